@@ -1,0 +1,1 @@
+//! A 2D game engine built round a fixed step.

@@ -1,0 +1,1 @@
+//! Sounds, and a mixer that fills a slice.

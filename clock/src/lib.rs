@@ -1,0 +1,1 @@
+//! A fixed-step game clock that is handed the time.

@@ -1,0 +1,1 @@
+//! Device events in, one snapshot a step out.

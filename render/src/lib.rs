@@ -1,0 +1,1 @@
+//! Views, cameras and draw lists as plain data, and a backend that draws them.

@@ -1,0 +1,1 @@
+//! 2D collision: shapes in, contacts out.

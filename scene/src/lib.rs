@@ -1,0 +1,1 @@
+//! Game objects stored by type and stepped in phases.

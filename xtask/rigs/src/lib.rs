@@ -1,0 +1,1 @@
+//! Real windows, sound and gamepads for tests, with no hardware.

@@ -1,0 +1,1 @@
+//! Runs, tests, lints and measures Bluetick.
