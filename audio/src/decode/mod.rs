@@ -1,0 +1,111 @@
+//! Sound files, through symphonia.
+
+mod reader;
+mod stream;
+
+pub(crate) use stream::Stream;
+
+use crate::AudioError;
+use crate::library::{Clip, Samples, check_length};
+use reader::Reader;
+use std::fs::File;
+use std::io::{self, Cursor};
+use std::path::{self, Path, PathBuf};
+use std::sync::Arc;
+use symphonia::core::errors::Error;
+use symphonia::core::io::MediaSource;
+
+/// A sound file that can be opened any number of times.
+#[derive(Clone)]
+pub(crate) struct Encoded {
+    /// What errors call it.
+    name: String,
+    place: Place,
+}
+
+#[derive(Clone)]
+enum Place {
+    File(PathBuf),
+    Memory(Bytes),
+}
+
+#[derive(Clone)]
+struct Bytes(Arc<dyn AsRef<[u8]> + Send + Sync>);
+
+impl AsRef<[u8]> for Bytes {
+    fn as_ref(&self) -> &[u8] {
+        (*self.0).as_ref()
+    }
+}
+
+impl Encoded {
+    pub fn file(path: &Path) -> Result<Self, AudioError> {
+        // A stream is opened again when it plays, perhaps from another working directory.
+        let whole =
+            path::absolute(path).map_err(|cause| AudioError::Read { path: path.into(), cause })?;
+        Ok(Self { name: path.display().to_string(), place: Place::File(whole) })
+    }
+
+    pub fn bytes(name: &str, bytes: Arc<dyn AsRef<[u8]> + Send + Sync>) -> Self {
+        Self { name: name.into(), place: Place::Memory(Bytes(bytes)) }
+    }
+
+    pub fn load(self) -> Result<Clip, AudioError> {
+        let mut reader = Reader::open(&self)?;
+        let rate = reader.rate();
+        check_length(&self.name, rate, reader.stated_frames().unwrap_or(0))?;
+        let mut frames = Vec::new();
+        while reader.decode_into(&mut frames)? {
+            check_length(&self.name, rate, frames.len() as u64)?;
+        }
+        reader.check_whole(frames.len() as u64)?;
+        Clip::whole(&self.name, rate, frames.into())
+    }
+
+    pub fn stream(self) -> Result<Clip, AudioError> {
+        // Steps need the true length, and not every header has it. Going through the packets
+        // without decoding them is quick, and finds most damage too.
+        let mut reader = Reader::open(&self)?;
+        let frames = reader.count_frames()?;
+        reader.check_whole(frames)?;
+        Clip::new(&self.name, reader.rate(), frames, Samples::Streamed(self.clone()))
+    }
+
+    fn open(&self) -> Result<Box<dyn MediaSource>, AudioError> {
+        let open_file = |path| {
+            let file = File::open(path)?;
+            if file.metadata()?.is_dir() {
+                Err(io::ErrorKind::IsADirectory.into())
+            } else {
+                Ok(file)
+            }
+        };
+        Ok(match &self.place {
+            Place::File(path) => Box::new(open_file(path).map_err(|cause| self.unreadable(cause))?),
+            Place::Memory(bytes) => Box::new(Cursor::new(bytes.clone())),
+        })
+    }
+
+    fn explain(&self, error: Error) -> AudioError {
+        match error {
+            Error::IoError(cause) if cause.raw_os_error().is_some() => self.unreadable(cause),
+            Error::IoError(_) => self.damaged("it is cut short"),
+            Error::Unsupported(cause) | Error::LimitError(cause) => self.unsupported(cause),
+            Error::ResetRequired => self.unsupported("it is several sounds joined end to end"),
+            Error::DecodeError(cause) => self.damaged(cause),
+            other => self.damaged(other.to_string()),
+        }
+    }
+
+    fn unreadable(&self, cause: io::Error) -> AudioError {
+        AudioError::Read { path: self.name.clone().into(), cause }
+    }
+
+    fn damaged(&self, cause: impl Into<String>) -> AudioError {
+        AudioError::Damaged { name: self.name.clone(), cause: cause.into() }
+    }
+
+    fn unsupported(&self, cause: impl Into<String>) -> AudioError {
+        AudioError::Unsupported { name: self.name.clone(), cause: cause.into() }
+    }
+}

@@ -1,0 +1,136 @@
+use super::Encoded;
+use crate::AudioError;
+use crate::sound::{Frame, check_rate, frames};
+use symphonia::core::codecs::audio::well_known::CODEC_ID_MP3;
+use symphonia::core::codecs::audio::{AudioDecoder, AudioDecoderOptions};
+use symphonia::core::formats::probe::Hint;
+use symphonia::core::formats::{FormatReader, SeekMode, SeekTo, Track, TrackType};
+use symphonia::core::io::MediaSourceStream;
+use symphonia::core::packet::Packet;
+use symphonia::core::units::Timestamp;
+
+/// Frames that are decoded and thrown away after a seek, as Vorbis and MP3 packets depend on the
+/// ones before them.
+const RUN_UP: u64 = 16_384;
+
+/// An open sound file.
+pub(super) struct Reader<'a> {
+    encoded: &'a Encoded,
+    format: Box<dyn FormatReader>,
+    decoder: Box<dyn AudioDecoder>,
+    track: Track,
+    rate: u32,
+    /// False for an MP3 with no encoder's header. Its length may be a guess, which symphonia
+    /// would trim it to.
+    knows_length: bool,
+    /// After a seek, the time of the first frame that is wanted.
+    wanted_from: Option<i64>,
+    samples: Vec<f32>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn open(encoded: &'a Encoded) -> Result<Self, AudioError> {
+        let source = MediaSourceStream::new(encoded.open()?, Default::default());
+        let format = symphonia::default::get_probe()
+            .probe(&Hint::new(), source, Default::default(), Default::default())
+            .map_err(|error| encoded.explain(error))?;
+        let no_sound = || encoded.unsupported("it has no sound in a known codec");
+        let track = format.default_track(TrackType::Audio).ok_or_else(no_sound)?.clone();
+        let params =
+            track.codec_params.as_ref().and_then(|all| all.audio()).ok_or_else(no_sound)?;
+
+        let rate = params.sample_rate.unwrap_or(0);
+        check_rate(&encoded.name, rate)?;
+        let channels = params.channels.as_ref().map_or(0, |channels| channels.count());
+        if !matches!(channels, 1 | 2) {
+            return Err(encoded.unsupported(format!("it has {channels} channels")));
+        }
+
+        let knows_length = params.codec != CODEC_ID_MP3 || track.delay.is_some();
+        let decoder = symphonia::default::get_codecs()
+            .make_audio_decoder(params, &AudioDecoderOptions::default().gapless(knows_length))
+            .map_err(|error| encoded.explain(error))?;
+        let samples = Vec::new();
+        Ok(Self { encoded, format, decoder, track, rate, knows_length, wanted_from: None, samples })
+    }
+
+    /// Opens the file so that the first frame decoded is number `first`.
+    pub fn open_at(encoded: &'a Encoded, first: u64) -> Result<Self, AudioError> {
+        let mut reader = Self::open(encoded)?;
+        let time_of = |frame| reader.track.start_ts.get().max(0).saturating_add_unsigned(frame);
+        let wanted_from = (first > 0).then(|| time_of(first));
+        if first > RUN_UP {
+            let ts = Timestamp::new(time_of(first - RUN_UP));
+            let to = SeekTo::Timestamp { ts, track_id: reader.track.id };
+            if reader.format.seek(SeekMode::Accurate, to).is_err() {
+                // Past a guessed length, the only way there is from the start.
+                reader = Self::open(encoded)?;
+            }
+        }
+        Ok(Self { wanted_from, ..reader })
+    }
+
+    pub fn rate(&self) -> u32 {
+        self.rate
+    }
+
+    pub fn stated_frames(&self) -> Option<u64> {
+        self.track.num_frames.filter(|_| self.knows_length)
+    }
+
+    /// Damaged packets are passed over in silence, and only show as frames that are missing.
+    pub fn check_whole(&self, found: u64) -> Result<(), AudioError> {
+        match self.stated_frames() {
+            Some(stated) if found < stated => {
+                Err(self.encoded.damaged(format!("only {found} of its {stated} frames are there")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Reads to the end, decoding nothing.
+    pub fn count_frames(&mut self) -> Result<u64, AudioError> {
+        let mut count = 0;
+        while let Some(packet) = self.next_packet()? {
+            count += self.frames_in(&packet);
+        }
+        Ok(count)
+    }
+
+    /// Appends the next packet's frames, which may be none. Returns false at the end.
+    pub fn decode_into(&mut self, out: &mut Vec<Frame>) -> Result<bool, AudioError> {
+        let Some(packet) = self.next_packet()? else { return Ok(false) };
+        let start = packet.pts.saturating_add(packet.trim_start).get();
+        let end = start.saturating_add_unsigned(self.frames_in(&packet));
+        let wanted = self.wanted_from.map_or(i64::MAX, |from| end.saturating_sub(from));
+        if wanted < -(RUN_UP as i64) {
+            return Ok(true);
+        }
+
+        let decoded = match self.decoder.decode(&packet) {
+            Ok(decoded) => decoded,
+            Err(_) if wanted <= 0 => return Ok(true),
+            Err(error) => return Err(self.encoded.explain(error)),
+        };
+        if wanted > 0 {
+            self.wanted_from = None;
+            decoded.copy_to_vec_interleaved(&mut self.samples);
+            let early = decoded.frames().saturating_sub(wanted.try_into().unwrap_or(usize::MAX));
+            out.extend(frames(&self.samples, decoded.num_planes()).skip(early));
+        }
+        Ok(true)
+    }
+
+    fn frames_in(&self, packet: &Packet) -> u64 {
+        packet.dur.get() + if self.knows_length { 0 } else { packet.trim_end.get() }
+    }
+
+    fn next_packet(&mut self) -> Result<Option<Packet>, AudioError> {
+        loop {
+            match self.format.next_packet().map_err(|error| self.encoded.explain(error))? {
+                Some(packet) if packet.track_id != self.track.id => {}
+                packet => return Ok(packet),
+            }
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! Keeps a mixer in step with the game.
+//!
+//! The link remembers what it told the mixer, and after each step sends the difference from what
+//! should now be heard. That one rule covers a full queue, a rollback and a newly opened device.
+
+use crate::library::Library;
+use crate::mixer::{CHANNELS, Command, Controls, Source};
+use crate::voice::Playhead;
+use crate::{Audio, AudioState};
+use rtrb::{Consumer, Producer};
+use std::sync::{Mutex, mpsc::Receiver};
+
+/// Seconds that a voice may be out of place after a jump in the game's time before it is
+/// restarted. A short rollback is better left unheard.
+const TOLERANCE: f64 = 0.2;
+
+/// What decides how the game is heard, apart from the game itself.
+#[derive(Default)]
+pub(crate) struct Listener {
+    pub silenced: bool,
+    pub held: bool,
+    /// The game's time has moved in a way that the mixer has not been told of.
+    pub jumped: bool,
+}
+
+/// The link to the current mixer, and the way that its successors arrive.
+#[derive(Default)]
+pub(crate) struct Connection(
+    // Never locked, only borrowed mutably: it is here to make the queues' ends `Sync`.
+    Mutex<(Option<Link>, Option<Receiver<Link>>)>,
+);
+
+impl Connection {
+    pub fn new(link: Option<Link>, successors: Option<Receiver<Link>>) -> Self {
+        Self(Mutex::new((link, successors)))
+    }
+
+    pub fn link(&mut self) -> Option<&mut Link> {
+        let (link, successors) = self.0.get_mut().ok()?;
+        if let Some(newest) = successors.as_ref().and_then(|links| links.try_iter().last()) {
+            *link = Some(newest);
+        }
+        link.take_if(|link| link.commands.is_abandoned());
+        link.as_mut()
+    }
+}
+
+/// A voice that the mixer was told to play.
+struct Sent {
+    playhead: Playhead,
+    controls: Controls,
+    /// `None` once the mixer has finished with it.
+    channel: Option<usize>,
+    /// The steps take it to its last sample. The mixer runs a little behind, and must be left to
+    /// get there too.
+    runs_out: bool,
+}
+
+pub(crate) struct Link {
+    commands: Producer<Command>,
+    /// Channels that have finished, each with the memory that the mixer must not free.
+    finished: Consumer<(usize, Source)>,
+    free_channels: Vec<usize>,
+    sent: Vec<Sent>,
+    batch: Vec<Command>,
+}
+
+impl Link {
+    pub fn new(commands: Producer<Command>, finished: Consumer<(usize, Source)>) -> Self {
+        Self {
+            commands,
+            finished,
+            free_channels: (0..CHANNELS).rev().collect(),
+            sent: Vec::with_capacity(CHANNELS + Audio::MAX_VOICES),
+            batch: Vec::with_capacity(CHANNELS + Audio::MAX_VOICES),
+        }
+    }
+
+    /// Brings the mixer to `state`, which is about to move on by `step` seconds.
+    pub fn send(
+        &mut self,
+        state: &AudioState,
+        library: &Library,
+        listener: &mut Listener,
+        step: f64,
+    ) {
+        self.reclaim_channels();
+        if self.commands.slots() < self.sent.len() + state.voices.len() {
+            // The mixer has stalled. It can catch up in one go when it is back.
+            listener.jumped = true;
+            return;
+        }
+        let known = self.revise(state, listener, step);
+        if !listener.silenced {
+            for (playhead, _) in state.voices.iter().zip(known).filter(|(_, known)| !known) {
+                self.start(playhead, controls(playhead, state, listener), library, step);
+            }
+        }
+        listener.jumped = false;
+
+        // One commit, so that the mixer sees all of a step or none of it.
+        if let Ok(chunk) = self.commands.write_chunk_uninit(self.batch.len()) {
+            chunk.fill_from_iter(self.batch.drain(..));
+        }
+    }
+
+    fn reclaim_channels(&mut self) {
+        while let Ok((channel, _source)) = self.finished.pop() {
+            self.free_channels.push(channel);
+            if let Some(sent) = self.sent.iter_mut().find(|sent| sent.channel == Some(channel)) {
+                sent.channel = None;
+            }
+        }
+    }
+
+    /// Changes or stops what was sent before. Returns which of the state's voices that covers.
+    fn revise(
+        &mut self,
+        state: &AudioState,
+        listener: &Listener,
+        step: f64,
+    ) -> [bool; Audio::MAX_VOICES] {
+        let mut known = [false; Audio::MAX_VOICES];
+        self.sent.retain_mut(|sent| {
+            let index = state.index_of(sent.playhead.voice);
+            let keep = match index {
+                _ if listener.silenced => false,
+                Some(index) if sent.continues_as(&state.voices[index], listener) => {
+                    known[index] = true;
+                    sent.playhead = state.voices[index];
+                    sent.runs_out = sent.playhead.runs_out_within(step);
+                    true
+                }
+                Some(_) => false,
+                None => sent.runs_out && sent.channel.is_some(),
+            };
+            let Some(channel) = sent.channel else { return keep };
+            let controls = controls(&sent.playhead, state, listener);
+            if !keep {
+                self.batch.push(Command::Stop { channel });
+            } else if controls != sent.controls {
+                sent.controls = controls;
+                self.batch.push(Command::Change { channel, controls, age: sent.playhead.age });
+            }
+            keep
+        });
+        known
+    }
+
+    fn start(&mut self, playhead: &Playhead, controls: Controls, library: &Library, step: f64) {
+        let Some(clip) = library.clip(playhead.sound) else { return };
+        let Some(channel) = self.free_channels.pop() else { return };
+        let first =
+            ((playhead.position * f64::from(clip.rate)).round() as u64).min(clip.frames - 1);
+        self.batch.push(Command::Start {
+            channel,
+            source: Source::new(clip, first, playhead.looping),
+            rate: clip.rate,
+            controls,
+            age: playhead.age,
+            midway: first > 0,
+        });
+        let runs_out = playhead.runs_out_within(step);
+        self.sent.push(Sent { playhead: *playhead, controls, channel: Some(channel), runs_out });
+    }
+}
+
+impl Sent {
+    /// After a rollback, the same handle can belong to another sound or another place in it.
+    fn continues_as(&self, now: &Playhead, listener: &Listener) -> bool {
+        let before = &self.playhead;
+        let apart = (now.position - before.position).abs();
+        let apart = if now.looping { apart.min(now.length - apart) } else { apart };
+        (before.sound, before.looping) == (now.sound, now.looping)
+            && (!listener.jumped || apart <= TOLERANCE * f64::from(now.pitch))
+    }
+}
+
+fn controls(playhead: &Playhead, state: &AudioState, listener: &Listener) -> Controls {
+    let bus = state.bus(playhead.bus);
+    let volume = if state.muted { 0.0 } else { state.master_volume * bus.volume };
+    Controls {
+        fade: playhead.fade,
+        gains: [1.0 - playhead.pan, 1.0 + playhead.pan].map(|power| power.sqrt() * volume),
+        pitch: playhead.pitch,
+        paused: playhead.paused || bus.paused || listener.held,
+    }
+}

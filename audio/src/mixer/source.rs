@@ -1,0 +1,94 @@
+use crate::library::{Clip, Samples};
+use crate::sound::Frame;
+use std::sync::Arc;
+
+/// The frames of a sound from some point on: round and round for a loop, or else followed by
+/// silence.
+pub(crate) enum Source {
+    Whole {
+        frames: Arc<[Frame]>,
+        current: usize,
+        looping: bool,
+    },
+    #[cfg(feature = "decode")]
+    Streamed(crate::decode::Stream),
+}
+
+#[cfg_attr(not(feature = "decode"), expect(unused_variables, reason = "only streams can be late"))]
+impl Source {
+    pub fn new(clip: &Clip, first: u64, looping: bool) -> Self {
+        match &clip.samples {
+            Samples::Whole(frames) => {
+                Self::Whole { frames: frames.clone(), current: first as usize, looping }
+            }
+            #[cfg(feature = "decode")]
+            Samples::Streamed(encoded) => {
+                Self::Streamed(crate::decode::Stream::start(encoded, clip.rate, first, looping))
+            }
+        }
+    }
+
+    /// As many frames as `scratch` holds, starting with the one before the current frame.
+    pub fn window<'a>(&'a mut self, scratch: &'a mut [Frame], wait: bool) -> &'a [Frame] {
+        match self {
+            Self::Whole { frames, current, looping } => {
+                let inside =
+                    current.checked_sub(1).and_then(|at| frames.get(at..at + scratch.len()));
+                inside.unwrap_or_else(|| copy_over_ends(frames, *current, *looping, scratch))
+            }
+            #[cfg(feature = "decode")]
+            Self::Streamed(stream) => stream.window(scratch, wait),
+        }
+    }
+
+    pub fn advance(&mut self, count: usize) {
+        match self {
+            Self::Whole { frames, current, looping } => {
+                *current += count;
+                if *looping && *current >= frames.len() {
+                    *current %= frames.len();
+                }
+            }
+            #[cfg(feature = "decode")]
+            Self::Streamed(stream) => stream.advance(count),
+        }
+    }
+
+    /// Whether `count` frames can be had without waiting.
+    pub fn has_ready(&self, count: usize) -> bool {
+        match self {
+            Self::Whole { .. } => true,
+            #[cfg(feature = "decode")]
+            Self::Streamed(stream) => stream.has_ready(count),
+        }
+    }
+
+    /// Whether a window would hold nothing but silence.
+    pub fn is_over(&self) -> bool {
+        match self {
+            Self::Whole { frames, current, .. } => *current > frames.len(),
+            #[cfg(feature = "decode")]
+            Self::Streamed(stream) => stream.is_over(),
+        }
+    }
+}
+
+fn copy_over_ends<'a>(
+    frames: &[Frame],
+    current: usize,
+    looping: bool,
+    scratch: &'a mut [Frame],
+) -> &'a [Frame] {
+    scratch.fill([0.0; 2]);
+    if current > 0 || looping {
+        scratch[0] = frames[current.checked_sub(1).unwrap_or(frames.len() - 1)];
+    }
+    let (mut filled, mut next) = (1, &frames[current..]);
+    while filled < scratch.len() && !next.is_empty() {
+        let count = next.len().min(scratch.len() - filled);
+        scratch[filled..][..count].copy_from_slice(&next[..count]);
+        filled += count;
+        next = if looping { frames } else { &[] };
+    }
+    scratch
+}

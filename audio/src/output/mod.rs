@@ -1,0 +1,62 @@
+mod device;
+mod watcher;
+
+use crate::Audio;
+use crate::link::Connection;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, mpsc};
+use std::time::Duration;
+
+/// Plays an [`Audio`] on the system's default sound device, until it is dropped.
+///
+/// The device is opened, watched and closed on another thread, so nothing here waits, not even
+/// dropping it. With no device, the game runs silent and one warning is logged. A device that
+/// vanishes, hangs or floods errors is let go, the default one is tried each second, and sounds go
+/// on from where the steps have taken them.
+///
+/// ```
+/// use bluetick_audio::{Audio, Output};
+///
+/// let mut audio = Audio::new();
+/// let _output = Output::open(&mut audio);
+/// ```
+#[derive(Debug)]
+#[must_use = "the sound stops when this is dropped"]
+pub struct Output {
+    flags: Arc<Flags>,
+}
+
+#[derive(Debug, Default)]
+struct Flags {
+    connected: AtomicBool,
+    closed: AtomicBool,
+}
+
+impl Output {
+    /// Starts playing `audio`, in place of any earlier mixer or output, with a 20 ms buffer.
+    pub fn open(audio: &mut Audio) -> Self {
+        Self::open_with_buffer(audio, Duration::from_millis(20))
+    }
+
+    /// Like [`open`](Self::open), asking the device to take this much sound at a time, from 1 to
+    /// 100 ms. Less is heard sooner, and more survives a busier machine.
+    pub fn open_with_buffer(audio: &mut Audio, buffer: Duration) -> Self {
+        let buffer = buffer.clamp(Duration::from_millis(1), Duration::from_millis(100));
+        let (send_link, links) = mpsc::channel();
+        audio.connection = Connection::new(None, Some(links));
+        let flags = Arc::<Flags>::default();
+        watcher::start(move || device::open(buffer), send_link, flags.clone());
+        Self { flags }
+    }
+
+    /// Whether a device is taking sound. This differs from run to run, so keep it out of steps.
+    pub fn is_connected(&self) -> bool {
+        self.flags.connected.load(Ordering::Acquire)
+    }
+}
+
+impl Drop for Output {
+    fn drop(&mut self) {
+        self.flags.closed.store(true, Ordering::Relaxed);
+    }
+}

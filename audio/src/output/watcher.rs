@@ -1,0 +1,141 @@
+//! Keeps a device open, on threads of its own.
+//!
+//! Closing a hung device can block for ever. So a thread that loses its device hands the job to a
+//! new thread first, and only then closes it.
+
+use super::Flags;
+use crate::link::Link;
+use std::error::Error;
+use std::sync::atomic::Ordering::{Relaxed, Release};
+use std::sync::atomic::{AtomicBool, AtomicU32};
+use std::sync::{Arc, mpsc::Sender};
+use std::thread;
+use std::time::Duration;
+
+/// How often a device is looked at, before and after it first calls back.
+const FIRST_LOOKS: Duration = Duration::from_millis(2);
+const LOOKS: Duration = Duration::from_millis(50);
+
+/// How long a device may go without calling back. Some are slow to wake, hence the longer start.
+const PATIENCE_AT_START: Duration = Duration::from_secs(3);
+const PATIENCE: Duration = Duration::from_secs(1);
+const PATIENCE_WITH_ERRORS: Duration = Duration::from_millis(300);
+
+const RETRY: Duration = Duration::from_secs(1);
+
+/// Time for the last ramps to be played before a device is closed.
+const DYING_AWAY: Duration = Duration::from_millis(300);
+
+/// A bound on the threads that devices which never close can use up.
+const MAX_THREADS: usize = 8;
+
+/// What a device's callbacks and its watcher tell each other.
+#[derive(Default)]
+pub(super) struct Signals {
+    pub callbacks: AtomicU32,
+    pub errors_in_a_row: AtomicU32,
+    pub closing: AtomicBool,
+}
+
+/// A device that plays until `stream` is dropped.
+pub(super) struct Opened<S> {
+    pub stream: S,
+    pub link: Link,
+    pub signals: Arc<Signals>,
+}
+
+struct Watcher<F> {
+    open: F,
+    links: Sender<Link>,
+    flags: Arc<Flags>,
+    /// The silence has been warned of, and no device has played since.
+    warned: AtomicBool,
+}
+
+pub(super) fn start<F, S>(open: F, links: Sender<Link>, flags: Arc<Flags>)
+where
+    F: Fn() -> Result<Opened<S>, Box<dyn Error>> + Send + Sync + 'static,
+{
+    let watcher = Arc::new(Watcher { open, links, flags, warned: AtomicBool::new(false) });
+    if let Err(error) = watcher.spawn() {
+        watcher.warn(&format!("cannot start a thread: {error}"));
+    }
+}
+
+impl<F, S> Watcher<F>
+where
+    F: Fn() -> Result<Opened<S>, Box<dyn Error>> + Send + Sync + 'static,
+{
+    fn spawn(self: &Arc<Self>) -> std::io::Result<()> {
+        let watcher = self.clone();
+        thread::Builder::new().name("sound device".into()).spawn(move || watcher.run()).map(drop)
+    }
+
+    fn run(self: Arc<Self>) {
+        while !self.is_closed() {
+            match (self.open)() {
+                Ok(Opened { stream: _stream, link, signals }) => {
+                    self.watch(link, &signals);
+                    self.flags.connected.store(false, Release);
+                    // A hung device that wakes must not play beside its successor.
+                    signals.closing.store(true, Relaxed);
+                    if self.is_closed() {
+                        return thread::sleep(DYING_AWAY);
+                    }
+                    self.warn("the device has stopped");
+                    if Arc::strong_count(&self) < MAX_THREADS && self.spawn().is_ok() {
+                        return;
+                    }
+                }
+                Err(error) => {
+                    self.warn(&error.to_string());
+                    thread::sleep(RETRY);
+                }
+            }
+        }
+    }
+
+    /// Returns when the device is lost or the output is closed.
+    ///
+    /// A healthy device can report errors by the thousand, so it is judged by its callbacks. Time
+    /// is counted in looks, so that a program that was suspended does not blame its device.
+    fn watch(&self, link: Link, signals: &Signals) {
+        let mut link = Some(link);
+        let (mut callbacks, mut quiet) = (0, Duration::ZERO);
+        while !self.is_closed() {
+            let (look, patience) = match link {
+                Some(_) => (FIRST_LOOKS, PATIENCE_AT_START),
+                None if signals.errors_in_a_row.load(Relaxed) > 0 => (LOOKS, PATIENCE_WITH_ERRORS),
+                None => (LOOKS, PATIENCE),
+            };
+            if quiet >= patience {
+                return;
+            }
+            thread::sleep(look);
+            quiet += look;
+
+            let count = signals.callbacks.load(Relaxed);
+            if count != callbacks {
+                (callbacks, quiet) = (count, Duration::ZERO);
+                // Handed over only now, or the game's commands would grow stale in the queue.
+                if let Some(link) = link.take() {
+                    _ = self.links.send(link);
+                    self.flags.connected.store(true, Release);
+                    if self.warned.swap(false, Relaxed) {
+                        log::info!("the sound is back");
+                    }
+                }
+            }
+        }
+    }
+
+    fn is_closed(&self) -> bool {
+        self.flags.closed.load(Relaxed)
+    }
+
+    fn warn(&self, cause: &str) {
+        if !self.warned.swap(true, Relaxed) {
+            log::warn!("no sound until a device can be opened: {cause}");
+        }
+    }
+}

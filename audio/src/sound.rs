@@ -1,0 +1,89 @@
+use crate::{AudioError, Bus, Playback};
+use const_fnv1a_hash::fnv1a_hash_str_64;
+use serde::{Deserialize, Serialize};
+use std::{fmt, time::Duration};
+
+/// A handle to a sound: a hash of its name, the same in every run and on every machine.
+///
+/// ```
+/// use bluetick_audio::{Audio, Sound};
+///
+/// const CLICK: Sound = Sound::named("click");
+///
+/// let mut audio = Audio::new();
+/// audio.load_samples("click", 48_000, 1, &[0.8, -0.8, 0.4, -0.4])?;
+/// audio.play(CLICK);
+/// audio.play(CLICK.volume(0.5).pan(-0.3));
+/// # Ok::<(), bluetick_audio::AudioError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Sound(u64);
+
+impl Sound {
+    /// The handle of the sound that is, or will be, loaded under this name.
+    pub const fn named(name: &str) -> Self {
+        Self(fnv1a_hash_str_64(name))
+    }
+
+    /// This sound at another [volume](Playback::volume).
+    pub const fn volume(self, volume: f32) -> Playback {
+        Playback::new(self).volume(volume)
+    }
+
+    /// This sound at another [pitch](Playback::pitch).
+    pub const fn pitch(self, pitch: f32) -> Playback {
+        Playback::new(self).pitch(pitch)
+    }
+
+    /// This sound [panned](Playback::pan) to one side.
+    pub const fn pan(self, pan: f32) -> Playback {
+        Playback::new(self).pan(pan)
+    }
+
+    /// This sound, [looping](Playback::looping).
+    pub const fn looping(self) -> Playback {
+        Playback::new(self).looping()
+    }
+
+    /// This sound on another [bus](Playback::bus).
+    pub const fn bus(self, bus: Bus) -> Playback {
+        Playback::new(self).bus(bus)
+    }
+
+    /// This sound from an [offset](Playback::offset).
+    pub const fn offset(self, offset: Duration) -> Playback {
+        Playback::new(self).offset(offset)
+    }
+
+    /// This sound, [fading in](Playback::fade_in).
+    pub const fn fade_in(self, time: Duration) -> Playback {
+        Playback::new(self).fade_in(time)
+    }
+}
+
+impl fmt::Debug for Sound {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Sound({:016x})", self.0)
+    }
+}
+
+/// A left and a right sample.
+pub(crate) type Frame = [f32; 2];
+
+pub(crate) const MAX_RATE: u32 = 768_000;
+
+pub(crate) fn check_rate(name: &str, rate: u32) -> Result<(), AudioError> {
+    match rate {
+        1..=MAX_RATE => Ok(()),
+        _ => Err(AudioError::Rate { name: name.into(), rate }),
+    }
+}
+
+/// Turns interleaved mono or stereo samples into frames.
+///
+/// Every sample comes in through here, so the mixer never meets one that is not finite or that
+/// could overflow a sum.
+pub(crate) fn frames(samples: &[f32], channels: usize) -> impl Iterator<Item = Frame> {
+    let tame = |sample: f32| if sample.is_finite() { sample.clamp(-16.0, 16.0) } else { 0.0 };
+    samples.chunks_exact(channels).map(move |frame| [frame[0], frame[channels - 1]].map(tame))
+}
