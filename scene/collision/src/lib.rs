@@ -1,1 +1,45 @@
 //! 2D collision: shapes in, contacts out.
+//!
+//! Put [`Body`] values in a [`Space`], move them, and ask for [`Contact`]s. The space also answers
+//! point, area and ray queries, and moves characters through a level. Every result, and its order,
+//! is the same on every platform and with any number of threads.
+//!
+//! ```
+//! use bluetick_collision::{Body, Space, Vec2};
+//!
+//! let mut space = Space::new();
+//! let ball = space.insert(Body::circle(5.0), Vec2::ZERO, 0.0, 1)?;
+//! space.insert(Body::rect(Vec2::new(100.0, 10.0)).fixed(), Vec2::new(0.0, 20.0), 0.0, 2)?;
+//!
+//! let mut contacts = Vec::new();
+//! space.set_position(ball, Vec2::new(0.0, 12.0));
+//! space.find_contacts(&mut contacts);
+//! assert_eq!(contacts[0].tags(), (1, 2));
+//! assert_eq!((contacts[0].normal(), contacts[0].depth()), (Vec2::Y, 2.0));
+//! # Ok::<(), bluetick_collision::CollisionError>(())
+//! ```
+
+mod aabb;
+mod body;
+mod broad;
+mod contact;
+mod error;
+mod hull;
+mod index;
+mod narrow;
+mod outline;
+mod pool;
+mod query;
+mod record;
+mod separate;
+mod slide;
+mod space;
+mod tree;
+
+pub use body::Body;
+pub use contact::Contact;
+pub use error::CollisionError;
+pub use glam::Vec2;
+pub use query::{Filter, Found, RayHit};
+pub use slide::{Slide, SlideOptions};
+pub use space::{BodyId, Space};

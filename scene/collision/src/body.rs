@@ -1,0 +1,170 @@
+use crate::CollisionError;
+use crate::outline::Outline;
+use crate::record::{FIXED, Kind, SENSOR, SWEPT};
+use glam::Vec2;
+
+/// A shape, and the rules for what it meets.
+///
+/// Shapes are centred on the body's position, or given relative to it. Building one never fails:
+/// a fault is given by [`check`](Self::check), and when the body is put in a space.
+///
+/// ```
+/// use bluetick_collision::{Body, Vec2};
+///
+/// const SHOTS: u32 = 1 << 1;
+/// let shot = Body::circle(2.0).layers(SHOTS).mask(!SHOTS).swept();
+/// let ledge = Body::rect(Vec2::new(64.0, 8.0)).fixed().one_way(Vec2::NEG_Y);
+/// assert!(shot.check().is_ok() && ledge.check().is_ok());
+/// assert!(Body::circle(-1.0).check().is_err());
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub struct Body {
+    pub(crate) kind: Kind,
+    pub(crate) half: Vec2,
+    pub(crate) radius: f32,
+    pub(crate) outline: Option<Outline>,
+    pub(crate) offset: Vec2,
+    pub(crate) layers: u32,
+    pub(crate) mask: u32,
+    pub(crate) flags: u8,
+    pub(crate) one_way: Option<Vec2>,
+    pub(crate) fault: Option<CollisionError>,
+}
+
+impl Body {
+    /// The most points that a polygon may have.
+    pub const MAX_POINTS: usize = 16;
+
+    #[inline]
+    fn new(kind: Kind, half: Vec2, radius: f32) -> Self {
+        Self {
+            kind,
+            half,
+            radius,
+            outline: None,
+            offset: Vec2::ZERO,
+            layers: 1,
+            mask: u32::MAX,
+            flags: 0,
+            one_way: None,
+            fault: None,
+        }
+    }
+
+    /// A circle.
+    #[inline]
+    pub fn circle(radius: f32) -> Self {
+        Self::new(Kind::Circle, Vec2::ZERO, radius)
+    }
+
+    /// A box of this full width and height that stays upright, whatever the body's rotation.
+    #[inline]
+    pub fn rect(size: Vec2) -> Self {
+        Self::new(Kind::Rect, size * 0.5, 0.0)
+    }
+
+    /// A box of this full width and height that turns with the body.
+    #[inline]
+    pub fn rotating_rect(size: Vec2) -> Self {
+        Self::new(Kind::RotatingRect, size * 0.5, 0.0)
+    }
+
+    /// Everything within `radius` of the line between two points.
+    pub fn capsule(from: Vec2, to: Vec2, radius: f32) -> Self {
+        let finite = from.is_finite() && to.is_finite();
+        Self {
+            outline: Some(Outline::segment(from, to)),
+            fault: (!finite).then_some(CollisionError::NotFinite("capsule")),
+            ..Self::new(Kind::Outline, Vec2::ZERO, radius)
+        }
+    }
+
+    /// A convex polygon of up to [`MAX_POINTS`](Self::MAX_POINTS) points, in order either way
+    /// round. The first may be repeated at the end.
+    pub fn polygon(points: &[Vec2]) -> Self {
+        let outline = Outline::polygon(points);
+        Self {
+            outline: outline.ok(),
+            fault: outline.err(),
+            ..Self::new(Kind::Outline, Vec2::ZERO, 0.0)
+        }
+    }
+
+    /// Shifts the shape from the body's position. The offset turns with the body, except that of
+    /// a [`rect`](Self::rect).
+    #[inline]
+    pub fn offset(self, offset: Vec2) -> Self {
+        Self { offset, ..self }
+    }
+
+    /// The layers that the body is on, one a bit. The default is the first, `1`.
+    #[inline]
+    pub fn layers(self, layers: u32) -> Self {
+        Self { layers, ..self }
+    }
+
+    /// The layers that the body meets; all of them by default. Two bodies meet only if each is on
+    /// a layer in the other's mask.
+    #[inline]
+    pub fn mask(self, mask: u32) -> Self {
+        Self { mask, ..self }
+    }
+
+    /// Makes the body report contacts, but never block or be pushed apart from another.
+    #[inline]
+    pub fn sensor(self) -> Self {
+        Self { flags: self.flags | SENSOR, ..self }
+    }
+
+    /// Makes the body part of the level. It costs nothing while it stays put, may still be moved,
+    /// and is never paired with another fixed body. Unless a sensor, it is solid to characters.
+    #[inline]
+    pub fn fixed(self) -> Self {
+        Self { flags: self.flags | FIXED, ..self }
+    }
+
+    /// Makes the body meet everything on the straight line from where it was at the last
+    /// [`settle`](crate::Space::settle), so that it cannot jump over anything. Turning is not
+    /// swept, and nor is a fixed body.
+    #[inline]
+    pub fn swept(self) -> Self {
+        Self { flags: self.flags | SWEPT, ..self }
+    }
+
+    /// Makes the body solid only on the side that faces `direction` in the world: `Vec2::NEG_Y`
+    /// for a platform to jump up through and land on.
+    ///
+    /// This applies to sliding, separating, sweeps and rays. Overlaps are still reported.
+    #[inline]
+    pub fn one_way(self, direction: Vec2) -> Self {
+        Self { one_way: Some(direction), ..self }
+    }
+
+    /// Says what is wrong with the body, if anything.
+    #[inline]
+    pub fn check(&self) -> Result<(), CollisionError> {
+        let direction = self.one_way.unwrap_or(Vec2::X);
+        Err(match self.fault {
+            Some(fault) => fault,
+            None if !self.radius.is_finite() => CollisionError::NotFinite("radius"),
+            None if !self.half.is_finite() => CollisionError::NotFinite("size"),
+            None if !self.offset.is_finite() => CollisionError::NotFinite("offset"),
+            None if !direction.is_finite() => CollisionError::NotFinite("one-way direction"),
+            None if self.radius < 0.0 => CollisionError::NegativeRadius(self.radius),
+            None if self.half.min_element() < 0.0 => CollisionError::NegativeSize(self.half * 2.0),
+            None if direction == Vec2::ZERO => CollisionError::NoDirection,
+            None => return Ok(()),
+        })
+    }
+
+    /// Whether the body is a [`sensor`](Self::sensor).
+    pub fn is_sensor(&self) -> bool {
+        self.flags & SENSOR != 0
+    }
+
+    /// Whether the body is [`fixed`](Self::fixed).
+    pub fn is_fixed(&self) -> bool {
+        self.flags & FIXED != 0
+    }
+}

@@ -1,0 +1,239 @@
+use crate::broad::Scratch;
+use crate::index::Index;
+use crate::record::{FIXED, INDEXED, NONE, REPORTED, Record, Records, SETTLED};
+use crate::{Body, CollisionError};
+use glam::Vec2;
+use std::fmt;
+
+/// Names a body in a [`Space`]. Once the body is removed, it finds nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct BodyId {
+    pub(crate) slot: u32,
+    pub(crate) generation: u32,
+}
+
+/// A set of bodies, each with a position and a rotation in radians. It has no bounds.
+///
+/// A tick moves bodies, calls [`find_contacts`](Self::find_contacts), responds, and ends with
+/// [`settle`](Self::settle). Given the id of a removed body, a getter gives `None` and a setter
+/// does nothing.
+///
+/// ```
+/// use bluetick_collision::{Body, Space, Vec2};
+///
+/// let mut space = Space::new();
+/// let shot = space.insert(Body::rect(Vec2::splat(2.0)).swept(), Vec2::ZERO, 0.0, 0)?;
+/// space.insert(Body::rect(Vec2::new(4.0, 99.0)).fixed(), Vec2::new(52.0, 0.0), 0.0, 0)?;
+///
+/// let mut contacts = Vec::new();
+/// space.set_position(shot, Vec2::new(100.0, 0.0));
+/// space.find_contacts(&mut contacts);
+/// space.settle();
+/// assert_eq!(contacts[0].fraction(), Some(0.49));
+/// # Ok::<(), bluetick_collision::CollisionError>(())
+/// ```
+#[derive(Default)]
+pub struct Space {
+    pub(crate) records: Records,
+    /// The slot of each rank, or `NONE` where the body has gone.
+    pub(crate) ranked: Vec<u32>,
+    pub(crate) moving: Index,
+    pub(crate) fixed: Index,
+    pub(crate) non_finite: Vec<u64>,
+    pub(crate) scratch: Scratch,
+}
+
+impl Space {
+    /// An empty space.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// How many bodies there are.
+    pub fn len(&self) -> usize {
+        self.records.slots.len()
+    }
+
+    /// Whether there are no bodies.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Adds a body. The tag is any number of yours, and comes back in contacts and queries.
+    /// Fails if [`Body::check`] does.
+    pub fn insert(
+        &mut self,
+        body: Body,
+        position: Vec2,
+        rotation: f32,
+        tag: u64,
+    ) -> Result<BodyId, CollisionError> {
+        body.check()?;
+        if self.ranked.len() >= 2 * self.len() + 16 {
+            self.close_ranks();
+        }
+        let mut record = self.records.describe(&body, position, rotation);
+        record.generation = self.records.slots.next_reused().map_or(0, |old| old.generation);
+        (record.tag, record.rank) = (tag, self.ranked.len() as u32);
+        let slot = self.records.slots.add(record);
+        self.ranked.push(slot);
+        self.with_index(slot, Index::add);
+        Ok(record.id(slot))
+    }
+
+    /// Removes a body, and says whether it was there.
+    pub fn remove(&mut self, id: BodyId) -> bool {
+        let Some(&Record { rank, .. }) = self.record(id) else { return false };
+        self.with_index(id.slot, Index::remove);
+        self.records.release_extra(id.slot);
+        self.records[id.slot].generation = id.generation.wrapping_add(1);
+        self.records.slots.release(id.slot);
+        self.ranked[rank as usize] = NONE;
+        true
+    }
+
+    /// A body's shape and rules.
+    pub fn body(&self, id: BodyId) -> Option<Body> {
+        Some(self.records.body(self.record(id)?))
+    }
+
+    /// Changes a body's shape and rules. It keeps its id, tag, place and turn in the order.
+    /// Fails, changing nothing, if [`Body::check`] does or the body has been removed.
+    pub fn set_body(&mut self, id: BodyId, body: Body) -> Result<(), CollisionError> {
+        body.check()?;
+        let old = *self.record(id).ok_or(CollisionError::Removed)?;
+        let start = self.records.start(&old);
+        self.with_index(id.slot, Index::remove);
+        self.records.release_extra(id.slot);
+        let mut new = self.records.describe(&body, old.position, old.rotation);
+        (new.tag, new.rank, new.generation) = (old.tag, old.rank, old.generation);
+        new.flags |= old.flags & REPORTED;
+        self.records[id.slot] = new;
+        if let Some(start) = start {
+            self.records.remember_start(id.slot, start);
+        }
+        self.with_index(id.slot, Index::add);
+        Ok(())
+    }
+
+    /// The tag that a body was inserted with.
+    #[inline]
+    pub fn tag(&self, id: BodyId) -> Option<u64> {
+        Some(self.record(id)?.tag)
+    }
+
+    /// Changes a body's tag.
+    #[inline]
+    pub fn set_tag(&mut self, id: BodyId, tag: u64) {
+        if let Some(record) = self.record_mut(id) {
+            record.tag = tag;
+        }
+    }
+
+    /// Where a body is.
+    #[inline]
+    pub fn position(&self, id: BodyId) -> Option<Vec2> {
+        Some(self.record(id)?.position)
+    }
+
+    /// Moves a body. A swept one meets whatever is on the way.
+    #[inline]
+    pub fn set_position(&mut self, id: BodyId, position: Vec2) {
+        let Some(record) = self.record_mut(id) else { return };
+        let old = std::mem::replace(&mut record.position, position);
+        if record.has(INDEXED | SETTLED) && old != position {
+            self.moved(id.slot, old);
+        }
+    }
+
+    /// Moves a body with no sweep: its next one starts here.
+    pub fn teleport(&mut self, id: BodyId, position: Vec2) {
+        if self.record(id).is_some() {
+            self.set_position(id, position);
+            self.records.forget_start(id.slot);
+        }
+    }
+
+    /// A body's rotation in radians, from x towards y.
+    #[inline]
+    pub fn rotation(&self, id: BodyId) -> Option<f32> {
+        Some(self.record(id)?.rotation)
+    }
+
+    /// Turns a body about its position.
+    #[inline]
+    pub fn set_rotation(&mut self, id: BodyId, rotation: f32) {
+        let Some(record) = self.record_mut(id) else { return };
+        let old = std::mem::replace(&mut record.rotation, rotation);
+        if record.has(INDEXED) && old != rotation {
+            self.with_index(id.slot, Index::moved);
+        }
+    }
+
+    /// The least and greatest corners of the upright box round a body. They are not finite if the
+    /// body's place is not.
+    #[inline]
+    pub fn bounds(&self, id: BodyId) -> Option<(Vec2, Vec2)> {
+        let bounds = self.records.bounds(self.record(id)?);
+        Some((bounds.min, bounds.max))
+    }
+
+    /// Ends a tick: the next sweeps start from where the bodies are now.
+    pub fn settle(&mut self) {
+        self.records.settle();
+    }
+
+    #[inline]
+    pub(crate) fn record(&self, id: BodyId) -> Option<&Record> {
+        self.records.slots.get(id.slot).filter(|record| record.generation == id.generation)
+    }
+
+    #[inline]
+    fn record_mut(&mut self, id: BodyId) -> Option<&mut Record> {
+        self.records.slots.get_mut(id.slot).filter(|record| record.generation == id.generation)
+    }
+
+    #[inline]
+    fn with_index(&mut self, slot: u32, change: impl FnOnce(&mut Index, &mut Records, u32)) {
+        let index = if self.records[slot].has(FIXED) { &mut self.fixed } else { &mut self.moving };
+        change(index, &mut self.records, slot);
+    }
+
+    #[inline(never)]
+    fn moved(&mut self, slot: u32, from: Vec2) {
+        self.records.remember_start(slot, from);
+        if self.records[slot].has(INDEXED) {
+            self.with_index(slot, Index::moved);
+        }
+    }
+
+    fn close_ranks(&mut self) {
+        self.ranked.retain(|&slot| slot != NONE);
+        for (rank, &slot) in self.ranked.iter().enumerate() {
+            self.records[slot].rank = rank as u32;
+        }
+    }
+}
+
+impl Clone for Space {
+    fn clone(&self) -> Self {
+        let mut copy = Self::new();
+        copy.clone_from(self);
+        copy
+    }
+
+    /// Reuses this space's memory.
+    fn clone_from(&mut self, source: &Self) {
+        self.records.copy_from(&source.records);
+        self.ranked.clone_from(&source.ranked);
+        self.moving.copy_from(&source.moving);
+        self.fixed.copy_from(&source.fixed);
+        self.non_finite.clone_from(&source.non_finite);
+    }
+}
+
+impl fmt::Debug for Space {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Space").field("len", &self.len()).finish_non_exhaustive()
+    }
+}
