@@ -1,0 +1,86 @@
+use std::path::PathBuf;
+
+/// Why an asset could not be loaded or a frame could not be drawn.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum RenderError {
+    /// No asset folder holds the file.
+    #[error("cannot find the asset \"{name}\"; tried:{}", lines(tried))]
+    #[non_exhaustive]
+    NotFound {
+        /// The name that was asked for.
+        name: String,
+        /// Every path that was tried, in order.
+        tried: Vec<PathBuf>,
+    },
+    /// A file could not be read.
+    #[error("cannot read {}: {cause}", path.display())]
+    #[non_exhaustive]
+    Read {
+        /// The file.
+        path: PathBuf,
+        /// What the operating system said.
+        cause: std::io::Error,
+    },
+    /// A picture could not be saved.
+    #[error("cannot write {}: {cause}", path.display())]
+    #[non_exhaustive]
+    Write {
+        /// The file.
+        path: PathBuf,
+        /// What went wrong.
+        cause: String,
+    },
+    /// A picture is damaged, or is not a PNG or JPEG.
+    #[error("cannot load the image {name}: {cause}")]
+    #[non_exhaustive]
+    BadImage {
+        /// The picture's path, or its name if it came from memory.
+        name: String,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// A picture is wider or taller than the limit.
+    #[error("the image {name} is {width}x{height} pixels, past the limit of {limit} a side")]
+    #[non_exhaustive]
+    ImageTooLarge {
+        /// The picture's path, or its name if it came from memory.
+        name: String,
+        /// Its width in pixels.
+        width: u32,
+        /// Its height in pixels.
+        height: u32,
+        /// The longest side allowed.
+        limit: u32,
+    },
+    /// A font is damaged, or is not a TTF or OTF.
+    #[error("cannot load the font {name}: {cause}")]
+    #[non_exhaustive]
+    BadFont {
+        /// The font's path, or its name if it came from memory.
+        name: String,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// The machine has no graphics adapter that can be used.
+    #[error(
+        "no graphics adapter was found ({cause}); install a Vulkan or OpenGL driver \
+         (on Linux, Mesa's also draws without a GPU)"
+    )]
+    #[non_exhaustive]
+    NoAdapter {
+        /// What was tried.
+        cause: String,
+    },
+    /// The graphics device or the window refused a request.
+    #[error("graphics failure: {cause}")]
+    #[non_exhaustive]
+    Graphics {
+        /// What the driver said.
+        cause: String,
+    },
+}
+
+fn lines(paths: &[PathBuf]) -> String {
+    paths.iter().map(|path| format!("\n  {}", path.display())).collect()
+}

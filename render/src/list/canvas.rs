@@ -1,0 +1,119 @@
+use std::ops::Range;
+
+use glam::{Affine2, Mat2, Vec2};
+
+use super::record::{Form, Mark, Run, Style};
+use crate::paint::Ink;
+use crate::{Paint, Rect};
+
+/// Records what is drawn on one layer of a [`DrawList`](crate::DrawList). Draw on it with the
+/// methods of [`Paint`].
+///
+/// ```
+/// use bluetick_render::{Color, DrawList, Paint, View, glam::Vec2};
+///
+/// let mut list = DrawList::new();
+/// let canvas = list.world(View::default());
+/// canvas.set_translation(Vec2::new(100.0, 50.0));
+/// canvas.circle(Vec2::ZERO, 16.0, Color::WHITE);
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Canvas {
+    transform: Affine2,
+    depth: f32,
+    visible: Rect,
+    pub(super) marks: Vec<Mark>,
+    pub(super) runs: Vec<Run>,
+    pub(super) points: Vec<Vec2>,
+    pub(super) strings: String,
+}
+
+impl Canvas {
+    /// What places the things drawn next in the world. A layer starts with the identity.
+    #[inline]
+    pub fn transform(&self) -> Affine2 {
+        self.transform
+    }
+
+    /// Replaces the transform.
+    #[inline]
+    pub fn set_transform(&mut self, transform: Affine2) {
+        self.transform = transform;
+    }
+
+    /// Replaces the transform with one that only moves, and neither turns nor scales.
+    #[inline]
+    pub fn set_translation(&mut self, translation: Vec2) {
+        self.transform = Affine2::from_translation(translation);
+    }
+
+    /// What is added to the depth of the things drawn next. A layer starts with 0.
+    #[inline]
+    pub fn depth(&self) -> f32 {
+        self.depth
+    }
+
+    /// Replaces the depth. Higher is on top; at equal depth, later is on top.
+    #[inline]
+    pub fn set_depth(&mut self, depth: f32) {
+        self.depth = depth;
+    }
+
+    /// The part of the world that this layer shows. What is drawn outside it is dropped before it
+    /// reaches the GPU; a caller that checks first saves the recording as well.
+    #[inline]
+    pub fn visible_area(&self) -> Rect {
+        self.visible
+    }
+
+    /// Empties the canvas and keeps its memory.
+    pub(super) fn reset(&mut self, visible: Rect) {
+        self.reset_pen();
+        self.visible = visible;
+        self.marks.clear();
+        self.runs.clear();
+        self.points.clear();
+        self.strings.clear();
+    }
+
+    pub(super) fn reset_pen(&mut self) {
+        self.transform = Affine2::IDENTITY;
+        self.depth = 0.0;
+    }
+
+    /// Inlined into the game's own loop, where most of the style is constant and the comparison
+    /// folds to a few instructions.
+    #[inline(always)]
+    pub(crate) fn push(&mut self, form: Form, position: Vec2, linear: Option<Mat2>, ink: Ink) {
+        let outer = self.transform.matrix2;
+        let linear = linear.map_or(outer, |inner| outer * inner);
+        let style = Style { form, linear, depth: self.depth + ink.depth, blend: ink.blend };
+        let position = self.transform.transform_point2(position);
+        if self.runs.last().is_none_or(|run| run.style != style) {
+            self.runs.push(Run { style, start: self.marks.len() });
+        }
+        self.marks.push(Mark { position, color: ink.color });
+    }
+
+    pub(crate) fn keep_points(&mut self, points: &[Vec2]) -> Range<usize> {
+        self.points.extend_from_slice(points);
+        self.points.len() - points.len()..self.points.len()
+    }
+
+    pub(crate) fn keep_string(&mut self, string: &str) -> Range<usize> {
+        self.strings.push_str(string);
+        self.strings.len() - string.len()..self.strings.len()
+    }
+
+    pub(super) fn marks_of(&self, run: usize) -> &[Mark] {
+        let end = self.runs.get(run + 1).map_or(self.marks.len(), |next| next.start);
+        &self.marks[self.runs[run].start..end]
+    }
+}
+
+impl Paint for Canvas {
+    #[inline]
+    fn canvas(&mut self) -> &mut Canvas {
+        self
+    }
+}

@@ -1,0 +1,134 @@
+use glam::{Affine2, Vec2};
+
+use super::resolve::Figure;
+use crate::{Assets, Blend, Color, DrawList, Rect, Texture};
+
+/// What sort of thing an [`Item`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ItemKind {
+    /// A [`Sprite`](crate::Sprite).
+    Sprite,
+    /// A [`Rectangle`](crate::Rectangle).
+    Rectangle,
+    /// A [`Circle`](crate::Circle).
+    Circle,
+    /// A [`Line`](crate::Line).
+    Line,
+    /// A [`Polygon`](crate::Polygon).
+    Polygon,
+    /// A [`Text`](crate::Text).
+    Text,
+}
+
+/// One thing that a [`DrawList`] shows, for a test to assert on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Item<'a> {
+    kind: ItemKind,
+    layer: usize,
+    world_position: Vec2,
+    position: Vec2,
+    bounds: Rect,
+    color: Color,
+    depth: f32,
+    blend: Blend,
+    picture: Option<(Texture, Rect)>,
+    text: Option<&'a str>,
+}
+
+impl<'a> Item<'a> {
+    /// What sort of thing it is.
+    pub fn kind(&self) -> ItemKind {
+        self.kind
+    }
+
+    /// The layer that it is on, counted from 0 at the bottom.
+    pub fn layer(&self) -> usize {
+        self.layer
+    }
+
+    /// Where its origin is on the screen, in logical pixels. For a rectangle, a circle or a line,
+    /// that is its middle.
+    pub fn position(&self) -> Vec2 {
+        self.position
+    }
+
+    /// Where its origin is in the units of its layer.
+    pub fn world_position(&self) -> Vec2 {
+        self.world_position
+    }
+
+    /// A rectangle round it on the screen, in logical pixels.
+    pub fn bounds(&self) -> Rect {
+        self.bounds
+    }
+
+    /// Its colour, or a sprite's tint.
+    pub fn color(&self) -> Color {
+        self.color
+    }
+
+    /// Its own depth plus the canvas's.
+    pub fn depth(&self) -> f32 {
+        self.depth
+    }
+
+    /// How it mixes with what is under it.
+    pub fn blend(&self) -> Blend {
+        self.blend
+    }
+
+    /// A sprite's texture.
+    pub fn texture(&self) -> Option<Texture> {
+        self.picture.map(|(texture, _)| texture)
+    }
+
+    /// The pixels of its texture that a sprite shows.
+    pub fn source(&self) -> Option<Rect> {
+        self.picture.map(|(_, source)| source)
+    }
+
+    /// A text's string.
+    pub fn text(&self) -> Option<&'a str> {
+        self.text
+    }
+}
+
+impl DrawList {
+    /// What a renderer would draw, from the bottom up. Whatever is out of view, at NaN, or made
+    /// from an asset that is not loaded is left out.
+    pub fn items(&self, assets: &Assets) -> Vec<Item<'_>> {
+        let (mut items, mut order) = (Vec::new(), Vec::new());
+        for (index, layer) in self.layers().iter().enumerate() {
+            let to_screen = layer.view.to_screen(self.screen);
+            self.resolve(layer, assets, &mut order, |run| {
+                let Ok(run) = run else { return };
+                let (kind, picture, text) = match run.figure {
+                    Figure::Sprite { cutout, source, .. } => {
+                        (ItemKind::Sprite, Some((cutout.texture, source)), None)
+                    }
+                    Figure::Slab(slab) => (slab.kind, None, None),
+                    Figure::Polygon { .. } => (ItemKind::Polygon, None, None),
+                    Figure::Text { string, .. } => (ItemKind::Text, None, Some(string)),
+                };
+                for mark in run.marks.iter().filter(|mark| run.keep.contains(mark.position)) {
+                    let place =
+                        to_screen * Affine2::from_mat2_translation(run.style.linear, mark.position);
+                    items.push(Item {
+                        kind,
+                        layer: index,
+                        world_position: mark.position,
+                        position: place.translation,
+                        bounds: run.bounds.transformed(place),
+                        color: mark.color,
+                        depth: run.style.depth,
+                        blend: run.style.blend,
+                        picture,
+                        text,
+                    });
+                }
+            });
+        }
+        items
+    }
+}

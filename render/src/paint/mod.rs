@@ -1,0 +1,133 @@
+//! The things that can be drawn, and the calls that draw them.
+
+/// The builder methods that every drawable has.
+macro_rules! layering {
+    () => {
+        /// Adds to the canvas's depth. Higher is on top; at equal depth, later is on top.
+        #[inline]
+        pub const fn depth(mut self, depth: f32) -> Self {
+            self.ink.depth = depth;
+            self
+        }
+
+        /// How it mixes with what is under it.
+        #[inline]
+        pub const fn blend(mut self, blend: $crate::Blend) -> Self {
+            self.ink.blend = blend;
+            self
+        }
+    };
+    (color) => {
+        layering!();
+
+        /// Its colour, which starts as white.
+        #[inline]
+        pub const fn color(mut self, color: $crate::Color) -> Self {
+            self.ink.color = color;
+            self
+        }
+    };
+}
+
+mod shapes;
+mod sheet;
+mod sprite;
+mod text;
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+pub use self::shapes::{Circle, Line, Polygon, Rectangle};
+pub use self::sheet::{Animation, SpriteSheet};
+pub use self::sprite::{Filter, Sprite};
+pub use self::text::{Align, Text};
+use crate::{Canvas, Color, Rect, Texture};
+
+/// How something mixes with what is under it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Blend {
+    /// Covers it, as far as its alpha allows.
+    #[default]
+    Normal,
+    /// Adds light to it: for glows, sparks and fire.
+    Additive,
+}
+
+/// What every drawable has, whatever its form.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Ink {
+    pub color: Color,
+    pub depth: f32,
+    pub blend: Blend,
+}
+
+impl Ink {
+    const WHITE: Self = Self { color: Color::WHITE, depth: 0.0, blend: Blend::Normal };
+}
+
+/// Something that [`Paint::draw`] takes. A game can implement it for a figure of its own.
+pub trait Drawable {
+    /// Records this on the canvas.
+    fn draw_on(self, canvas: &mut Canvas);
+}
+
+/// The drawing calls, for anything that leads to a [`Canvas`].
+///
+/// The short calls cover the common cases, and [`draw`](Self::draw) takes a builder for the rest.
+/// Anything at NaN or infinity draws nothing.
+///
+/// ```
+/// use bluetick_render::{Circle, Color, Paint, glam::vec2};
+///
+/// fn target(canvas: &mut impl Paint) {
+///     canvas.circle(vec2(50.0, 50.0), 10.0, Color::RED);
+///     canvas.draw(Circle::new(vec2(50.0, 50.0), 20.0).outline(3.0).color(Color::RED));
+///     canvas.text("Aim here", vec2(80.0, 40.0), 16.0, Color::WHITE);
+/// }
+/// # target(&mut bluetick_render::DrawList::new());
+/// ```
+pub trait Paint {
+    /// The canvas that the other methods draw on.
+    fn canvas(&mut self) -> &mut Canvas;
+
+    /// Draws a [`Sprite`], [`Text`], [`Rectangle`], [`Circle`], [`Line`] or [`Polygon`].
+    #[inline(always)]
+    fn draw(&mut self, thing: impl Drawable) {
+        thing.draw_on(self.canvas());
+    }
+
+    /// A whole texture at its own size.
+    #[inline]
+    fn sprite(&mut self, texture: Texture, center: Vec2) {
+        self.draw(Sprite::new(texture).at(center));
+    }
+
+    /// A filled circle.
+    #[inline]
+    fn circle(&mut self, center: Vec2, radius: f32, color: Color) {
+        self.draw(Circle::new(center, radius).color(color));
+    }
+
+    /// A filled rectangle.
+    #[inline]
+    fn rect(&mut self, rect: Rect, color: Color) {
+        self.draw(Rectangle::new(rect).color(color));
+    }
+
+    /// A straight line with square ends.
+    #[inline]
+    fn line(&mut self, from: Vec2, to: Vec2, width: f32, color: Color) {
+        self.draw(Line::new(from, to).width(width).color(color));
+    }
+
+    /// A filled convex polygon, with its corners in order either way round.
+    fn polygon(&mut self, corners: &[Vec2], color: Color) {
+        self.draw(Polygon::new(corners).color(color));
+    }
+
+    /// Text in the default font, with its top left at `at`.
+    fn text(&mut self, text: &str, at: Vec2, size: f32, color: Color) {
+        self.draw(Text::new(text).at(at).size(size).color(color));
+    }
+}

@@ -1,0 +1,189 @@
+use glam::{Mat2, Vec2};
+
+use super::Ink;
+use crate::list::{Form, Slab};
+use crate::{Canvas, Drawable, ItemKind, Rect};
+
+macro_rules! outline {
+    () => {
+        /// Draws only a border of this width, inside the edge.
+        #[inline]
+        pub const fn outline(self, width: f32) -> Self {
+            Self { outline: Some(width), ..self }
+        }
+    };
+}
+
+/// The turn by an angle, unless there is none to make.
+#[inline]
+pub(super) fn turn(rotation: f32) -> Option<Mat2> {
+    (rotation != 0.0).then(|| Mat2::from_angle(rotation))
+}
+
+/// A rectangle to draw.
+///
+/// ```
+/// use bluetick_render::{Color, DrawList, Paint, Rect, Rectangle};
+///
+/// let button = Rectangle::new(Rect::new(10.0, 10.0, 120.0, 40.0)).rounded(8.0);
+/// DrawList::new().draw(button.outline(2.0).color(Color::GOLD));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use = "pass it to `draw`"]
+pub struct Rectangle {
+    rect: Rect,
+    radius: f32,
+    rotation: f32,
+    outline: Option<f32>,
+    ink: Ink,
+}
+
+impl Rectangle {
+    /// Filled, with square corners.
+    #[inline]
+    pub const fn new(rect: Rect) -> Self {
+        Self { rect, radius: 0.0, rotation: 0.0, outline: None, ink: Ink::WHITE }
+    }
+
+    /// Rounds the corners, by at most half of the shorter side.
+    #[inline]
+    pub const fn rounded(self, radius: f32) -> Self {
+        Self { radius, ..self }
+    }
+
+    /// Turns it clockwise about its middle, in radians.
+    #[inline]
+    pub const fn rotation(self, rotation: f32) -> Self {
+        Self { rotation, ..self }
+    }
+
+    outline!();
+    layering!(color);
+}
+
+impl Drawable for Rectangle {
+    #[inline(always)]
+    fn draw_on(self, canvas: &mut Canvas) {
+        let Self { rect, radius, rotation, outline, ink } = self;
+        let slab = Slab { kind: ItemKind::Rectangle, size: rect.size(), radius, outline };
+        canvas.push(Form::Slab(slab), rect.center(), turn(rotation), ink);
+    }
+}
+
+/// A circle to draw.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use = "pass it to `draw`"]
+pub struct Circle {
+    center: Vec2,
+    radius: f32,
+    outline: Option<f32>,
+    ink: Ink,
+}
+
+impl Circle {
+    /// Filled. A negative radius draws nothing.
+    #[inline]
+    pub const fn new(center: Vec2, radius: f32) -> Self {
+        Self { center, radius, outline: None, ink: Ink::WHITE }
+    }
+
+    outline!();
+    layering!(color);
+}
+
+impl Drawable for Circle {
+    #[inline(always)]
+    fn draw_on(self, canvas: &mut Canvas) {
+        let Self { center, radius, outline, ink } = self;
+        let slab =
+            Slab { kind: ItemKind::Circle, size: Vec2::splat(radius * 2.0), radius, outline };
+        canvas.push(Form::Slab(slab), center, None, ink);
+    }
+}
+
+/// A straight line to draw.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use = "pass it to `draw`"]
+pub struct Line {
+    from: Vec2,
+    to: Vec2,
+    width: f32,
+    round: bool,
+    outline: Option<f32>,
+    ink: Ink,
+}
+
+impl Line {
+    /// One unit wide, cut square at its two points.
+    #[inline]
+    pub const fn new(from: Vec2, to: Vec2) -> Self {
+        Self { from, to, width: 1.0, round: false, outline: None, ink: Ink::WHITE }
+    }
+
+    /// Its thickness.
+    #[inline]
+    pub const fn width(self, width: f32) -> Self {
+        Self { width, ..self }
+    }
+
+    /// Adds a half circle to each end, which makes a capsule.
+    #[inline]
+    pub const fn round_ends(self) -> Self {
+        Self { round: true, ..self }
+    }
+
+    outline!();
+    layering!(color);
+}
+
+impl Drawable for Line {
+    #[inline]
+    fn draw_on(self, canvas: &mut Canvas) {
+        let Self { from, to, width, round, outline, ink } = self;
+        let along = (to - from).normalize_or(Vec2::X);
+        let radius = if round { width * 0.5 } else { 0.0 };
+        let size = Vec2::new(from.distance(to) + radius * 2.0, width);
+        let slab = Slab { kind: ItemKind::Line, size, radius, outline };
+        let linear = Mat2::from_cols(along, along.perp());
+        canvas.push(Form::Slab(slab), from.midpoint(to), Some(linear), ink);
+    }
+}
+
+/// A convex polygon to draw. Of a concave one, only the part inside every edge is drawn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use = "pass it to `draw`"]
+pub struct Polygon<'a> {
+    corners: &'a [Vec2],
+    position: Vec2,
+    rotation: f32,
+    outline: Option<f32>,
+    ink: Ink,
+}
+
+impl<'a> Polygon<'a> {
+    /// Filled, with its corners in order either way round. Fewer than three draw nothing.
+    pub const fn new(corners: &'a [Vec2]) -> Self {
+        Self { corners, position: Vec2::ZERO, rotation: 0.0, outline: None, ink: Ink::WHITE }
+    }
+
+    /// Where the corners' (0, 0) goes.
+    pub const fn at(self, position: Vec2) -> Self {
+        Self { position, ..self }
+    }
+
+    /// Turns it clockwise about the corners' (0, 0), in radians.
+    pub const fn rotation(self, rotation: f32) -> Self {
+        Self { rotation, ..self }
+    }
+
+    outline!();
+    layering!(color);
+}
+
+impl Drawable for Polygon<'_> {
+    fn draw_on(self, canvas: &mut Canvas) {
+        let form =
+            Form::Polygon { corners: canvas.keep_points(self.corners), outline: self.outline };
+        canvas.push(form, self.position, turn(self.rotation), self.ink);
+    }
+}

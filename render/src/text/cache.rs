@@ -1,0 +1,68 @@
+use std::hash::BuildHasher;
+use std::sync::Arc;
+
+use foldhash::HashMap;
+
+use super::shape::Shaper;
+use super::{Face, Layout, Setting};
+use crate::Align;
+
+/// Roughly the bytes that a generation may hold.
+const GENERATION: usize = 8 << 20;
+
+/// Remembers layouts in two generations. When the young one fills, the old one is dropped, and
+/// with it whatever was not asked for in the meantime: yesterday's scores and frame times.
+#[derive(Default)]
+pub(crate) struct LayoutCache {
+    young: HashMap<u64, Entry>,
+    old: HashMap<u64, Entry>,
+    young_bytes: usize,
+    shaper: Shaper,
+}
+
+struct Entry {
+    text: Box<str>,
+    key: Key,
+    layout: Arc<Layout>,
+}
+
+/// A layout is in ems, so the size matters only through the wrapping width.
+#[derive(Clone, Copy, PartialEq, Hash)]
+struct Key {
+    face: u64,
+    wrap: u32,
+    line_spacing: u32,
+    align: Align,
+}
+
+impl LayoutCache {
+    pub fn get(&mut self, text: &str, setting: &Setting, faces: [&Face; 2]) -> Arc<Layout> {
+        let key = Key {
+            face: faces[0].serial,
+            wrap: (setting.wrap / setting.size).to_bits(),
+            line_spacing: setting.line_spacing.to_bits(),
+            align: setting.align,
+        };
+        // Keyed by hash, so that a lookup need not own the string.
+        let hash = foldhash::quality::FixedState::default().hash_one((text, key));
+        let matches = |entry: &Entry| entry.key == key && *entry.text == *text;
+        if let Some(entry) = self.young.get(&hash).filter(|entry| matches(entry)) {
+            return entry.layout.clone();
+        }
+        let entry = self.old.remove(&hash).filter(matches).unwrap_or_else(|| {
+            let layout = Arc::new(Layout::new(text, setting, faces, &mut self.shaper));
+            Entry { text: text.into(), key, layout }
+        });
+        if self.young_bytes > GENERATION {
+            std::mem::swap(&mut self.young, &mut self.old);
+            self.young.clear();
+            self.young_bytes = 0;
+            self.shaper.forget_plans();
+        }
+        let layout = entry.layout.clone();
+        self.young_bytes +=
+            size_of::<(Entry, Layout)>() + text.len() + size_of_val(&*layout.glyphs);
+        self.young.insert(hash, entry);
+        layout
+    }
+}
