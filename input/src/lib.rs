@@ -1,1 +1,53 @@
 //! Device events in, one snapshot a step out.
+//!
+//! Push [`InputEvent`]s into an [`InputQueue`] whenever they arrive. Once a step, ask the queue for
+//! that step's [`Change`]s and apply them to an [`Input`], which the game reads. The snapshot
+//! depends on nothing but the changes, so storing them is enough to replay a game.
+//!
+//! ```
+//! use bluetick_input::{Input, InputEvent, InputQueue, Key};
+//!
+//! let (mut queue, mut input) = (InputQueue::default(), Input::default());
+//! queue.push(InputEvent::down(Key::Space));
+//! queue.push(InputEvent::up(Key::Space));
+//!
+//! input.apply(queue.step());
+//! assert!(input.pressed(Key::Space));
+//! input.apply(queue.step());
+//! assert!(input.released(Key::Space));
+//! ```
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `winit-030` | `WinitAdapter`, for the keyboard and mouse events of winit 0.30 |
+//! | `gamepads` | `Gamepads`, which reads pads and plays rumble through gilrs |
+
+mod actions;
+mod button;
+mod change;
+mod devices;
+mod error;
+mod event;
+mod input;
+mod pad;
+mod queue;
+mod rumble;
+mod text_file;
+mod typing;
+mod units;
+
+pub use actions::{Action, Actions, Binding, BindingTable, Bindings};
+pub use button::{Button, Key, MouseButton, PadButton};
+pub use change::Change;
+pub use error::InputError;
+pub use event::InputEvent;
+pub use input::Input;
+pub use pad::{Pad, Side};
+pub use queue::InputQueue;
+pub use rumble::Rumble;
+
+/// The number of gamepad slots.
+pub const MAX_PADS: usize = 8;
+
+/// The number of players that have [`Actions`].
+pub const MAX_PLAYERS: usize = 32;

@@ -1,0 +1,96 @@
+//! Bindings as a text file that players can edit.
+
+use std::fmt;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::{Action, Binding, Bindings};
+use crate::text_file::{self, without_comment};
+use crate::{InputError, MAX_PLAYERS};
+
+impl<A: Action> Bindings<A> {
+    /// Reads the text that `Display` and [`save`](Self::save) write. An error names the line and
+    /// the word.
+    ///
+    /// ```
+    /// # use bluetick_input::{Action, Binding, Bindings};
+    /// # #[derive(Clone, Copy, Debug, PartialEq)]
+    /// # enum Act { Move, Fire }
+    /// # impl Action for Act { const ALL: &[Self] = &[Self::Move, Self::Fire]; }
+    /// let bindings = Bindings::<Act>::parse("[player 0]\nMove = WASD, LeftStick\nFire = Space")?;
+    /// assert_eq!(bindings.get(0, Act::Move).next(), Some(Binding::WASD));
+    /// # Ok::<(), bluetick_input::InputError>(())
+    /// ```
+    pub fn parse(text: impl AsRef<[u8]>) -> Result<Self, InputError> {
+        let (mut bindings, mut player) = (Self::new(), 0);
+        text_file::for_each_line(text.as_ref(), |line| {
+            let line = without_comment(line);
+            if line.starts_with('[') {
+                player = heading(line)?;
+                return Ok(());
+            }
+            let (name, list) = (line.split_once('='))
+                .ok_or_else(|| InputError::word(line, "ACTION = BINDINGS, or [player N]"))?;
+            let action = bindings.action(name.trim())?;
+            items(list).try_for_each(|item| bindings.add(player, action, item.parse::<Binding>()?))
+        })?;
+        Ok(bindings)
+    }
+
+    /// Reads a bindings file. An error names the file and the cause.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, InputError> {
+        text_file::load(path.as_ref(), Self::parse)
+    }
+
+    /// Writes a bindings file. If that fails, a file that was there is left as it was.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), InputError> {
+        let path = path.as_ref();
+        replace(path, &self.to_string()).map_err(|error| InputError::from(error).in_file(path))
+    }
+}
+
+/// The text of a bindings file, with a line for every action, bound or not.
+impl<A: Action> fmt::Display for Bindings<A> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for player in 0..self.table.players().max(1) {
+            writeln!(f, "{}[player {player}]", if player == 0 { "" } else { "\n" })?;
+            for &action in A::ALL {
+                write!(f, "{action:?} =")?;
+                for (at, binding) in self.get(player, action).enumerate() {
+                    write!(f, "{} {binding}", if at == 0 { "" } else { "," })?;
+                }
+                writeln!(f)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn heading(line: &str) -> Result<usize, InputError> {
+    let lower = line.to_lowercase();
+    let inside = lower.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+    let number = (inside.and_then(|inside| inside.trim().strip_prefix("player")))
+        .ok_or_else(|| InputError::word(line, "a heading such as [player 0]"))?;
+    text_file::index(number.trim(), "a player", MAX_PLAYERS)
+}
+
+/// Splits at the commas that are outside brackets.
+fn items(list: &str) -> impl Iterator<Item = &str> {
+    let mut in_brackets = false;
+    let items = list.split(move |letter| {
+        in_brackets = letter == '(' || in_brackets && letter != ')';
+        letter == ',' && !in_brackets
+    });
+    items.filter(|item| !item.trim().is_empty())
+}
+
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    // A link to the file must stay a link.
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let draft = path.with_added_extension("saving");
+    let mut file = File::create(&draft)?;
+    let written = file.write_all(text.as_bytes()).and_then(|()| file.sync_all());
+    drop(file);
+    written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| _ = fs::remove_file(&draft))
+}

@@ -1,0 +1,70 @@
+use super::{Actions, BindingTable};
+use crate::MAX_PLAYERS;
+use crate::devices::Devices;
+use crate::units::Tilt;
+
+/// Every player's actions in one step, and the bindings that they come from.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Players {
+    table: BindingTable,
+    actions: [Actions; MAX_PLAYERS],
+    /// The actions held in the last step, which rebinding leaves alone.
+    last: [u64; MAX_PLAYERS],
+    replaced: [bool; MAX_PLAYERS],
+}
+
+impl Players {
+    pub fn get(&self, player: usize) -> Actions {
+        self.actions.get(player).copied().unwrap_or_default()
+    }
+
+    pub fn table(&self) -> &BindingTable {
+        &self.table
+    }
+
+    pub fn step(&mut self, devices: &Devices) {
+        self.replaced = Default::default();
+        self.last = self.actions.map(|actions| actions.held);
+        self.actions = read(&self.table, devices);
+        for (actions, last) in self.actions.iter_mut().zip(self.last) {
+            actions.before = last;
+        }
+    }
+
+    pub fn replace(&mut self, player: usize, mut actions: Actions) {
+        assert!(player < MAX_PLAYERS, "players are numbered from 0 to {}", MAX_PLAYERS - 1);
+        actions.before = self.last[player];
+        (self.actions[player], self.replaced[player]) = (actions, true);
+    }
+
+    pub fn rebind(&mut self, table: BindingTable, devices: &Devices) {
+        let same_actions = table.names() == self.table.names();
+        for (player, mut new) in read(&table, devices).into_iter().enumerate() {
+            let old = self.actions[player];
+            // Under another enum the old bits mean nothing, so no press or release carries over.
+            new.before = if same_actions { old.before | new.held & !old.held } else { new.held };
+            if !self.replaced[player] {
+                self.actions[player] = new;
+            }
+        }
+        self.table = table;
+    }
+}
+
+fn read(table: &BindingTable, devices: &Devices) -> [Actions; MAX_PLAYERS] {
+    let mut all = [Actions::default(); MAX_PLAYERS];
+    let alone = table.players() == 1;
+    for rows in table.rows().chunk_by(|a, b| (a.player, a.action) == (b.player, b.action)) {
+        let (player, action) = (usize::from(rows[0].player), rows[0].action);
+        let seat = devices.seat((!alone).then_some(player));
+        let actions = &mut all[player];
+        if rows.iter().flat_map(|row| row.binding.buttons()).any(|&button| seat.held(button)) {
+            actions.held |= 1 << action;
+        }
+        if rows.iter().any(|row| row.binding.is_axis()) {
+            let tilt = Tilt::new(seat.tilt(rows.iter().map(|row| row.binding)));
+            *actions = actions.with_tilt(action, tilt).expect("the table limits a player's axes");
+        }
+    }
+    all
+}

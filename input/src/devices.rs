@@ -1,0 +1,69 @@
+//! Questions about buttons that span the keyboard, the mouse and the pads.
+
+use glam::Vec2;
+
+use crate::button::{ButtonSet, Edges};
+use crate::{Binding, Button, MAX_PADS, Pad};
+
+/// The buttons of every device.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Devices {
+    /// The keyboard and the mouse.
+    pub desk: Edges,
+    pub pads: [Pad; MAX_PADS],
+}
+
+impl Devices {
+    pub fn any(&self, button: Button, which: impl Fn(&Edges) -> ButtonSet) -> bool {
+        match button {
+            Button::Pad(_) => self.all(which).contains(button),
+            _ => which(&self.desk).contains(button),
+        }
+    }
+
+    pub fn all(&self, which: impl Fn(&Edges) -> ButtonSet) -> ButtonSet {
+        self.pads.iter().fold(which(&self.desk), |all, pad| all.union(which(&pad.buttons)))
+    }
+
+    /// The keyboard and mouse with the pad in `slot`, or with every pad.
+    pub fn seat(&self, slot: Option<usize>) -> Seat<'_> {
+        let pads = slot.map_or(&self.pads[..], |slot| self.pads.get(slot..=slot).unwrap_or(&[]));
+        Seat { desk: &self.desk.held, pads }
+    }
+}
+
+/// The devices that one player can reach.
+pub(crate) struct Seat<'a> {
+    desk: &'a ButtonSet,
+    pads: &'a [Pad],
+}
+
+impl Seat<'_> {
+    pub fn held(&self, button: Button) -> bool {
+        match button {
+            Button::Pad(button) => self.pads.iter().any(|pad| pad.held(button)),
+            _ => self.desk.contains(button),
+        }
+    }
+
+    /// Each way takes the binding that pushes it furthest, so two keys for right are no stronger
+    /// than one, and opposite ways cancel.
+    pub fn tilt(&self, bindings: impl IntoIterator<Item = Binding>) -> Vec2 {
+        let mut amounts = [0.0; 4];
+        for binding in bindings {
+            for (amount, button) in amounts.iter_mut().zip(binding.ways()) {
+                *amount = button.map_or(*amount, |button| self.amount(button).max(*amount));
+            }
+        }
+        let [left, right, up, down] = amounts;
+        Vec2::new(right - left, down - up)
+    }
+
+    fn amount(&self, button: Button) -> f32 {
+        match button {
+            Button::Pad(button) => (self.pads.iter().filter(|pad| pad.connected))
+                .fold(0.0, |most, pad| pad.amount(button).max(most)),
+            _ => f32::from(self.desk.contains(button)),
+        }
+    }
+}

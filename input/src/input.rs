@@ -1,0 +1,193 @@
+use std::fmt::Display;
+
+use glam::Vec2;
+
+use crate::actions::Players;
+use crate::button::Edges;
+use crate::change::Delta;
+use crate::devices::Devices;
+use crate::typing::Typing;
+use crate::units::{NOTCH, PIXEL, Pair, to_vec2};
+use crate::{Actions, Binding, BindingTable, Button, Change, Pad};
+
+/// The keyboard, the mouse and every pad as one step sees them.
+///
+/// ```
+/// use bluetick_input::{Input, InputEvent, InputQueue, Key, PadButton};
+///
+/// let (mut queue, mut input) = (InputQueue::default(), Input::default());
+/// queue.push(InputEvent::down(Key::Left));
+/// queue.push(InputEvent::down(PadButton::South));
+/// input.apply(queue.step());
+///
+/// assert_eq!(input.direction().x, -1.0);
+/// assert!(input.pressed(PadButton::South));
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Input {
+    devices: Devices,
+    cursor: Pair,
+    cursor_inside: bool,
+    motion: Pair,
+    wheel: Pair,
+    typing: Typing,
+    players: Players,
+}
+
+impl Input {
+    /// Moves on by one step, in which `changes` happened. Call it for every step, even with none.
+    pub fn apply(&mut self, changes: &[Change]) {
+        let Devices { desk, pads } = &mut self.devices;
+        desk.begin_step();
+        pads.iter_mut().for_each(|pad| pad.buttons.begin_step());
+        (self.motion, self.wheel) = Default::default();
+        self.typing.begin_step();
+
+        for change in changes {
+            match change.0 {
+                Delta::Button(button, down) => desk.held.set(button, down),
+                Delta::PadButton(slot, button, down) => {
+                    pads[slot as usize].buttons.held.set(button.into(), down);
+                }
+                Delta::Connected(slot, connected) => pads[slot as usize].connected = connected,
+                Delta::Stick(slot, side, tilt) => pads[slot as usize].sticks[side as usize] = tilt,
+                Delta::Trigger(slot, side, by) => pads[slot as usize].triggers[side as usize] = by,
+                Delta::Cursor(place) => (self.cursor, self.cursor_inside) = (place, true),
+                Delta::CursorLeft => self.cursor_inside = false,
+                Delta::Motion(motion) => self.motion = motion,
+                Delta::Wheel(turn) => self.wheel = turn,
+                Delta::Label(key, label) => _ = self.typing.labels.set(key, label),
+                Delta::Typed(letter) => self.typing.type_letter(letter),
+                Delta::ClearComposition => self.typing.clear_composition(),
+                Delta::Composed(letter) => self.typing.compose(letter),
+                Delta::Caret => self.typing.caret = Some(self.typing.composition.len()),
+            }
+        }
+        self.players.step(&self.devices);
+    }
+
+    /// Whether `button` is down now and was not in the last step. A pad button counts on any pad.
+    pub fn pressed(&self, button: impl Into<Button>) -> bool {
+        self.devices.any(button.into(), Edges::pressed)
+    }
+
+    /// Whether `button` is down. A pad button counts on any pad.
+    pub fn held(&self, button: impl Into<Button>) -> bool {
+        self.devices.any(button.into(), |edges| edges.held)
+    }
+
+    /// Whether `button` was down in the last step and is not now. A pad button counts on any pad.
+    pub fn released(&self, button: impl Into<Button>) -> bool {
+        self.devices.any(button.into(), Edges::released)
+    }
+
+    /// Whether anything at all was pressed in this step.
+    pub fn any_pressed(&self) -> bool {
+        self.all_pressed().next().is_some()
+    }
+
+    /// Everything that is [`pressed`](Self::pressed), in a fixed order.
+    pub fn all_pressed(&self) -> impl Iterator<Item = Button> + use<> {
+        self.devices.all(Edges::pressed).iter()
+    }
+
+    /// Everything that is [`held`](Self::held), in a fixed order.
+    pub fn all_held(&self) -> impl Iterator<Item = Button> + use<> {
+        self.devices.all(|edges| edges.held).iter()
+    }
+
+    /// Everything that is [`released`](Self::released), in a fixed order.
+    pub fn all_released(&self) -> impl Iterator<Item = Button> + use<> {
+        self.devices.all(Edges::released).iter()
+    }
+
+    /// Where the arrows, WASD, and any pad's d-pad and left stick point: y down, length at most 1.
+    pub fn direction(&self) -> Vec2 {
+        const WAYS: [Binding; 4] =
+            [Binding::ARROWS, Binding::WASD, Binding::DPAD, Binding::LEFT_STICK];
+        self.devices.seat(None).tilt(WAYS).clamp_length_max(1.0)
+    }
+
+    /// The pad in `slot`, counted from 0.
+    pub fn pad(&self, slot: usize) -> Pad {
+        self.devices.pads.get(slot).copied().unwrap_or_default()
+    }
+
+    /// Where the cursor is, or last was, in pixels from the top left, to a sixteenth of a pixel.
+    /// In a step where a mouse button is pressed, it is where the press happened.
+    pub fn mouse_position(&self) -> Vec2 {
+        to_vec2(self.cursor, PIXEL)
+    }
+
+    /// Whether the cursor is over the window.
+    pub fn mouse_inside(&self) -> bool {
+        self.cursor_inside
+    }
+
+    /// How far the mouse moved since the last step, in the device's own units, y down. The edge of
+    /// the screen does not stop it.
+    pub fn mouse_motion(&self) -> Vec2 {
+        to_vec2(self.motion, PIXEL)
+    }
+
+    /// How many notches the wheel turned since the last step. Positive y is away from the player,
+    /// and positive x scrolls to the left. A touchpad gives fractions.
+    pub fn wheel(&self) -> Vec2 {
+        to_vec2(self.wheel, NOTCH)
+    }
+
+    /// What was typed since the last step, in the player's layout and with auto-repeat. It has no
+    /// control characters, and nothing that Backspace took back in the same step.
+    pub fn text(&self) -> &str {
+        &self.typing.text
+    }
+
+    /// Does this step's typing to `field`: Backspace takes a character off its end, with
+    /// auto-repeat, and [`text`](Self::text) is added.
+    pub fn type_into(&self, field: &mut String) {
+        for _ in 0..self.typing.erased {
+            field.pop();
+        }
+        field.push_str(self.text());
+    }
+
+    /// The text that an input method is still composing, to be shown after what was typed.
+    pub fn composition(&self) -> &str {
+        &self.typing.composition
+    }
+
+    /// The caret in the [`composition`](Self::composition), as a byte offset.
+    pub fn composition_caret(&self) -> Option<usize> {
+        self.typing.caret
+    }
+
+    /// What to call `button` on screen: `Z` for `Key::W` on AZERTY. A key's label is learnt when
+    /// it is pressed; until then, and for keys that type nothing, this is its name.
+    pub fn label<B: Into<Button>>(&self, button: B) -> impl Display + use<B> {
+        self.typing.labels.get(button.into())
+    }
+
+    /// The actions of `player`, counted from 0. A player with no bindings does nothing.
+    pub fn player(&self, player: usize) -> Actions {
+        self.players.get(player)
+    }
+
+    /// Puts `actions`, from a bot or a packet, in place of the player's bindings for this step.
+    /// Presses and releases are worked out from what that player did in the last step.
+    ///
+    /// # Panics
+    /// If `player` is [`MAX_PLAYERS`](crate::MAX_PLAYERS) or more.
+    pub fn set_player(&mut self, player: usize, actions: Actions) {
+        self.players.replace(player, actions);
+    }
+
+    /// The bindings in force.
+    pub fn bindings(&self) -> &BindingTable {
+        self.players.table()
+    }
+
+    /// Changes the bindings at once. An action whose button is already down is held, not pressed.
+    pub fn set_bindings(&mut self, bindings: impl Into<BindingTable>) {
+        self.players.rebind(bindings.into(), &self.devices);
+    }
+}
