@@ -1,0 +1,114 @@
+//! What a game's author waits for: builds, and a game in the dev profile.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::{Instant, SystemTime};
+
+use bluetick_rigs::{Trace, no_sound};
+use tempfile::TempDir;
+
+use super::report::{Report, Target};
+use super::runner::{Runner, complete};
+use crate::failure::{Context, Result, fail};
+use crate::packages;
+use crate::shell::{self, Shell};
+
+/// A release build of one package, into a folder that starts empty.
+struct Build {
+    folder: PathBuf,
+    target: TempDir,
+}
+
+/// Cold build, rebuild and size of `minimal`, beside Bevy's.
+pub fn compare(runner: &Runner, rounds: usize, report: &mut Report) -> Result {
+    packages::ensure(&[packages::BUILD])?;
+    let workspace = runner.workspace;
+    let ours = Build::new(workspace.root.join("samples/minimal"), &workspace.target)?;
+    let bevy = Build::new(runner.package("bevy").0, &workspace.target)?;
+
+    let cold = (ours.cpu_seconds()?, bevy.cpu_seconds()?);
+    report.ratio("cold release build of minimal, CPU seconds, bevy", &[cold], Target::AtMost(0.4));
+    let rebuilds = (0..rounds).map(|_| Ok((ours.rebuild_seconds()?, bevy.rebuild_seconds()?)));
+    let rebuilds = rebuilds.collect::<Result<Vec<_>>>()?;
+    report.ratio("rebuild of minimal, wall seconds, bevy", &rebuilds, Target::AtMost(0.5));
+
+    let program = ours.target.path().join("release/minimal");
+    Command::new("strip").arg(&program).run()?;
+    let bytes = fs::metadata(program).cannot("measure minimal")?.len();
+    report.figure("stripped minimal, MB", &[bytes as f64 / 1e6], Target::Below(14.0));
+    Ok(())
+}
+
+/// The step rate that `swarm` holds in a window, in the dev profile.
+pub fn dev_profile(runner: &mut Runner, report: &mut Report) -> Result {
+    let workspace = runner.workspace;
+    let desktop = runner.desktop()?;
+    workspace.cargo("build --package=swarm").run()?;
+    let folder = scratch_in(&workspace.target)?;
+    let trace = folder.path().join("trace");
+    let mut swarm = Command::new(workspace.target.join("debug/swarm"));
+    swarm.args(["--count", "10000", "--ticks", "1320", "--trace"]).arg(&trace);
+    swarm.env("CARGO_MANIFEST_DIR", workspace.root.join("samples/swarm"));
+    complete(desktop.apply(no_sound(&mut swarm)))?;
+
+    // The first two seconds are the driver compiling shaders.
+    let steps = Trace::read(trace).steps;
+    let Some([first, .., last]) = steps.get(120..) else {
+        return fail("swarm traced too few steps");
+    };
+    let rate = (last.tick - first.tick) as f64 * 1e6 / (last.at_us - first.at_us) as f64;
+    // Steps come in a burst before each frame, which blurs both ends of the span.
+    report.figure(
+        "swarm --count 10000 in the dev profile, steps a second",
+        &[rate],
+        Target::AtLeast(59.5),
+    );
+    Ok(())
+}
+
+impl Build {
+    fn new(folder: PathBuf, parent: &Path) -> Result<Self> {
+        // Downloading is not part of the measurement.
+        shell::cargo().args(["fetch", "--locked"]).current_dir(&folder).run()?;
+        Ok(Self { folder, target: scratch_in(parent)? })
+    }
+
+    fn run(&self) -> Result {
+        shell::cargo()
+            .args(["build", "--quiet", "--release", "--locked"])
+            .current_dir(&self.folder)
+            .env("CARGO_TARGET_DIR", self.target.path())
+            // A compiler cache would make a cold build warm.
+            .env("RUSTC_WRAPPER", "")
+            .run()
+    }
+
+    fn cpu_seconds(&self) -> Result<f64> {
+        let before = cpu_seconds_of_children()?;
+        self.run()?;
+        Ok(cpu_seconds_of_children()? - before)
+    }
+
+    fn rebuild_seconds(&self) -> Result<f64> {
+        let main = self.folder.join("src/main.rs");
+        File::open(&main)
+            .and_then(|file| file.set_modified(SystemTime::now()))
+            .cannot(format_args!("touch {}", main.display()))?;
+        let start = Instant::now();
+        self.run()?;
+        Ok(start.elapsed().as_secs_f64())
+    }
+}
+
+fn scratch_in(parent: &Path) -> Result<TempDir> {
+    fs::create_dir_all(parent).and_then(|()| TempDir::new_in(parent)).cannot("make a folder")
+}
+
+/// User and system time of every process that we have waited for.
+fn cpu_seconds_of_children() -> Result<f64> {
+    let stat = fs::read_to_string("/proc/self/stat").cannot("read the processor time")?;
+    let after_name = stat.rsplit(") ").next().unwrap_or_default();
+    let hundredths = after_name.split(' ').skip(13).take(2).map(str::parse::<f64>);
+    Ok(hundredths.sum::<std::result::Result<f64, _>>().cannot("read the processor time")? / 100.0)
+}

@@ -1,0 +1,107 @@
+//! What is compared with what, and the targets.
+
+use super::report::Target::{self, AtMost, Below, Shown};
+use super::runner::{OURS, Run};
+
+const TICK: &str = "median_ns_per_tick";
+const FRAME: &str = "p50_ms";
+const MEMORY: &str = "peak_rss_mib";
+
+pub const COLLIDE: [&str; 4] =
+    ["collide-circles", "collide-mixed", "collide-static", "collide-boxes"];
+
+/// Runs that alternate, of which the first is ours.
+pub struct Row {
+    /// What the command line calls it.
+    pub group: &'static str,
+    pub runs: Vec<Run<'static>>,
+    pub ratios: Vec<Ratio>,
+}
+
+/// A field of the first run, over the least of that field in some of the others.
+pub struct Ratio {
+    pub field: &'static str,
+    pub against: Vec<usize>,
+    pub target: Target,
+}
+
+impl Row {
+    fn new(workload: &'static str, n: usize) -> Self {
+        Self { group: workload, runs: vec![Run { workload, name: OURS, n }], ratios: Vec::new() }
+    }
+
+    fn in_group(self, group: &'static str) -> Self {
+        Self { group, ..self }
+    }
+
+    fn against(self, peers: &[&'static str], field: &'static str, target: Target) -> Self {
+        let ours = self.runs[0];
+        self.against_runs(peers.iter().map(|&name| Run { name, ..ours }), field, target)
+    }
+
+    fn against_runs(
+        mut self,
+        runs: impl IntoIterator<Item = Run<'static>>,
+        field: &'static str,
+        target: Target,
+    ) -> Self {
+        let place = |run| {
+            self.runs.iter().position(|known| *known == run).unwrap_or_else(|| {
+                self.runs.push(run);
+                self.runs.len() - 1
+            })
+        };
+        let against = runs.into_iter().map(place).collect();
+        self.ratios.push(Ratio { field, against, target });
+        self
+    }
+}
+
+pub fn all() -> Vec<Row> {
+    let mut rows = Vec::new();
+    for n in [100_000, 1_000_000] {
+        let row = Row::new("step", n).against(&["hecs"], TICK, AtMost(1.1));
+        rows.push(row.against(&["bevy_ecs"], TICK, Below(1.0)));
+    }
+    rows.extend([
+        Row::new("step", 100).against(&["boxed"], TICK, AtMost(1.0)),
+        Row::new("step-types", 100_000).against(&["boxed"], TICK, AtMost(1.0)),
+        Row::new("churn", 100_000).against(&["hecs-tuned"], TICK, AtMost(1.0)),
+    ]);
+    for workload in COLLIDE {
+        let row = |n| Row::new(workload, n).against(&["broccoli", "parry2d"], TICK, AtMost(0.7));
+        rows.extend([10_000, 100_000].map(row));
+    }
+    for workload in COLLIDE {
+        let mut row = Row::new(workload, 100_000).in_group("threads");
+        row.runs[0].name = "bluetick-threads";
+        rows.push(row.against(&[OURS], TICK, Shown));
+    }
+    for workload in ["step", "churn"].into_iter().chain(COLLIDE) {
+        let tenth = [Run { workload, name: OURS, n: 100_000 }];
+        let row = Row::new(workload, 1_000_000).in_group("growth");
+        rows.push(row.against_runs(tenth, TICK, AtMost(15.0)).against_runs(
+            tenth,
+            MEMORY,
+            AtMost(15.0),
+        ));
+    }
+    rows.extend([
+        Row::new("mix", 256).against(&["kira"], TICK, AtMost(0.33)),
+        Row::new("sprites", 100_000)
+            .against(&["bevy", "ggez"], FRAME, AtMost(0.7))
+            .against(&["macroquad"], FRAME, Shown)
+            .against(&["ggez"], MEMORY, Below(1.0)),
+        Row::new("sprites-offscreen", 100_000).against(
+            &["wgpu-limit"],
+            "move_write_p50_ms",
+            AtMost(6.0),
+        ),
+        // Against nothing, the figure itself is held to the target.
+        Row::new("sprites-offscreen", 1_000_000)
+            .in_group("gpu")
+            .against(&["bevy"], FRAME, AtMost(0.25))
+            .against(&[], FRAME, AtMost(16.67)),
+    ]);
+    rows
+}

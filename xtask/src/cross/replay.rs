@@ -1,0 +1,89 @@
+//! Plays the committed recordings on 64-bit Arm under qemu, and on Windows under Wine.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use super::Toolchain;
+use crate::failure::{Context, Result, fail};
+use crate::packages;
+use crate::shell::Shell;
+use crate::workspace::Workspace;
+
+const GAMES: [&str; 2] = ["linesweeper", "arena"];
+const ARM: &str = "aarch64-unknown-linux-gnu";
+const WINDOWS: &str = "x86_64-pc-windows-gnu";
+
+pub fn replay(workspace: &Workspace) -> Result {
+    let mut recordings = Vec::new();
+    for game in GAMES {
+        let folder = workspace.root.join("samples").join(game);
+        recordings.extend(recordings_in(&folder)?.into_iter().map(|f| (game, folder.clone(), f)));
+    }
+    packages::ensure(&[packages::EMULATORS])?;
+    let toolchain = Toolchain::get(workspace, &[ARM, WINDOWS])?;
+    build(&toolchain)?;
+
+    for (game, folder, file) in recordings {
+        let mut qemu = Command::new("qemu-aarch64");
+        qemu.args(["-L", "/usr/aarch64-linux-gnu"]).arg(toolchain.output(ARM).join(game));
+        let mut wine = Command::new("wine");
+        bluetick_rigs::no_display(&mut wine)
+            .arg(toolchain.output(WINDOWS).join(game).with_extension("exe"))
+            .env("WINEPREFIX", toolchain.folder.join("wine"))
+            .env("WINEDEBUG", "-all")
+            // No offer to download .NET or a browser, and no entries in the user's menus.
+            .env("WINEDLLOVERRIDES", "mscoree,mshtml,winemenubuilder.exe=");
+
+        let (arm, windows) = (play(qemu, &folder, &file)?, play(wine, &folder, &file)?);
+        println!("{game} {}\n  Arm      {arm}\n  Windows  {windows}", file.display());
+        if arm != windows {
+            return fail("the two platforms ended differently");
+        }
+    }
+    Ok(())
+}
+
+/// A game's recordings, relative to its folder.
+fn recordings_in(game: &Path) -> Result<Vec<PathBuf>> {
+    let folder = game.join("recordings");
+    let entries = fs::read_dir(&folder).cannot(format_args!("read {}", folder.display()))?;
+    let mut files: Vec<_> = entries
+        .flatten()
+        .map(|entry| Path::new("recordings").join(entry.file_name()))
+        .filter(|file| file.extension().is_some_and(|extension| extension == "btr"))
+        .collect();
+    if files.is_empty() {
+        return fail(format!("{} has no .btr file", folder.display()));
+    }
+    files.sort();
+    Ok(files)
+}
+
+fn build(toolchain: &Toolchain) -> Result {
+    for target in [ARM, WINDOWS] {
+        // Sound and gamepads would need the other platform's system libraries.
+        toolchain
+            .cargo("build --no-default-features", target)
+            .args(GAMES.map(|game| format!("--package={game}")))
+            .env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", "aarch64-linux-gnu-gcc")
+            .run()?;
+    }
+    Command::new("x86_64-w64-mingw32-gcc")
+        .args(["-shared", "-o"])
+        .arg(toolchain.output(WINDOWS).join("bcryptprimitives.dll"))
+        .arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("src/cross/bcryptprimitives.c"))
+        .arg("-ladvapi32")
+        .run()
+}
+
+/// The game's closing line. It verifies the recording itself, and fails if it diverges.
+fn play(mut game: Command, folder: &Path, file: &Path) -> Result<String> {
+    game.args(["--headless", "--replay"]).arg(file).current_dir(folder);
+    // As under `cargo run`, so that the game finds its assets.
+    let output = game.env("CARGO_MANIFEST_DIR", folder).read()?;
+    match output.lines().last() {
+        Some(line) if line.starts_with("ticks=") => Ok(line.to_owned()),
+        _ => fail(format!("the replay of {} printed no checksum", folder.join(file).display())),
+    }
+}

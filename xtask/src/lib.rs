@@ -1,1 +1,0 @@
-//! Runs, tests, lints and measures Bluetick.

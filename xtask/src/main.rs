@@ -1,0 +1,53 @@
+//! `cargo xtask`: runs, tests, lints and measures Bluetick. It needs no native library, so it
+//! builds on a fresh machine and can install what the rest needs.
+
+mod args;
+mod bench;
+mod cross;
+mod directions;
+mod failure;
+mod lint;
+mod new;
+mod packages;
+mod run;
+mod semver;
+mod shell;
+mod test;
+mod workspace;
+
+use std::env;
+use std::process::ExitCode;
+
+use args::Task;
+use failure::Result;
+use workspace::Workspace;
+
+fn main() -> ExitCode {
+    match args::parse(env::args_os().skip(1)).and_then(perform) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => failure.report(),
+    }
+}
+
+fn perform(task: Task) -> Result {
+    let workspace = &Workspace::load()?;
+    match task {
+        Task::Help => {
+            println!("{}", args::USAGE);
+            Ok(())
+        }
+        Task::Run { name, release, flags } => run::run(workspace, name.as_deref(), release, flags),
+        Task::Test { flags } => test::everything(workspace, &flags),
+        Task::TestRelease => test::recordings_in_release(workspace),
+        Task::TestCross => cross::replay(workspace),
+        Task::Accept => test::accept_pictures(workspace),
+        Task::Lint => lint::everything(workspace),
+        Task::LintCross => cross::check(workspace),
+        Task::Compare { workload, rounds } => {
+            bench::compare(workspace, workload.as_deref(), rounds)
+        }
+        Task::Measure { workload, name, n } => bench::measure(workspace, &workload, &name, n),
+        Task::New { path, git } => new::create(workspace, &path, git.as_deref()),
+        Task::Semver { revision } => semver::check(workspace, &revision),
+    }
+}

@@ -1,0 +1,144 @@
+//! `new PATH`.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{self, Component, Path, PathBuf};
+
+use crate::failure::{Context, Result, fail, misuse};
+use crate::workspace::{ENGINE, Workspace};
+
+const FILES: [(&str, &str); 4] = [
+    ("Cargo.toml", include_str!("../template/Cargo.toml.in")),
+    ("src/main.rs", include_str!("../template/main.rs")),
+    (".gitignore", "/target\n"),
+    ("clippy.toml", include_str!("../../clippy.toml")),
+];
+
+/// Names that cargo keeps for itself, or that would hide a crate which the game needs.
+const TAKEN: &str = "bluetick alloc core std test proc-macro self super crate \
+                     build deps examples incremental aux con nul prn";
+
+pub fn create(workspace: &Workspace, path: &Path, git: Option<&str>) -> Result {
+    let source = source(workspace, git)?;
+    let folder = resolve(path)?;
+    let title = folder.file_name().unwrap_or_default().to_string_lossy();
+    if folder.starts_with(resolve(&workspace.root)?) {
+        let shown = path.display();
+        return misuse(format!(
+            "{shown} is inside Bluetick's checkout; choose a folder outside it"
+        ));
+    }
+    let is_empty = match fs::read_dir(&folder) {
+        Err(error) if error.kind() == ErrorKind::NotFound => true,
+        entries => entries.cannot(format_args!("use {}", path.display()))?.next().is_none(),
+    };
+    if !is_empty {
+        return fail(format!("{} is not empty; choose a new or empty folder", path.display()));
+    }
+
+    let name = package_name(&title);
+    let values = [("name", &name), ("title", &format!("{title:?}")), ("source", &source)];
+    fs::create_dir_all(folder.join("src")).cannot(format_args!("make {}", path.display()))?;
+    for (file, template) in FILES {
+        fs::write(folder.join(file), fill(template, &values))
+            .cannot(format_args!("write {file}"))?;
+    }
+    // The game starts from the versions that the engine was tested with; cargo drops the rest.
+    fs::copy(workspace.root.join("Cargo.lock"), folder.join("Cargo.lock"))
+        .cannot("copy Cargo.lock")?;
+    println!(
+        "Created {name} in {}. There, `cargo run` plays it and `cargo test` tests it.",
+        path.display()
+    );
+    Ok(())
+}
+
+/// Where the manifest finds the engine.
+fn source(workspace: &Workspace, git: Option<&str>) -> Result<String> {
+    match git {
+        Some(url) if url.contains("://") => Ok(format!("git = {}", toml_string(url))),
+        Some(other) => misuse(format!(
+            "cargo needs a whole URL, such as ssh://git@HOST/PATH or file:///PATH, not `{other}`"
+        )),
+        None => {
+            let Some(engine) = workspace.libraries().find(|package| package.name == ENGINE) else {
+                return fail(format!("this checkout has no package `{ENGINE}`"));
+            };
+            let path = workspace.root.join(&engine.folder);
+            Ok(format!("path = {}", toml_string(&path.to_string_lossy())))
+        }
+    }
+}
+
+/// The real place of a path whose end may not exist yet.
+fn resolve(path: &Path) -> Result<PathBuf> {
+    let mut real = PathBuf::new();
+    for part in path::absolute(path).cannot(format_args!("find {}", path.display()))?.components() {
+        if part == Component::ParentDir {
+            real.pop();
+        } else {
+            real.push(part);
+        }
+        if real.has_root() {
+            real = real.canonicalize().unwrap_or(real);
+        }
+    }
+    Ok(real)
+}
+
+fn package_name(title: &str) -> String {
+    let words = title.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
+    let name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-").to_lowercase();
+    let taken = TAKEN.split(' ').any(|taken| taken == name) || name.starts_with("bluetick-");
+    if name.starts_with(|c: char| c.is_ascii_alphabetic()) && !taken {
+        name
+    } else {
+        format!("game-{name}").trim_end_matches('-').to_owned()
+    }
+}
+
+fn toml_string(text: &str) -> String {
+    // TOML has JSON's escapes, and needs one more.
+    serde_json::Value::from(text).to_string().replace('\x7f', "\\u007f")
+}
+
+/// Replaces each `{{key}}` in one pass, so that a value which looks like one stays as it is.
+fn fill(template: &str, values: &[(&str, &String)]) -> String {
+    let mut parts = template.split("{{");
+    let mut text = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let filled = values.iter().find_map(|(key, value)| {
+            Some((value.as_str(), part.strip_prefix(key)?.strip_prefix("}}")?))
+        });
+        let (value, rest) = filled.unwrap_or(("{{", part));
+        text.extend([value, rest]);
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_folder_gives_a_name_that_cargo_takes() {
+        for (title, name) in [
+            ("my_game", "my_game"),
+            ("Bob's \"Big\" Game!", "bob-s-big-game"),
+            ("2048", "game-2048"),
+            ("ゲーム", "game"),
+            ("test", "game-test"),
+            ("Bluetick", "game-bluetick"),
+            ("bluetick-scene", "game-bluetick-scene"),
+        ] {
+            assert_eq!(package_name(title), name);
+        }
+    }
+
+    #[test]
+    fn a_value_stays_text() {
+        let values = [("a", &"{{b}}".to_owned()), ("b", &"2".to_owned())];
+        assert_eq!(fill("{{a}} {{b}} {{c}} {{", &values), "{{b}} 2 {{c}} {{");
+        assert_eq!(toml_string("C:\\a \"b\"\n\x7f"), r#""C:\\a \"b\"\n\u007f""#);
+    }
+}
