@@ -42,3 +42,30 @@ fcntl.ioctl(open('/dev/input/event20'), 0x40304580, struct.pack('<16x2H28x', 500
         .succeed();
     assert_eq!((pads.rumbles(0), pads.rumbles(1)), (vec![(500, 7)], vec![]));
 }
+
+#[test]
+#[ignore = "needs umockdev"]
+fn udev_hears_each_plug_and_unplug() {
+    const MONITOR: &str = "import ctypes as c, select
+u = c.CDLL('libudev.so.1')
+def call(name, *args, gives=c.c_void_p):
+    function = getattr(u, 'udev_' + name)
+    function.restype = gives
+    return gives(function(*args))
+monitor = call('monitor_new_from_netlink', call('new'), b'udev')
+call('monitor_enable_receiving', monitor)
+print('listening')
+while select.select([call('monitor_get_fd', monitor, gives=c.c_int).value], [], []):
+    device = call('monitor_receive_device', monitor)
+    print(*(call('device_get_' + n, device, gives=c.c_char_p).value for n in ['action', 'sysname']))";
+    let mut pads = Pads::start();
+    let mut python = Command::new("/usr/bin/python3");
+    let mut udev = Process::spawn(pads.apply(python.args(["-u", "-c", MONITOR])));
+    udev.wait_for_line("listening");
+    for _ in 0..2 {
+        pads.plug(2);
+        udev.wait_for_line("b'add' b'event22'");
+        pads.unplug(2);
+        udev.wait_for_line("b'remove' b'event22'");
+    }
+}
