@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{self, PathBuf};
 use std::process::Command;
 use std::time::Duration;
-use std::{env, fmt};
+use std::{env, fmt, thread};
 
 use bluetick_rigs::{Desktop, Process, no_display};
 use serde_json::{Map, Value};
@@ -139,7 +139,13 @@ impl<'a> Runner<'a> {
         // The pixels are checked in a run of their own, since a screenshot disturbs the timing.
         let mut shown = Command::new(timed.get_program());
         let mut shown = Process::spawn(desktop.apply(shown.args(args).arg("1000000000")));
-        shown.wait_for_some("its warm-up", |shown| shown.stderr().find("measuring"));
+        // A large scene on a software driver can warm up for longer than a rig would wait.
+        while !shown.stderr().contains("measuring") {
+            if !shown.is_running() {
+                return fail(format!("{run} ended early:\n{}", shown.stderr()));
+            }
+            thread::sleep(Duration::from_millis(100));
+        }
         let picture = desktop.window("").screenshot();
         drop(shown);
         let lit = picture.count(|[_, green, _]| green != 0);

@@ -22,7 +22,7 @@ pub fn replay(workspace: &Workspace) -> Result {
     }
     packages::ensure(&[packages::EMULATORS])?;
     let toolchain = Toolchain::get(workspace, &[ARM, WINDOWS])?;
-    build(&toolchain)?;
+    build(workspace, &toolchain)?;
 
     for (game, folder, file) in recordings {
         let mut qemu = Command::new("qemu-aarch64");
@@ -60,7 +60,7 @@ fn recordings_in(game: &Path) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-fn build(toolchain: &Toolchain) -> Result {
+fn build(workspace: &Workspace, toolchain: &Toolchain) -> Result {
     for target in [ARM, WINDOWS] {
         // Sound and gamepads would need the other platform's system libraries.
         toolchain
@@ -72,7 +72,7 @@ fn build(toolchain: &Toolchain) -> Result {
     Command::new("x86_64-w64-mingw32-gcc")
         .args(["-shared", "-o"])
         .arg(toolchain.output(WINDOWS).join("bcryptprimitives.dll"))
-        .arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("src/cross/bcryptprimitives.c"))
+        .arg(workspace.root.join("xtask/src/cross/bcryptprimitives.c"))
         .arg("-ladvapi32")
         .run()
 }
