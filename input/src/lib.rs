@@ -28,23 +28,33 @@ mod change;
 mod devices;
 mod error;
 mod event;
+#[cfg(feature = "gamepads")]
+mod gamepads;
 mod input;
 mod pad;
 mod queue;
 mod rumble;
+mod script;
 mod text_file;
 mod typing;
 mod units;
+#[cfg(feature = "winit-030")]
+mod winit_030;
 
 pub use actions::{Action, Actions, Binding, BindingTable, Bindings};
 pub use button::{Button, Key, MouseButton, PadButton};
 pub use change::Change;
 pub use error::InputError;
 pub use event::InputEvent;
+#[cfg(feature = "gamepads")]
+pub use gamepads::Gamepads;
 pub use input::Input;
 pub use pad::{Pad, Side};
 pub use queue::InputQueue;
 pub use rumble::Rumble;
+pub use script::Script;
+#[cfg(feature = "winit-030")]
+pub use winit_030::WinitAdapter;
 
 /// The number of gamepad slots.
 pub const MAX_PADS: usize = 8;
