@@ -4,14 +4,14 @@ mod churn;
 mod collide;
 mod mix;
 mod motion;
-#[path = "../../shared/mod.rs"]
-mod shared;
 mod step;
+#[path = "../../workloads/mod.rs"]
+mod workloads;
 
-use shared::measure::{self, Impl, Sim};
-use shared::workload::Workload::{self, *};
-use shared::workload::{self, WORKLOADS};
 use std::process::{Command, ExitCode};
+use workloads::measure::{self, Impl, Sim};
+use workloads::workload::Workload::{self, *};
+use workloads::workload::{self, WORKLOADS};
 
 impl Workload {
     fn sizes(self) -> &'static [usize] {

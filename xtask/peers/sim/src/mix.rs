@@ -1,7 +1,7 @@
 //! `mix`: looping 44.1 kHz stereo voices, resampled to 48 kHz. A tick is one block.
 
 use crate::measure::{Impl, Sim};
-use crate::shared::mix::*;
+use crate::workloads::mix::*;
 use kira::backend::{Backend, Renderer};
 use kira::sound::PlaybackPosition;
 use kira::sound::static_sound::{StaticSoundData, StaticSoundSettings};

@@ -1,6 +1,6 @@
 //! The components and column loops that the peers' `step` and `churn` share.
 
-pub use crate::shared::motion::*;
+pub use crate::workloads::motion::*;
 use bevy_ecs::prelude::Component;
 use wide::f32x4;
 

@@ -8,7 +8,7 @@ pub mod verify;
 
 use crate::measure::Sim;
 use crate::motion::V2;
-use crate::shared::collide::{Scene, Variant};
+use crate::workloads::collide::{Scene, Variant};
 
 type Build = fn(&Scene) -> Box<dyn Detector>;
 
