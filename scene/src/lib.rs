@@ -1,1 +1,81 @@
-//! Game objects stored by type and stepped in phases.
+//! Game objects, stored by type and stepped in phases.
+//!
+//! An [`Object`] is a plain struct with hooks. Its [`Scene`] owns its transform, so collision,
+//! interpolation, culling and checksums are the scene's work. The scene changes shape only at the
+//! end of a tick, and every order in it is defined, so the same input always gives the same game.
+//!
+//! ```
+//! use bluetick_scene::prelude::*;
+//!
+//! #[derive(Clone)]
+//! struct Ball {
+//!     velocity: Vec2,
+//! }
+//!
+//! impl Object for Ball {
+//!     fn update(&mut self, me: &mut Me<Self>) {
+//!         me.move_by(self.velocity * me.dt());
+//!     }
+//! }
+//!
+//! let (mut scene, mut step) = (Scene::new(), Step::default());
+//! let ball = scene.add(Ball { velocity: vec2(60.0, 0.0) }, Vec2::ZERO);
+//! scene.end_tick(&mut step)?;
+//!
+//! scene.tick(&mut step)?;
+//! assert_eq!(scene.position_of(ball), Some(vec2(1.0, 0.0)));
+//! # Ok::<(), SceneError>(())
+//! ```
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `decode` (default) | loading sound files from the asset folder |
+//! | `parallel` (default) | threads for the drawing and the collision of a large scene |
+
+mod access;
+mod checksum;
+mod contact;
+mod draw;
+mod erased;
+mod error;
+mod frame;
+mod handle;
+pub mod math;
+mod object;
+mod rng;
+mod scene;
+mod step;
+mod transform;
+mod world;
+
+pub use access::{Me, Node, NodeMut, Objects, Placed, PlacedMut};
+pub use checksum::Checksum;
+pub use contact::{Contact, Hit, Matches};
+pub use draw::Draw;
+pub use error::SceneError;
+pub use frame::Frame;
+pub use handle::{Handle, ObjectId};
+pub use object::{Behaviour, Object};
+pub use rng::{RandomRange, Rng};
+pub use scene::Scene;
+pub use step::{Event, SavedStep, Services, Step};
+pub use transform::Transform;
+
+/// The names that game code uses, from this crate and those under it.
+pub mod prelude {
+    pub use crate::{
+        Behaviour, Checksum, Contact, Draw, Event, Frame, Handle, Me, Object, ObjectId, Objects,
+        Placed, PlacedMut, Rng, Scene, SceneError, Services, Step, Transform, math,
+    };
+    pub use bluetick_audio::{Bus, Sound, Voice};
+    pub use bluetick_clock::{Tick, Timer};
+    pub use bluetick_collision::{Body, Filter as QueryFilter, SlideOptions};
+    pub use bluetick_input::{
+        Action, Actions, Binding, Bindings, Input, Key, MouseButton, PadButton, Rumble, Side,
+    };
+    pub use bluetick_render::{
+        Align, Animation, Blend, Camera, Circle, Color, Filter, Follow, Font, Image, Line, Paint,
+        Polygon, Rect, Rectangle, Resolution, Sprite, SpriteSheet, Text, Texture, View, Viewport,
+    };
+    pub use glam::{Vec2, vec2};
+}

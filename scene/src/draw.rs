@@ -1,0 +1,218 @@
+use crate::step::data::{Data, never_set};
+use crate::transform::blend;
+use crate::world::table::{Table, When, flag};
+use crate::world::{Address, World, stock};
+use crate::{Behaviour, Frame, Handle, Object, ObjectId, Transform, frame};
+use bluetick_clock::Tick;
+use bluetick_render::{Assets, Canvas, Paint, Rect, View};
+use glam::{Affine2, Vec2};
+use smallvec::SmallVec;
+use std::ops::Range;
+
+/// An object's canvas, and its read-only way to the rest of the game.
+///
+/// The calls of [`Paint`] draw in the object's own coordinates, at its interpolated transform.
+/// Other objects' places are interpolated too, so a line between two of them never comes loose.
+///
+/// ```
+/// # use bluetick_scene::prelude::*;
+/// #[derive(Clone)]
+/// struct Rope {
+///     tied_to: ObjectId,
+/// }
+///
+/// impl Object for Rope {
+///     fn draw(&self, canvas: &mut Draw) {
+///         if let Some(end) = canvas.position_of(self.tied_to) {
+///             canvas.line(Vec2::ZERO, canvas.to_local(end), 2.0, Color::WHITE);
+///         }
+///     }
+/// }
+/// ```
+pub struct Draw<'a> {
+    canvas: &'a mut Canvas,
+    pass: &'a Pass<'a>,
+    at: Address,
+}
+
+/// What every object that is drawn in one view shares.
+#[derive(Clone, Copy)]
+pub(crate) struct Pass<'a> {
+    world: &'a World,
+    assets: &'a Assets,
+    data: &'a Data,
+    tick: Tick,
+    time: f64,
+    alpha: f32,
+    view: usize,
+}
+
+impl<'a> Draw<'a> {
+    /// This object's id.
+    pub fn id(&self) -> ObjectId {
+        self.pass.world.id(self.at)
+    }
+
+    /// Where in the world this object is being drawn.
+    pub fn transform(&self) -> Transform {
+        drawn(&self.pass.world.tables[self.at.table], self.at.row, self.pass.alpha)
+    }
+
+    /// A point of the world in this object's coordinates.
+    pub fn to_local(&self, point: Vec2) -> Vec2 {
+        self.transform().to_local(point)
+    }
+
+    /// Draws what follows in world coordinates.
+    pub fn in_world(&mut self) -> &mut Self {
+        self.canvas.set_transform(Affine2::IDENTITY);
+        self
+    }
+
+    /// Draws what follows at the object's position but neither turned nor scaled, as a health bar
+    /// is.
+    pub fn upright(&mut self) -> &mut Self {
+        self.canvas.set_translation(self.transform().position);
+        self
+    }
+
+    /// Where in the world another object is being drawn.
+    pub fn transform_of(&self, object: impl Into<ObjectId>) -> Option<Transform> {
+        let world = self.pass.world;
+        let at = world.slots.find(object.into())?;
+        let table = &world.tables[at.table];
+        let waiting = at.row >= table.rows.settled;
+        Some(if waiting { world.transform(at) } else { drawn(table, at.row, self.pass.alpha) })
+    }
+
+    /// The position of [`transform_of`](Self::transform_of).
+    pub fn position_of(&self, object: impl Into<ObjectId>) -> Option<Vec2> {
+        self.transform_of(object).map(|transform| transform.position)
+    }
+
+    /// Another object's struct.
+    pub fn get<T: Object>(&self, object: impl Into<Handle<T>>) -> Option<&'a T> {
+        stock::get(self.pass.world, &(), self.pass.world.slots.find(object.into().id())?)
+    }
+
+    /// The objects of a type, in the order that they were added.
+    pub fn iter<T: Object>(&self) -> impl Iterator<Item = (Handle<T>, &'a T)> + use<'a, T> {
+        stock::iter(self.pass.world, &())
+    }
+
+    /// The `B` that was last attached to an object.
+    pub fn behaviour<B: Behaviour>(&self, object: impl Into<ObjectId>) -> Option<&'a B> {
+        self.pass.world.behaviours.get(object.into())
+    }
+
+    /// The game-wide value of this type, if one has been set.
+    pub fn try_data<T: 'static>(&self) -> Option<&'a T> {
+        self.pass.data.get()
+    }
+
+    /// The game-wide value of this type.
+    ///
+    /// # Panics
+    /// If none has been set.
+    #[track_caller]
+    pub fn data<T: 'static>(&self) -> &'a T {
+        let Some(value) = self.try_data() else { never_set::<T>() };
+        value
+    }
+
+    /// The textures and fonts, to get sizes and measure text.
+    pub fn assets(&self) -> &'a Assets {
+        self.pass.assets
+    }
+
+    /// How far between its last two ticks the scene is drawn, for fields of your own that move.
+    #[inline]
+    pub fn alpha(&self) -> f32 {
+        self.pass.alpha
+    }
+
+    /// The last step that ran.
+    pub fn tick(&self) -> Tick {
+        self.pass.tick
+    }
+
+    /// The game's time in seconds at this frame. It moves smoothly, for effects that only look.
+    pub fn time(&self) -> f64 {
+        self.pass.time
+    }
+
+    /// Which of the scene's views this is for, counted from 0.
+    pub fn view(&self) -> usize {
+        self.pass.view
+    }
+
+    /// The part of the world that the view shows.
+    pub fn visible_area(&self) -> Rect {
+        self.canvas.visible_area()
+    }
+}
+
+impl Paint for Draw<'_> {
+    #[inline]
+    fn canvas(&mut self) -> &mut Canvas {
+        self.canvas
+    }
+}
+
+pub(crate) fn draw_world(world: &World, frame: &mut Frame, alpha: f32) {
+    let views: SmallVec<[View; 8]> =
+        world.views.list.iter().map(|view| view.drawn(alpha)).collect();
+    let (step, tick) = (frame.step, frame.tick());
+    let time = frame::time_at(tick, frame.alpha());
+    let pass =
+        Pass { world, assets: &step.assets, data: &step.state.data, tick, time, alpha, view: 0 };
+
+    // The tables' rows are numbered end to end, so that a slice of them may span several.
+    let count = world.tables.iter().map(|table| table.rows.settled).sum();
+    frame.list.record(&views, count, |canvas, view, slice| {
+        let mut first = 0;
+        for (index, table) in world.tables.iter().enumerate() {
+            let row_of = |item: usize| item.saturating_sub(first).min(table.rows.settled);
+            let rows = row_of(slice.start)..row_of(slice.end);
+            if !rows.is_empty() {
+                (table.kind.draw)(&Pass { view, ..pass }, canvas, index, rows);
+            }
+            first += table.rows.settled;
+        }
+    });
+    frame.has_layer = false;
+}
+
+pub(crate) fn draw_rows<T: Object>(
+    pass: &Pass,
+    canvas: &mut Canvas,
+    index: usize,
+    rows: Range<usize>,
+) {
+    let table = &pass.world.tables[index];
+    let only_moves = !table.rotation.settled.is_used() && !table.scale.settled.is_used();
+    let (visible, alpha) = (canvas.visible_area(), pass.alpha);
+    let objects = &stock::objects::<T>(table)[rows.clone()];
+    let previous = &table.position.previous.values()[rows.clone()];
+    let settled = &table.position.settled.values()[rows.clone()];
+
+    for (row, ((object, &from), &to)) in rows.zip(objects.iter().zip(previous).zip(settled)) {
+        let Some(object) = object.as_ref().filter(|_| !table.has(row, flag::HIDDEN)) else {
+            continue;
+        };
+        if only_moves {
+            canvas.set_translation(blend(from, to, alpha));
+        } else {
+            canvas.set_transform(drawn(table, row, alpha).to_affine());
+        }
+        if object.extent().is_none_or(|it| it.transformed(canvas.transform()).overlaps(visible)) {
+            canvas.set_depth(table.depth.get(row));
+            object.draw(&mut Draw { canvas, pass, at: Address { table: index, row } });
+        }
+    }
+}
+
+#[inline]
+fn drawn(table: &Table, row: usize, alpha: f32) -> Transform {
+    table.transform(row, When::Previous).blend(&table.transform(row, When::Settled), alpha)
+}

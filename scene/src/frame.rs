@@ -1,0 +1,132 @@
+use crate::{Services, Step};
+use bluetick_clock::{Stats, Tick};
+use bluetick_input::Input;
+use bluetick_render::{Assets, Canvas, Color, DrawList, Paint, Screen, View, Viewport};
+use glam::Vec2;
+use std::sync::LazyLock;
+
+/// One frame, as a state draws it.
+///
+/// The calls of [`Paint`] draw in logical pixels from the top left, over whatever was drawn before.
+/// [`Scene::draw`](crate::Scene::draw) adds the scene's views in their turn.
+///
+/// ```
+/// # use bluetick_scene::prelude::*;
+/// # let (scene, step, mut list) = (Scene::new(), Step::default(), bluetick_render::DrawList::new());
+/// # let frame = &mut Frame::new(&mut list, &step, 0.5);
+/// frame.clear(Color::hex(0x101820));
+/// scene.draw(frame);
+/// frame.draw(Text::new("Paused").at(frame.size() / 2.0).centered());
+/// ```
+pub struct Frame<'a> {
+    pub(crate) list: &'a mut DrawList,
+    pub(crate) step: &'a Step,
+    stats: &'a Stats,
+    alpha: f32,
+    /// Whether the list's latest layer is one that `Paint` may draw on.
+    pub(crate) has_layer: bool,
+}
+
+impl<'a> Frame<'a> {
+    /// Goes on recording `list`, for the moment `alpha` of the way past the step just run.
+    pub fn new(list: &'a mut DrawList, step: &'a Step, alpha: f32) -> Self {
+        static NO_STATS: LazyLock<Stats> = LazyLock::new(Stats::default);
+        Self { list, step, stats: &NO_STATS, alpha, has_layer: false }
+    }
+
+    /// The same frame, with timings to show.
+    #[must_use]
+    pub fn with_stats(self, stats: &'a Stats) -> Self {
+        Self { stats, ..self }
+    }
+
+    /// The screen's size in logical pixels.
+    pub fn size(&self) -> Vec2 {
+        self.screen().size()
+    }
+
+    /// The screen that is being drawn on.
+    pub fn screen(&self) -> Screen {
+        self.list.screen()
+    }
+
+    /// How far to draw things from where the last step found them to where it left them, from 0
+    /// to 1. A scene does this for its objects.
+    pub fn alpha(&self) -> f32 {
+        self.alpha
+    }
+
+    /// The last step that ran.
+    pub fn tick(&self) -> Tick {
+        self.step.tick()
+    }
+
+    /// The game's time in seconds at this frame. It moves smoothly, for effects that only look.
+    pub fn time(&self) -> f64 {
+        time_at(self.tick(), self.alpha)
+    }
+
+    /// The input that the last step saw.
+    pub fn input(&self) -> &'a Input {
+        self.step.input()
+    }
+
+    /// The textures and fonts, to get sizes and measure text.
+    pub fn assets(&self) -> &'a Assets {
+        self.step.assets()
+    }
+
+    /// The game-wide value of this type, if one has been set.
+    pub fn try_data<T: 'static>(&self) -> Option<&'a T> {
+        self.step.try_data()
+    }
+
+    /// The game-wide value of this type.
+    ///
+    /// # Panics
+    /// If none has been set.
+    #[track_caller]
+    pub fn data<T: 'static>(&self) -> &'a T {
+        self.step.data()
+    }
+
+    /// How fast the game is running. Only drawing can see this, so it cannot change the game.
+    pub fn stats(&self) -> &'a Stats {
+        self.stats
+    }
+
+    /// Sets the colour under everything in the frame, which is black otherwise.
+    pub fn clear(&mut self, color: Color) {
+        self.list.set_clear_color(color);
+    }
+
+    /// Starts a layer that is drawn in world units through a view or a camera. Later calls draw
+    /// on it.
+    pub fn world(&mut self, view: impl Into<View>) -> &mut Self {
+        self.list.world(view);
+        self.has_layer = true;
+        self
+    }
+
+    /// Starts a layer that is drawn in logical pixels from a viewport's top left and is cut off at
+    /// its edges, as one player's HUD is. Later calls draw on it.
+    pub fn overlay(&mut self, viewport: Viewport) -> &mut Self {
+        self.list.overlay(viewport);
+        self.has_layer = true;
+        self
+    }
+}
+
+impl Paint for Frame<'_> {
+    #[inline]
+    fn canvas(&mut self) -> &mut Canvas {
+        if !self.has_layer {
+            self.overlay(Viewport::FULL);
+        }
+        self.list.canvas()
+    }
+}
+
+pub(crate) fn time_at(tick: Tick, alpha: f32) -> f64 {
+    tick.time() + f64::from(alpha) * tick.rate().seconds_in(1)
+}

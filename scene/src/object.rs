@@ -1,0 +1,100 @@
+use crate::{Checksum, Contact, Draw, Me};
+use bluetick_collision::Body;
+use bluetick_render::Rect;
+
+/// A thing in a scene. The scene keeps its transform; the struct keeps the rest.
+///
+/// Every method is optional. Objects are stored by type, so each runs in a plain loop.
+///
+/// ```
+/// # use bluetick_scene::prelude::*;
+/// #[derive(Clone)]
+/// struct Shot;
+///
+/// impl Object for Shot {
+///     fn body(&self) -> Option<Body> {
+///         Some(Body::circle(2.0).swept())
+///     }
+///
+///     fn update(&mut self, me: &mut Me<Self>) {
+///         me.move_by(me.forward() * 900.0 * me.dt());
+///     }
+///
+///     fn on_contact(&mut self, me: &mut Me<Self>, _: &Contact) {
+///         me.set_for_deletion(true);
+///     }
+///
+///     fn draw(&self, canvas: &mut Draw) {
+///         canvas.circle(Vec2::ZERO, 2.0, Color::WHITE);
+///     }
+/// }
+/// ```
+#[expect(unused_variables, reason = "the names document the hooks")]
+pub trait Object: Clone + Send + Sync + 'static {
+    /// The shape that the object collides with. Giving one makes the type a collision type, whose
+    /// objects update before the others and are removed when they leave the scene's bounds.
+    ///
+    /// It is read as the object joins the scene. To change it later, use
+    /// [`set_body`](crate::PlacedMut::set_body).
+    fn body(&self) -> Option<Body> {
+        None
+    }
+
+    /// Called as the object joins the scene, at the end of the tick in which it was added. What it
+    /// adds or attaches joins with it.
+    fn on_add(&mut self, me: &mut Me<Self>) {}
+
+    /// Called once a tick.
+    fn update(&mut self, me: &mut Me<Self>) {}
+
+    /// Called for each body that this one overlaps, in every tick that it does.
+    fn on_contact(&mut self, me: &mut Me<Self>, contact: &Contact) {}
+
+    /// Called just before the object is destroyed, which cannot be taken back from here. It is not
+    /// called for an object that never joined, nor when the whole scene is dropped.
+    fn on_remove(&mut self, me: &mut Me<Self>) {}
+
+    /// Draws the object. The canvas is already at its interpolated transform, so its own position
+    /// is (0, 0). This runs any number of times between ticks, and perhaps on several threads.
+    fn draw(&self, canvas: &mut Draw) {}
+
+    /// A rectangle round all that [`draw`](Self::draw) paints, in the same coordinates. With one,
+    /// `draw` is not called for a view that cannot see it.
+    fn extent(&self) -> Option<Rect> {
+        None
+    }
+
+    /// Adds the object's own fields to the run's checksum. Its transform is there already.
+    fn checksum(&self, sum: &mut Checksum) {}
+}
+
+/// A reusable script that is attached to an object. Its [`Me`] is that object.
+///
+/// Behaviours run by type, in the order that the types were first attached, and within a type in
+/// the order of attaching. To force another order, use [`Me::call_behaviour`].
+///
+/// ```
+/// # use bluetick_scene::prelude::*;
+/// #[derive(Clone)]
+/// struct Spin(f32);
+///
+/// impl Behaviour for Spin {
+///     fn on_tick(&mut self, me: &mut Me<Self>) {
+///         me.turn_by(self.0 * me.dt());
+///     }
+/// }
+/// ```
+#[expect(unused_variables, reason = "the names document the hooks")]
+pub trait Behaviour: Clone + Send + Sync + 'static {
+    /// Called once a tick, after every object's `update`.
+    fn on_tick(&mut self, me: &mut Me<Self>) {}
+
+    /// Called for each contact of the object, after the object's own `on_contact`.
+    fn on_contact(&mut self, me: &mut Me<Self>, contact: &Contact) {}
+
+    /// Called at the start of `end_tick`, when every `on_tick` and contact has had its effect.
+    fn on_post_tick(&mut self, me: &mut Me<Self>) {}
+
+    /// Adds the behaviour's fields to the run's checksum.
+    fn checksum(&self, sum: &mut Checksum) {}
+}

@@ -1,0 +1,200 @@
+pub(crate) mod data;
+mod events;
+mod services;
+
+pub use events::Event;
+pub use services::Services;
+
+use crate::erased::clone_reusing_memory;
+use crate::{Checksum, Rng, SceneError};
+use bluetick_audio::{Audio, AudioState};
+use bluetick_clock::Tick;
+use bluetick_input::{Input, Rumble};
+use bluetick_render::{Assets, Screen};
+use data::Data;
+use events::Queue;
+use std::cell::RefCell;
+
+/// The most times in one step that handling events may raise more.
+const MAX_EVENT_ROUNDS: usize = 10_000;
+/// The most events that handlers may raise in one step.
+const MAX_CHAINED_EVENTS: usize = 1_000_000;
+
+/// All that a step can see and do outside its scenes.
+///
+/// Game code uses it through [`Services`]. The methods here are for whoever runs the loop: the
+/// `bluetick` crate, or you, when you use a scene alone.
+///
+/// ```
+/// # use bluetick_scene::prelude::*;
+/// let (mut scene, mut step) = (Scene::new(), Step::new(42));
+/// let mut clock = bluetick_clock::Clock::default();
+///
+/// clock.advance(std::time::Duration::from_millis(50));
+/// while let Some(tick) = clock.next_tick() {
+///     step.begin(tick);
+///     scene.tick(&mut step)?;
+///     step.finish();
+/// }
+/// assert_eq!(step.tick().count(), 2);
+/// # Ok::<(), SceneError>(())
+/// ```
+#[derive(Default)]
+pub struct Step {
+    pub(crate) state: StepState,
+    /// In a cell so that `me.move_by(me.random(..))` compiles. During a scene's phases this is
+    /// the scene's generator.
+    pub(crate) rng: RefCell<Rng>,
+    pub(crate) assets: Assets,
+    audio: Audio,
+    rumbles: Vec<Rumble>,
+    /// The queue whose turn it is not. Two take turns, so that a handler can raise events.
+    spare_events: Queue,
+}
+
+/// The plain part of a [`Step`], which saving copies as it is.
+#[derive(Default)]
+pub(crate) struct StepState {
+    pub tick: Tick,
+    pub screen: Screen,
+    pub data: Data,
+    pub checksum: Option<Checksum>,
+    input: Input,
+    events: Queue,
+}
+clone_reusing_memory!(StepState { tick, screen, data, checksum, input, events });
+
+/// What [`Step::save`] keeps: all but the loaded assets and sounds.
+#[derive(Clone, Default)]
+pub struct SavedStep {
+    state: StepState,
+    rng: Rng,
+    audio: AudioState,
+}
+
+impl Step {
+    /// A step whose generator starts from `seed`.
+    pub fn new(seed: u64) -> Self {
+        Self { rng: RefCell::new(Rng::new(seed)), ..Self::default() }
+    }
+
+    /// Starts the step for `tick`.
+    pub fn begin(&mut self, tick: Tick) {
+        self.state.tick = tick;
+        self.rumbles.clear();
+    }
+
+    /// Ends the step: its sounds go to the mixer together.
+    pub fn finish(&mut self) {
+        if let Some(sum) = &mut self.state.checksum {
+            sum.add(self.rng.get_mut());
+        }
+        let tick = self.state.tick;
+        let [from, to] = [0, 1].map(|steps| tick.rate().duration_of(tick.count() + steps));
+        self.audio.update(to - from);
+    }
+
+    /// The snapshot, to apply a step's changes to.
+    pub fn input_mut(&mut self) -> &mut Input {
+        &mut self.state.input
+    }
+
+    /// Sets the screen that the game sees.
+    pub fn set_screen(&mut self, screen: Screen) {
+        self.state.screen = screen;
+    }
+
+    /// The rumble that this step asked for.
+    pub fn rumbles(&self) -> &[Rumble] {
+        &self.rumbles
+    }
+
+    /// Starts a running checksum, which every scene adds itself to at `end_tick`. Until this is
+    /// called none is computed.
+    pub fn start_checksum(&mut self) {
+        self.state.checksum = Some(Checksum::default());
+    }
+
+    /// The running checksum, if one was started.
+    pub fn checksum(&self) -> Option<&Checksum> {
+        self.state.checksum.as_ref()
+    }
+
+    /// The running checksum, to add to.
+    pub fn checksum_mut(&mut self) -> Option<&mut Checksum> {
+        self.state.checksum.as_mut()
+    }
+
+    /// Hands the events that are pending to `handle`, in order. Any that it raises stay pending.
+    pub fn deliver_pending<S: Services, E>(
+        services: &mut S,
+        mut handle: impl FnMut(&mut S, Event<'_>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let step = services.step_mut();
+        if step.state.events.len() == 0 {
+            return Ok(());
+        }
+        let spare = std::mem::take(&mut step.spare_events);
+        let mut pending = std::mem::replace(&mut step.state.events, spare);
+        let outcome = pending.iter().try_for_each(|event| handle(services, event));
+        pending.clear();
+        services.step_mut().spare_events = pending;
+        outcome
+    }
+
+    /// Hands events to `handle`, in order, until none is left. A chain over 10,000 events deep,
+    /// or handlers that raise over a million, fail with [`SceneError::EndlessEvents`].
+    pub fn deliver_all<S: Services, E: From<SceneError>>(
+        services: &mut S,
+        mut handle: impl FnMut(&mut S, Event<'_>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let (mut rounds, mut chained) = (0, 0);
+        while services.step().state.events.len() > 0 {
+            if rounds == MAX_EVENT_ROUNDS {
+                return Err(services.step_mut().stop_events().into());
+            }
+            Self::deliver_pending(services, |services, event| {
+                handle(services, event)?;
+                match chained + services.step().state.events.len() {
+                    ..=MAX_CHAINED_EVENTS => Ok(()),
+                    _ => Err(E::from(services.step_mut().stop_events())),
+                }
+            })?;
+            rounds += 1;
+            chained += services.step().state.events.len();
+        }
+        Ok(())
+    }
+
+    fn stop_events(&mut self) -> SceneError {
+        let error = SceneError::EndlessEvents(self.state.events.commonest());
+        self.state.events.clear();
+        error
+    }
+
+    /// Copies the step into `saved`, reusing its memory.
+    pub fn save(&self, saved: &mut SavedStep) {
+        saved.state.clone_from(&self.state);
+        saved.rng.clone_from(&self.rng.borrow());
+        self.audio.save_into(&mut saved.audio);
+    }
+
+    /// Puts back what [`save`](Self::save) copied.
+    pub fn restore(&mut self, saved: &SavedStep) {
+        self.state.clone_from(&saved.state);
+        self.rng.get_mut().clone_from(&saved.rng);
+        self.audio.restore(&saved.audio);
+    }
+}
+
+impl Services for Step {
+    #[inline]
+    fn step(&self) -> &Step {
+        self
+    }
+
+    #[inline]
+    fn step_mut(&mut self) -> &mut Step {
+        self
+    }
+}

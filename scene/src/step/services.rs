@@ -1,0 +1,155 @@
+use super::{Step, data::never_set};
+use crate::{RandomRange, Rng};
+#[cfg(feature = "decode")]
+use bluetick_audio::Sound;
+use bluetick_audio::{Audio, Playback, Voice};
+use bluetick_clock::Tick;
+use bluetick_input::{Input, Rumble};
+use bluetick_render::{Assets, Screen};
+
+/// What states, objects and behaviours can all do in a step. A helper that takes
+/// `&mut impl Services` works from any of them.
+///
+/// ```
+/// # use bluetick_scene::prelude::*;
+/// #[derive(Clone)]
+/// struct Score(u32);
+///
+/// fn reward(game: &mut impl Services) {
+///     let points = game.random(10..=20);
+///     game.data_mut::<Score>().0 += points;
+/// }
+///
+/// let mut step = Step::default();
+/// step.set_data(Score(0));
+/// reward(&mut step);
+/// assert!(step.data::<Score>().0 >= 10);
+/// ```
+pub trait Services {
+    /// The step that the other methods work on.
+    fn step(&self) -> &Step;
+
+    /// The same, to change.
+    fn step_mut(&mut self) -> &mut Step;
+
+    /// The step's count, time and length.
+    #[inline]
+    fn tick(&self) -> Tick {
+        self.step().state.tick
+    }
+
+    /// The length of a step in seconds.
+    #[inline]
+    fn dt(&self) -> f32 {
+        self.step().state.tick.dt()
+    }
+
+    /// The devices, as they were read at the start of the step.
+    #[inline]
+    fn input(&self) -> &Input {
+        &self.step().state.input
+    }
+
+    /// The screen, as it was at the start of the step.
+    #[inline]
+    fn screen(&self) -> Screen {
+        self.step().state.screen
+    }
+
+    /// The seeded generator: the scene's for an object or a behaviour, the game's for a state.
+    fn rng(&mut self) -> &mut Rng {
+        self.step_mut().rng.get_mut()
+    }
+
+    /// A number or point from the [generator](Self::rng): see [`Rng::range`].
+    fn random<R: RandomRange>(&self, range: R) -> R::Value {
+        self.step().rng.borrow_mut().range(range)
+    }
+
+    /// Plays a sound, from the end of this step.
+    fn play(&mut self, sound: impl Into<Playback>) -> Voice {
+        self.step_mut().audio.play(sound)
+    }
+
+    /// The loaded sounds, and what is playing.
+    fn audio(&self) -> &Audio {
+        &self.step().audio
+    }
+
+    /// The same, to make sounds and to control voices and buses.
+    fn audio_mut(&mut self) -> &mut Audio {
+        &mut self.step_mut().audio
+    }
+
+    /// Loads a sound file from the asset folder, whole. A second load of one name is shared.
+    #[cfg(feature = "decode")]
+    fn load_sound(&mut self, name: &str) -> Result<Sound, crate::SceneError> {
+        let path = self.assets().folder().find(name)?;
+        Ok(self.audio_mut().load(name, path)?)
+    }
+
+    /// Opens a long sound file in the asset folder, to be decoded as it plays.
+    #[cfg(feature = "decode")]
+    fn stream_sound(&mut self, name: &str) -> Result<Sound, crate::SceneError> {
+        let path = self.assets().folder().find(name)?;
+        Ok(self.audio_mut().stream(name, path)?)
+    }
+
+    /// The textures and fonts, to get sizes and measure text.
+    fn assets(&self) -> &Assets {
+        &self.step().assets
+    }
+
+    /// The same, to load and unload.
+    fn assets_mut(&mut self) -> &mut Assets {
+        &mut self.step_mut().assets
+    }
+
+    /// Shakes a gamepad, from the end of this step.
+    fn rumble(&mut self, rumble: Rumble) {
+        self.step_mut().rumbles.push(rumble);
+    }
+
+    /// Queues an event of any type. It is delivered once `update` is over, in this same step.
+    fn raise(&mut self, event: impl Clone + Send + Sync + 'static) {
+        self.step_mut().state.events.push(event);
+    }
+
+    /// Stores a game-wide value, such as a score, in place of any other of its type.
+    fn set_data(&mut self, value: impl Clone + Send + Sync + 'static) {
+        self.step_mut().state.data.set(value);
+    }
+
+    /// The game-wide value of this type, if one has been set.
+    fn try_data<T: 'static>(&self) -> Option<&T> {
+        self.step().state.data.get()
+    }
+
+    /// The game-wide value of this type.
+    ///
+    /// # Panics
+    /// If none has been [set](Self::set_data).
+    #[track_caller]
+    fn data<T: 'static>(&self) -> &T {
+        let Some(value) = self.try_data() else { never_set::<T>() };
+        value
+    }
+
+    /// The game-wide value of this type, to change.
+    ///
+    /// # Panics
+    /// If none has been [set](Self::set_data).
+    #[track_caller]
+    fn data_mut<T: 'static>(&mut self) -> &mut T {
+        let Some(value) = self.step_mut().state.data.get_mut() else { never_set::<T>() };
+        value
+    }
+
+    /// Adds a value to the run's checksum, if one is being computed. It is for state that no
+    /// `checksum` hook reaches, such as game-wide data.
+    fn check(&mut self, value: impl serde::Serialize) {
+        if let Some(sum) = self.step_mut().checksum_mut() {
+            sum.add(&value);
+        }
+    }
+}

@@ -1,0 +1,197 @@
+//! Joins objects to their bodies in the collision space.
+
+use super::table::flag;
+use super::{Address, World};
+use crate::{Contact, Matches, ObjectId, SceneError, Step};
+use bluetick_collision::{Body, BodyId, Filter, Found, Slide, SlideOptions, Space};
+use bluetick_render::Rect;
+use glam::Vec2;
+
+#[derive(Default)]
+pub(super) struct Buffers {
+    candidates: Vec<bluetick_collision::Contact>,
+    found: Vec<Found>,
+    /// Those with `flag::PUSHED`.
+    pushed: Vec<Address>,
+}
+
+impl World {
+    #[inline]
+    pub(crate) fn body(&self, at: Address) -> Option<BodyId> {
+        self.tables[at.table].bodies.get(at.row)
+    }
+
+    pub(crate) fn change_body(&mut self, at: Address, body: Option<Body>) {
+        self.body_changes.push((self.id(at), body));
+    }
+
+    /// Gives new objects their bodies, in the order that they were added, then makes the changes
+    /// that were asked for. A bad body does not hold up the others.
+    pub(super) fn apply_bodies(&mut self) -> Result<(), SceneError> {
+        let mut outcome = Ok(());
+        for index in 0..self.unbodied.len() {
+            if let Some(at) = self.slots.find(self.unbodied[index]) {
+                let table = &self.tables[at.table];
+                outcome = outcome.and(self.put_body(at, (table.kind.body)(table, at.row)));
+            }
+        }
+        self.unbodied.clear();
+
+        let mut changes = std::mem::take(&mut self.body_changes);
+        for (id, body) in changes.drain(..) {
+            if let Some(at) = self.slots.find(id) {
+                outcome = outcome.and(self.put_body(at, body));
+            }
+        }
+        self.body_changes = changes;
+        outcome
+    }
+
+    fn put_body(&mut self, at: Address, body: Option<Body>) -> Result<(), SceneError> {
+        let Some(body) = body else {
+            self.remove_body(at);
+            return Ok(());
+        };
+        let (place, tag) = (self.transform(at), self.id(at).to_tag());
+        let table = &mut self.tables[at.table];
+        let id = match table.bodies.get(at.row) {
+            Some(id) => self.space.set_body(id, body).map(|()| id),
+            None => self.space.insert(body, place.position, place.rotation, tag),
+        };
+        let id = id.map_err(|cause| SceneError::Body { object: (table.kind.name)(), cause })?;
+        table.bodies.set(at.row, Some(id));
+        table.collides = true;
+        table.involve();
+        Ok(())
+    }
+
+    pub(super) fn remove_body(&mut self, at: Address) {
+        if let Some(body) = self.body(at) {
+            self.space.remove(body);
+            self.tables[at.table].bodies.set(at.row, None);
+        }
+    }
+
+    pub(crate) fn resolve(&mut self, step: &mut Step) {
+        self.begin_tick();
+        self.contacts.clear();
+        let mut candidates = std::mem::take(&mut self.scratch.0.candidates);
+        self.space.find_contacts(&mut candidates);
+        self.report_non_finite();
+
+        self.resolving = true;
+        for candidate in &candidates {
+            self.tell(step, Contact(*candidate));
+        }
+        self.resolving = false;
+        while let Some(at) = self.scratch.0.pushed.pop() {
+            self.set(at, flag::PUSHED, false);
+        }
+        self.scratch.0.candidates = candidates;
+    }
+
+    #[inline]
+    fn tell(&mut self, step: &mut Step, mut contact: Contact) {
+        let [a, b] = [contact.object(), contact.other()].map(|id| self.slots.address(id.slot));
+        let [flags_a, flags_b] = [a, b].map(|at| self.tables[at.table].flags.get(at.row));
+        if (flags_a | flags_b) & flag::DELETE != 0 {
+            return;
+        }
+        if (flags_a | flags_b) & flag::PUSHED != 0 {
+            let (body_a, body_b) = contact.0.bodies();
+            let Some(measured) = self.space.measure(body_a, body_b) else { return };
+            contact = Contact(measured);
+        }
+        self.contacts.push(contact);
+        for (at, flags, contact) in [(a, flags_a, contact), (b, flags_b, contact.flipped())] {
+            (self.tables[at.table].kind.contact)(self, step, at, &contact);
+            if flags & flag::SCRIPTED != 0 {
+                self.tell_behaviours(step, &contact);
+            }
+        }
+    }
+
+    pub(super) fn note_push(&mut self, at: Address) {
+        if !self.has(at, flag::PUSHED) {
+            self.set(at, flag::PUSHED, true);
+            self.scratch.0.pushed.push(at);
+        }
+    }
+
+    fn report_non_finite(&self) {
+        for &tag in self.space.newly_non_finite() {
+            let id = ObjectId::from_tag(tag);
+            let at = self.slots.address(id.slot);
+            let (name, place) = ((self.tables[at.table].kind.name)(), self.transform(at));
+            log::warn!(
+                "the {name} {id:?} is at {} and turned by {}, so it collides with nothing",
+                place.position,
+                place.rotation
+            );
+        }
+    }
+
+    pub(crate) fn set_bounds(&mut self, bounds: Option<Rect>) {
+        if std::mem::replace(&mut self.bounds, bounds) != bounds {
+            self.tables.iter_mut().for_each(|table| table.touch());
+        }
+    }
+
+    pub(super) fn flag_outside_bounds(&mut self) {
+        let Some(bounds) = self.bounds else { return };
+        for index in 0..self.tables.len() {
+            // Where nothing has moved, only the newcomers have yet to be looked at.
+            let table = &self.tables[index];
+            let first = if table.is_touched() { 0 } else { table.rows.veteran };
+            for row in first..table.bodies.values().len() {
+                let at = Address { table: index, row };
+                let Some((min, max)) = self.body(at).and_then(|body| self.space.bounds(body))
+                else {
+                    continue;
+                };
+                let outside = max.cmplt(bounds.min()).any() || min.cmpgt(bounds.max()).any();
+                if outside && !self.has(at, flag::UNBOUNDED) {
+                    self.set_for_deletion(at, true);
+                }
+            }
+        }
+    }
+
+    pub(crate) fn slide(&mut self, at: Address, motion: Vec2, options: SlideOptions) -> Slide {
+        let Some(body) = self.body(at) else {
+            self.set_position(at, self.position(at) + motion);
+            return Slide::default();
+        };
+        let slide = self.space.move_and_slide_with(body, motion, options);
+        self.set_position(at, slide.position());
+        slide
+    }
+
+    pub(crate) fn separate(&mut self, contact: &Contact) {
+        let (a, b) = contact.0.bodies();
+        // Measured afresh, so that it does no harm when both sides ask.
+        let Some(fresh) = self.space.measure(a, b) else { return };
+        self.space.separate(&fresh);
+        let moves = [(contact.object(), a), (contact.other(), b)]
+            .map(|(id, body)| self.slots.find(id).zip(self.space.position(body)));
+        for (at, position) in moves.into_iter().flatten() {
+            if position != self.position(at) {
+                self.set_position(at, position);
+            }
+        }
+    }
+
+    /// Readies the space for a query, and leaves the asker out of it.
+    pub(crate) fn prepare_query(&mut self, filter: Filter, asker: Option<Address>) -> Filter {
+        self.space.prepare_queries();
+        asker.and_then(|at| self.body(at)).map_or(filter, |body| filter.except(body))
+    }
+
+    pub(crate) fn matches<R>(
+        &mut self,
+        find: impl FnOnce(&Space, &mut Vec<Found>) -> R,
+    ) -> (R, Matches) {
+        let found = &mut self.scratch.0.found;
+        (find(&self.space, found), Matches::new(found.iter().map(|&found| found.into())))
+    }
+}

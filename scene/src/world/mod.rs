@@ -1,0 +1,144 @@
+//! The inside of a scene. `Scene`, `Me`, `Node` and `Draw` are all views of a [`World`].
+
+pub(crate) mod behaviours;
+mod bodies;
+mod column;
+pub(crate) mod family;
+mod motion;
+mod mutation;
+mod slots;
+pub(crate) mod stock;
+pub(crate) mod table;
+pub(crate) mod views;
+
+pub use slots::Address;
+
+use crate::erased::{Scratch, clone_reusing_memory};
+use crate::{Checksum, Contact, Handle, Object, ObjectId, Step, Transform};
+use behaviours::Behaviours;
+use bluetick_collision::{Body, Space};
+use bluetick_render::Rect;
+use rustc_hash::FxHashMap;
+use slots::Slots;
+use std::any::TypeId;
+use table::Table;
+use views::Views;
+
+/// Public only because sealed traits name it. Nothing outside the crate can reach it.
+#[derive(Default)]
+pub struct World {
+    /// In the order that their types were first added.
+    pub(crate) tables: Vec<Table>,
+    /// Looked up and never iterated, so its order reaches nothing.
+    table_of_type: FxHashMap<TypeId, usize>,
+    pub(crate) slots: Slots,
+    pub(crate) behaviours: Behaviours,
+    pub(crate) views: Views,
+    pub(crate) space: Space,
+    pub(crate) bounds: Option<Rect>,
+    pub(crate) contacts: Vec<Contact>,
+    /// Whether `update` has run since the last `end_tick`.
+    pub(crate) in_tick: bool,
+    /// Whether contacts are being told.
+    resolving: bool,
+    /// Whether any row waits to join.
+    waiting: bool,
+    /// Those flagged for deletion in this tick, in order. Some may have been taken back.
+    doomed: Vec<ObjectId>,
+    /// Those added in this tick whose type gives a body.
+    unbodied: Vec<ObjectId>,
+    body_changes: Vec<(ObjectId, Option<Body>)>,
+    /// Those with `flag::JUMPED`, and those whose children jump because they flipped.
+    jumped: Vec<ObjectId>,
+    scratch: Scratch<bodies::Buffers>,
+}
+clone_reusing_memory!(World {
+    tables,
+    table_of_type,
+    slots,
+    behaviours,
+    views,
+    space,
+    bounds,
+    contacts,
+    in_tick,
+    resolving,
+    waiting,
+    doomed,
+    unbodied,
+    body_changes,
+    jumped,
+    scratch,
+});
+
+impl World {
+    #[inline]
+    pub(crate) fn table_of<T: Object>(&self) -> Option<usize> {
+        self.table_of_type.get(&TypeId::of::<T>()).copied()
+    }
+
+    #[inline]
+    pub(crate) fn id(&self, at: Address) -> ObjectId {
+        self.tables[at.table].ids[at.row].expect("an address is of a living object")
+    }
+
+    #[inline]
+    pub(crate) fn has(&self, at: Address, flag: u8) -> bool {
+        self.tables[at.table].has(at.row, flag)
+    }
+
+    #[inline]
+    pub(crate) fn set(&mut self, at: Address, flag: u8, on: bool) {
+        self.tables[at.table].set(at.row, flag, on);
+    }
+
+    #[inline]
+    pub(crate) fn add<T: Object>(&mut self, object: T, transform: Transform) -> Handle<T> {
+        let index = self.table_of::<T>().unwrap_or_else(|| self.add_table::<T>());
+        let table = &mut self.tables[index];
+        let row = table.ids.len();
+        let id = self.slots.take(Address { table: index, row });
+        if object.body().is_some() {
+            self.unbodied.push(id);
+        }
+        table.ids.push(Some(id));
+        table.write(row, transform);
+        stock::stock_mut(table).objects.push(Some(object));
+        self.waiting = true;
+        id.into()
+    }
+
+    #[cold]
+    fn add_table<T: Object>(&mut self) -> usize {
+        self.table_of_type.insert(TypeId::of::<T>(), self.tables.len());
+        self.tables.push(stock::new_table::<T>());
+        self.tables.len() - 1
+    }
+
+    pub(crate) fn update(&mut self, step: &mut Step) {
+        self.begin_tick();
+        for collides in [true, false] {
+            for index in 0..self.tables.len() {
+                let table = &self.tables[index];
+                if table.collides == collides && table.count() > 0 {
+                    (table.kind.update)(self, step, index);
+                }
+            }
+        }
+        self.run_behaviours(step, |kind| kind.tick);
+    }
+
+    fn begin_tick(&mut self) {
+        if !std::mem::replace(&mut self.in_tick, true) {
+            self.contacts.clear();
+        }
+    }
+
+    pub(crate) fn checksum(&self, sum: &mut Checksum) {
+        for table in self.tables.iter().filter(|table| table.count() > 0) {
+            sum.add(&table.count());
+            (table.kind.checksum)(table, sum);
+        }
+        self.behaviours.checksum(sum);
+    }
+}

@@ -1,0 +1,185 @@
+//! Moving objects. A move reaches the object's body and its children at once, so every reader sees
+//! one consistent world.
+
+use super::table::{When, flag};
+use super::{Address, World};
+use crate::Transform;
+use glam::Vec2;
+
+/// What a move changed.
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    Position,
+    Rotation,
+    Scale,
+}
+
+impl World {
+    #[inline]
+    pub(crate) fn transform(&self, at: Address) -> Transform {
+        self.tables[at.table].transform(at.row, When::Current)
+    }
+
+    #[inline]
+    pub(crate) fn position(&self, at: Address) -> Vec2 {
+        self.tables[at.table].position.current.values()[at.row]
+    }
+
+    pub(crate) fn previous_position(&self, at: Address) -> Vec2 {
+        let table = &self.tables[at.table];
+        match (at.row < table.rows.settled, self.in_tick) {
+            (false, _) => self.position(at),
+            (true, true) => table.position.settled.get(at.row),
+            (true, false) => table.position.previous.get(at.row),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn set_position(&mut self, at: Address, position: Vec2) {
+        let table = &mut self.tables[at.table];
+        let watched = table.watched;
+        table.position.current.values_mut()[at.row] = position;
+        if watched {
+            self.moved(at, Part::Position);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn set_rotation(&mut self, at: Address, rotation: f32) {
+        let table = &mut self.tables[at.table];
+        *table.rotation.current.get_mut(at.row) = rotation;
+        if table.watched {
+            self.moved(at, Part::Rotation);
+        }
+    }
+
+    pub(crate) fn set_scale(&mut self, at: Address, scale: Vec2) {
+        let old = self.transform(at).scale;
+        self.tables[at.table].scale.current.set(at.row, scale);
+        self.moved(at, Part::Scale);
+        self.note_flip(at, old);
+    }
+
+    /// Children swap sides when their parent flips, and must not be seen crossing over.
+    pub(super) fn note_flip(&mut self, at: Address, old_scale: Vec2) {
+        if old_scale.signum() != self.transform(at).scale.signum() {
+            let mut child = self.first_child(at);
+            while let Some(next) = child {
+                self.jump(next);
+                child = self.next_sibling(next);
+            }
+        }
+    }
+
+    pub(crate) fn teleport(&mut self, at: Address, position: Vec2) {
+        self.set_position(at, position);
+        self.jump(at);
+        self.visit_family(at, |world, member| {
+            if let Some(body) = world.body(member) {
+                world.space.teleport(body, world.position(member));
+            }
+        });
+    }
+
+    pub(crate) fn set_interpolated(&mut self, at: Address, interpolated: bool) {
+        self.set(at, flag::NOT_INTERPOLATED, !interpolated);
+        if !interpolated {
+            self.tables[at.table].involve();
+            self.jump(at);
+        }
+    }
+
+    /// Whether the object is not where anything that follows it could expect: it or an ancestor
+    /// jumped in this tick, or it is in its first.
+    pub(crate) fn has_jumped(&self, at: Address) -> bool {
+        at.row >= self.tables[at.table].rows.veteran
+            || self.lineage(at).any(|member| self.has(member, flag::JUMPED))
+    }
+
+    fn jump(&mut self, at: Address) {
+        if !self.has(at, flag::JUMPED) {
+            self.set(at, flag::JUMPED, true);
+            self.jumped.push(self.id(at));
+        }
+    }
+
+    #[inline(never)]
+    fn moved(&mut self, at: Address, part: Part) {
+        let table = &mut self.tables[at.table];
+        table.touch();
+        if !table.involved {
+            return;
+        }
+        let linked = table.links.is_used();
+        self.publish(at);
+        if !linked {
+            return;
+        }
+        if let Some(parent) = self.parent(at) {
+            // Only the part that was set, so that rounding never creeps into the others.
+            let new = self.transform(parent).localise(&self.transform(at));
+            let local = &mut self.link_mut(at).local;
+            match part {
+                Part::Position => local.position = new.position,
+                Part::Rotation => local.rotation = new.rotation,
+                Part::Scale => local.scale = new.scale,
+            }
+        }
+        self.carry_children(at);
+    }
+
+    /// Passes on an object's new transform to its body and its interpolation.
+    #[inline]
+    pub(super) fn publish(&mut self, at: Address) {
+        let table = &self.tables[at.table];
+        let jumps = table.has(at.row, flag::NOT_INTERPOLATED);
+        if let Some(body) = table.bodies.get(at.row) {
+            self.space.set_position(body, table.position.current.get(at.row));
+            if table.rotation.current.is_used() {
+                self.space.set_rotation(body, table.rotation.current.get(at.row));
+            }
+            if self.resolving {
+                self.note_push(at);
+            }
+        }
+        if jumps {
+            self.jump(at);
+        }
+    }
+
+    /// Ends a tick for the transforms: what is drawn from now on is what they are now.
+    pub(super) fn settle(&mut self) {
+        for table in &mut self.tables {
+            table.settle();
+        }
+        while let Some(id) = self.jumped.pop() {
+            if let Some(at) = self.slots.find(id).filter(|&at| self.has(at, flag::JUMPED)) {
+                self.visit_family(at, Self::forget_movement);
+            }
+        }
+        for table in &mut self.tables {
+            table.close_gaps_if_many(&mut self.slots);
+        }
+    }
+
+    /// Rewrites where an object is drawn from. A child still rides along with its parent.
+    fn forget_movement(&mut self, at: Address) {
+        let start = match self.parent(at) {
+            Some(parent) if !self.has(at, flag::NOT_INTERPOLATED) => {
+                let table = &self.tables[parent.table];
+                let from = table.transform(parent.row, When::Previous);
+                from.blend(&self.transform(parent), 0.0).carry(&self.link(at).local)
+            }
+            _ => self.transform(at),
+        };
+        self.set(at, flag::JUMPED, false);
+        self.tables[at.table].write_previous(at.row, start);
+    }
+
+    /// A child that is new has no past of its own, but its parent has.
+    pub(super) fn note_new_child(&mut self, at: Address) {
+        if at.row >= self.tables[at.table].rows.settled {
+            self.jump(at);
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! The end of a tick: the one moment when a scene changes shape.
+
+use super::table::flag;
+use super::{Address, World};
+use crate::{SceneError, Step};
+
+/// The most times in one `end_tick` that hooks may add more objects.
+const MAX_ROUNDS: usize = 10_000;
+/// The most objects that hooks may add in one `end_tick`.
+const MAX_CHAINED_ADDS: usize = 4_000_000;
+
+impl World {
+    #[inline]
+    pub(crate) fn set_for_deletion(&mut self, at: Address, delete: bool) {
+        if delete && !self.has(at, flag::DELETE) {
+            self.doomed.push(self.id(at));
+        }
+        self.set(at, flag::DELETE, delete);
+    }
+
+    /// The tick is ended whole even if it fails.
+    pub(crate) fn end_tick(&mut self, step: &mut Step) -> Result<(), SceneError> {
+        if self.in_tick {
+            self.run_behaviours(step, |kind| kind.post_tick);
+            self.flag_outside_bounds();
+        }
+        let outcome = self.change_shape(step);
+        self.behaviours.end_tick(&self.slots);
+        self.settle_views(step);
+        self.settle();
+        self.space.settle();
+        self.in_tick = false;
+        outcome
+    }
+
+    /// Removes, then adds, and again for as long as the hooks of either ask for more.
+    fn change_shape(&mut self, step: &mut Step) -> Result<(), SceneError> {
+        let mut outcome = Ok(());
+        let (mut round, mut chained) = (0, 0);
+        while self.waiting || !self.doomed.is_empty() || !self.body_changes.is_empty() {
+            self.remove_doomed(step);
+            let joined = self.admit();
+            outcome = outcome.and(self.apply_bodies());
+            chained += if round > 0 { joined } else { 0 };
+            round += 1;
+            if round > MAX_ROUNDS || chained > MAX_CHAINED_ADDS {
+                return Err(self.stop_adding());
+            }
+            self.greet(step);
+        }
+        outcome
+    }
+
+    fn remove_doomed(&mut self, step: &mut Step) {
+        // By index, since hooks and children lengthen the list.
+        let mut next = 0;
+        while let Some(&id) = self.doomed.get(next) {
+            next += 1;
+            if let Some(at) = self.slots.find(id).filter(|&at| self.has(at, flag::DELETE)) {
+                let table = &self.tables[at.table];
+                if at.row < table.rows.greeted {
+                    (table.kind.farewell)(self, step, at);
+                }
+                self.destroy(at);
+            }
+        }
+        self.doomed.clear();
+    }
+
+    fn destroy(&mut self, at: Address) {
+        if self.tables[at.table].involved {
+            self.clear_parent(at);
+            while let Some(child) = self.first_child(at) {
+                self.clear_parent(child);
+                self.set_for_deletion(child, true);
+            }
+            self.remove_body(at);
+        }
+        if self.has(at, flag::SCRIPTED) {
+            self.behaviours.note_removed_owner();
+        }
+        self.slots.release(self.id(at));
+        let table = &mut self.tables[at.table];
+        table.ids[at.row] = None;
+        table.rows.gaps += usize::from(at.row < table.rows.joined);
+        (table.kind.discard)(table, at.row);
+    }
+
+    /// Lets in every row that waits, and gives their number.
+    fn admit(&mut self) -> usize {
+        self.waiting = false;
+        let mut joined = 0;
+        for table in &mut self.tables {
+            let new = &table.ids[table.rows.joined..];
+            joined += new.len();
+            table.rows.gaps += new.iter().filter(|id| id.is_none()).count();
+            table.rows.joined = table.ids.len();
+        }
+        joined
+    }
+
+    fn greet(&mut self, step: &mut Step) {
+        for index in 0..self.tables.len() {
+            let table = &mut self.tables[index];
+            let rows = table.rows.greeted..table.rows.joined;
+            if !rows.is_empty() {
+                table.rows.greeted = rows.end;
+                (table.kind.greet)(self, step, index, rows);
+            }
+        }
+    }
+
+    /// The last objects to join get no `on_add`, which breaks the chain.
+    fn stop_adding(&mut self) -> SceneError {
+        let busiest = self.tables.iter().max_by_key(|table| table.rows.joined - table.rows.settled);
+        let error = SceneError::EndlessAdds(busiest.map_or("", |table| (table.kind.name)()));
+        self.tables.iter_mut().for_each(|table| table.rows.greeted = table.rows.joined);
+        error
+    }
+}

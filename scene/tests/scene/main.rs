@@ -1,0 +1,16 @@
+//! The scene through its public API, with no window.
+
+mod behaviours;
+mod checksums;
+mod collision;
+mod drawing;
+mod events;
+mod family;
+mod interpolation;
+mod lifetime;
+mod memory;
+mod model;
+mod objects;
+mod random;
+mod rig;
+mod saving;
