@@ -23,6 +23,8 @@
 mod assets;
 mod color;
 mod error;
+#[cfg(feature = "gpu")]
+mod gpu;
 mod list;
 mod paint;
 mod rect;
@@ -34,6 +36,8 @@ pub use glam;
 pub use crate::assets::{AssetFolder, Assets, Font, Image, Texture};
 pub use crate::color::Color;
 pub use crate::error::RenderError;
+#[cfg(feature = "gpu")]
+pub use crate::gpu::{Fault, Rendered, Renderer};
 pub use crate::list::{Canvas, DrawList, Item, ItemKind};
 pub use crate::paint::{
     Align, Animation, Blend, Circle, Drawable, Filter, Line, Paint, Polygon, Rectangle, Sprite,

@@ -10,6 +10,11 @@ use std::ops::Range;
 pub use self::canvas::Canvas;
 pub use self::item::{Item, ItemKind};
 pub(crate) use self::record::{Cutout, Form, Slab};
+#[cfg(feature = "gpu")]
+pub(crate) use self::{
+    record::Mark,
+    resolve::{Figure, Missing, Rank, Resolved, hull},
+};
 use crate::{Camera, Color, Paint, Screen, View, Viewport};
 
 /// The items in a slice of [`DrawList::record`]. It does not depend on the number of threads, so

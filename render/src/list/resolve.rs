@@ -44,6 +44,15 @@ pub(crate) enum Missing {
     Font(Font),
 }
 
+impl std::fmt::Display for Missing {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Texture(texture) => write!(f, "{texture:x?}"),
+            Self::Font(font) => write!(f, "{font:x?}"),
+        }
+    }
+}
+
 impl DrawList {
     pub(crate) fn layers(&self) -> &[Layer] {
         &self.layers

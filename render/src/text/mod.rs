@@ -8,6 +8,8 @@ mod shape;
 pub(crate) use self::cache::LayoutCache;
 pub(crate) use self::face::Face;
 pub(crate) use self::layout::Layout;
+#[cfg(feature = "gpu")]
+pub(crate) use self::shape::Glyph;
 use crate::{Align, Font};
 
 /// All that decides where a string's glyphs go.

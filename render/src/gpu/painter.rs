@@ -1,0 +1,121 @@
+//! Everything that lives on one device, and the passes that draw a frame with it.
+
+use glam::UVec2;
+
+use super::atlas::Atlas;
+use super::batch::Batcher;
+use super::device::Gpu;
+use super::offscreen::Offscreen;
+use super::pipeline::{Job, Pipelines};
+use super::table::{BATCH_STRIDE, Table, WIDTH};
+use crate::{Assets, Color, DrawList};
+
+/// Quads in the index buffer. A larger batch draws it as several instances: a software rasteriser
+/// is slow with an instance for each quad, and an index for each would cost more memory than the
+/// quad. The shader has the same number.
+const BLOCK: u32 = 1024;
+
+pub(super) struct Painter {
+    pub gpu: Gpu,
+    pipelines: Pipelines,
+    atlas: Atlas,
+    batcher: Batcher,
+    table: Option<Table>,
+    indices: wgpu::Buffer,
+    /// Where the frame is blended when the target is sRGB.
+    plain: Option<Offscreen>,
+    clear: Color,
+}
+
+impl Painter {
+    pub fn new(gpu: Gpu) -> Self {
+        let corners = (0..BLOCK as u16).flat_map(|quad| [0, 1, 2, 2, 1, 3].map(|c| quad * 4 + c));
+        let corners: Vec<_> = corners.collect();
+        let indices = gpu.buffer(size_of_val(&*corners) as u64, wgpu::BufferUsages::INDEX);
+        gpu.queue.write_buffer(&indices, 0, bytemuck::cast_slice(&corners));
+        let pipelines = Pipelines::new(&gpu);
+        let atlas = Atlas::new(&gpu, &pipelines.page_layout);
+        let batcher = Batcher::new(WIDTH * gpu.max_size as usize);
+        Self {
+            gpu,
+            pipelines,
+            atlas,
+            batcher,
+            table: None,
+            indices,
+            plain: None,
+            clear: Color::BLACK,
+        }
+    }
+
+    /// Does the processor's share of a frame, while the GPU may still be on the last one. Gives
+    /// the number of draws and of quads.
+    pub fn prepare(&mut self, list: &DrawList, assets: &Assets, size: UVec2) -> (usize, usize) {
+        self.clear = list.clear_color();
+        self.atlas.begin_frame();
+        loop {
+            self.batcher.build(list, assets, size, &mut self.atlas, &self.gpu);
+            if !self.atlas.make_room() {
+                return (self.batcher.batches.len(), self.batcher.quads.len());
+            }
+        }
+    }
+
+    /// Draws the frame that was last prepared.
+    pub fn paint(&mut self, target: &wgpu::Texture) {
+        let Self { gpu, pipelines, atlas, batcher, .. } = self;
+        // This also frees the staging memory, so one copy of it is enough.
+        gpu.wait();
+        if gpu.check().is_err() {
+            return;
+        }
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        let table = Table::fit(&mut self.table, gpu, &pipelines.table_layout, batcher);
+        table.upload(gpu, &mut encoder, batcher);
+
+        let srgb = target.format().has_srgb_suffix();
+        let plain = if srgb {
+            &Offscreen::fit(&mut self.plain, gpu, batcher.size, false).texture
+        } else {
+            target
+        };
+        let mut pass = begin_pass(&mut encoder, plain, self.clear);
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
+        for (index, batch) in batcher.batches.iter().enumerate() {
+            let ([corner, size], quads) = (batch.window.scissor, batch.quads.len() as u32);
+            pass.set_pipeline(pipelines.get(gpu, Job::Quads(batch.shader), plain.format()));
+            pass.set_bind_group(0, &table.bindings, &[(index * BATCH_STRIDE) as u32]);
+            pass.set_bind_group(1, atlas.bindings(batch.page), &[]);
+            pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
+            pass.draw_indexed(0..6 * quads.min(BLOCK), 0, 0..quads.div_ceil(BLOCK));
+        }
+        drop(pass);
+
+        if srgb {
+            let mut pass = begin_pass(&mut encoder, target, self.clear);
+            pass.set_pipeline(pipelines.get(gpu, Job::Encode, target.format()));
+            pass.set_bind_group(0, &table.bindings, &[0]);
+            pass.set_bind_group(1, &atlas.bind(gpu, plain), &[]);
+            pass.draw(0..3, 0..1);
+        }
+        gpu.queue.submit([encoder.finish()]);
+    }
+}
+
+fn begin_pass<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    target: &wgpu::Texture,
+    clear: Color,
+) -> wgpu::RenderPass<'a> {
+    let [r, g, b, a] = clear.to_array().map(|channel| f64::from(channel) / 255.0);
+    let load = wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a });
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+            view: &target.create_view(&Default::default()),
+            depth_slice: None,
+            resolve_target: None,
+            ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
+        })],
+        ..Default::default()
+    })
+}

@@ -1,0 +1,111 @@
+use foldhash::HashMap;
+use wgpu::{BindingType, ShaderStages, TextureSampleType};
+
+use super::device::Gpu;
+use super::table::BATCH_BYTES;
+
+/// The shaders, each able to draw all that the ones before it can. A software rasteriser runs both
+/// sides of every branch, so there a crowd of sprites is much cheaper in a shader of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Shader {
+    Nearest,
+    Linear,
+    Shapes,
+    Polygons,
+}
+
+/// What a pass draws: quads, or a finished frame on to an sRGB target.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Job {
+    Quads(Shader),
+    Encode,
+}
+
+/// Compiles each pipeline when it is first needed.
+pub(super) struct Pipelines {
+    pub table_layout: wgpu::BindGroupLayout,
+    pub page_layout: wgpu::BindGroupLayout,
+    module: wgpu::ShaderModule,
+    built: HashMap<(Job, wgpu::TextureFormat), wgpu::RenderPipeline>,
+}
+
+impl Pipelines {
+    pub fn new(gpu: &Gpu) -> Self {
+        let layout = |types: [BindingType; 2], visibility| {
+            let entry = |binding: u32| wgpu::BindGroupLayoutEntry {
+                binding,
+                visibility,
+                ty: types[binding as usize],
+                count: None,
+            };
+            let entries = &[0, 1].map(entry);
+            gpu.device
+                .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries })
+        };
+        let texture = |sample_type| BindingType::Texture {
+            sample_type,
+            view_dimension: wgpu::TextureViewDimension::D2,
+            multisampled: false,
+        };
+        let batch = BindingType::Buffer {
+            ty: wgpu::BufferBindingType::Uniform,
+            has_dynamic_offset: true,
+            min_binding_size: wgpu::BufferSize::new(BATCH_BYTES as u64),
+        };
+        let page = texture(TextureSampleType::Float { filterable: true });
+        let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+        Self {
+            table_layout: layout(
+                [batch, texture(TextureSampleType::Uint)],
+                ShaderStages::VERTEX_FRAGMENT,
+            ),
+            page_layout: layout([page, sampler], ShaderStages::FRAGMENT),
+            module: gpu.device.create_shader_module(wgpu::include_wgsl!("shader.wgsl")),
+            built: HashMap::default(),
+        }
+    }
+
+    pub fn get(
+        &mut self,
+        gpu: &Gpu,
+        job: Job,
+        format: wgpu::TextureFormat,
+    ) -> &wgpu::RenderPipeline {
+        self.built.entry((job, format)).or_insert_with(|| {
+            let (vertex, fragment) = match job {
+                Job::Quads(Shader::Nearest) => ("sprite_corner", "nearest"),
+                Job::Quads(Shader::Linear) => ("any_corner", "textured"),
+                Job::Quads(Shader::Shapes) => ("any_corner", "shapes"),
+                Job::Quads(Shader::Polygons) => ("any_corner", "polygons"),
+                Job::Encode => ("whole_screen", "encode"),
+            };
+            let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+                bind_group_layouts: &[Some(&self.table_layout), Some(&self.page_layout)],
+                ..Default::default()
+            });
+            let blend =
+                Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING).filter(|_| job != Job::Encode);
+            gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+                label: Some(fragment),
+                layout: Some(&layout),
+                vertex: wgpu::VertexState {
+                    module: &self.module,
+                    entry_point: Some(vertex),
+                    compilation_options: Default::default(),
+                    buffers: &[],
+                },
+                fragment: Some(wgpu::FragmentState {
+                    module: &self.module,
+                    entry_point: Some(fragment),
+                    compilation_options: Default::default(),
+                    targets: &[Some(wgpu::ColorTargetState { blend, ..format.into() })],
+                }),
+                primitive: Default::default(),
+                depth_stencil: None,
+                multisample: Default::default(),
+                multiview_mask: None,
+                cache: None,
+            })
+        })
+    }
+}

@@ -1,0 +1,188 @@
+// Every quad is pulled from the table, where quad.rs put it. Colours are premultiplied sRGB, and are
+// blended without conversion.
+
+const NEAREST = 0u;
+const SHARPENED = 2u;
+const SLAB = 3u;
+const POLYGON = 4u;
+const KIND = 7u;
+const ADDITIVE = 8u;
+const IN_PIXELS = 16u;
+
+const FRINGE = 0.5;
+const TABLE_WIDTH = 2048u;
+const BLOCK = 1024u;
+
+struct Batch {
+    // World units to pixels.
+    axes: vec4<f32>,
+    shift: vec2<f32>,
+    // Pixels to clip space.
+    scale: vec2<f32>,
+    // The cell of the first quad, and the one after the last.
+    first: u32,
+    end: u32,
+    padding: vec2<u32>,
+}
+
+@group(0) @binding(0) var<uniform> batch: Batch;
+@group(0) @binding(1) var table: texture_2d<u32>;
+@group(1) @binding(0) var page: texture_2d<f32>;
+@group(1) @binding(1) var smoothly: sampler;
+
+fn words(cell: u32) -> vec4<u32> {
+    return textureLoad(table, vec2(cell % TABLE_WIDTH, cell / TABLE_WIDTH), 0);
+}
+
+fn floats(cell: u32) -> vec4<f32> {
+    return bitcast<vec4<f32>>(words(cell));
+}
+
+struct Corner {
+    clip: vec4<f32>,
+    // (0, 0) at the first corner and (1, 1) at the last.
+    unit: vec2<f32>,
+    tint: vec4<f32>,
+    detail: vec4<f32>,
+    style: u32,
+    kind: u32,
+    extra: u32,
+}
+
+fn corner(vertex: u32, block: u32) -> Corner {
+    let cell = batch.first + block * BLOCK + vertex / 4u;
+    let quad = words(min(cell, batch.end - 1u));
+    let sides = floats(quad.w);
+    let head = words(quad.w + 1u);
+
+    // The spare quads of the last block shrink to a point.
+    let unit = select(vec2(0.0), vec2(f32(vertex & 1u), f32((vertex >> 1u) & 1u)), cell < batch.end);
+    let offset = bitcast<vec2<f32>>(head.xy) + sides.xy * unit.x + sides.zw * unit.y;
+    let in_pixels = (head.z & IN_PIXELS) != 0u;
+    let world = bitcast<vec2<f32>>(quad.xy) + select(offset, vec2(0.0), in_pixels);
+    let pixel = batch.axes.xy * world.x + batch.axes.zw * world.y + batch.shift + select(vec2(0.0), offset, in_pixels);
+    let clip = vec4(pixel.x * batch.scale.x - 1.0, 1.0 - pixel.y * batch.scale.y, 0.0, 1.0);
+
+    // Premultiplied colour with no alpha adds, so both kinds of blending share a draw.
+    let color = vec4<f32>((vec4(quad.z) >> vec4(0u, 8u, 16u, 24u)) & vec4(255u)) / 255.0;
+    let tint = vec4(color.rgb * color.a, select(color.a, 0.0, (head.z & ADDITIVE) != 0u));
+    return Corner(clip, unit, tint, floats(quad.w + 2u), quad.w, head.z & KIND, head.w);
+}
+
+// The middles of the outermost texels: reading no further keeps a sheet's other cells out.
+fn fence(source: vec4<f32>) -> vec4<f32> {
+    return vec4(floor(min(source.xy, source.zw)) + 0.5, ceil(max(source.xy, source.zw)) - 0.5);
+}
+
+// A pixel whose middle falls exactly between two texels must not pick one by rounding error.
+const TIE_BREAK = 1.0 / 512.0;
+
+struct Sprite {
+    @builtin(position) clip: vec4<f32>,
+    @location(0) texel: vec2<f32>,
+    @location(1) @interpolate(flat, either) tint: vec4<f32>,
+    @location(2) @interpolate(flat, either) fence: vec4<f32>,
+}
+
+@vertex
+fn sprite_corner(@builtin(vertex_index) vertex: u32, @builtin(instance_index) block: u32) -> Sprite {
+    let at = corner(vertex, block);
+    return Sprite(at.clip, mix(at.detail.xy, at.detail.zw, at.unit) + TIE_BREAK, at.tint, fence(at.detail));
+}
+
+@fragment
+fn nearest(in: Sprite) -> @location(0) vec4<f32> {
+    return textureLoad(page, vec2<i32>(clamp(in.texel, in.fence.xy, in.fence.zw)), 0) * in.tint;
+}
+
+struct Any {
+    @builtin(position) clip: vec4<f32>,
+    // A picture's texel, or pixels from a shape's origin.
+    @location(0) place: vec2<f32>,
+    @location(1) @interpolate(flat, either) tint: vec4<f32>,
+    // A picture's fence, a slab's half size and radii, or a polygon's row, column and edge count.
+    @location(2) @interpolate(flat, either) detail: vec4<f32>,
+    // The outline's width along each axis, the kind, and a glyph's sharpening.
+    @location(3) @interpolate(flat, either) more: vec4<f32>,
+}
+
+@vertex
+fn any_corner(@builtin(vertex_index) vertex: u32, @builtin(instance_index) block: u32) -> Any {
+    let at = corner(vertex, block);
+    var out = Any(at.clip, mix(at.detail.xy, at.detail.zw, at.unit), at.tint, fence(at.detail), vec4(0.0, 0.0, f32(at.kind), 1.0));
+    if at.kind >= SLAB {
+        out.more = vec4(floats(at.style + 3u).xy, out.more.zw);
+        let edges = at.style + 4u;
+        out.detail = vec4(f32(edges / TABLE_WIDTH), f32(edges % TABLE_WIDTH), f32(at.extra), 0.0);
+    }
+    if at.kind == SLAB {
+        out.place = (at.unit * 2.0 - 1.0) * (at.detail.xy + FRINGE);
+        out.detail = at.detail;
+    }
+    if at.kind == SHARPENED {
+        out.more.w = bitcast<f32>(at.extra);
+    }
+    return out;
+}
+
+fn picture(in: Any) -> vec4<f32> {
+    let texel = select(in.place, floor(in.place + TIE_BREAK) + 0.5, u32(in.more.z) == NEAREST);
+    let inside = clamp(texel, in.detail.xy, in.detail.zw);
+    return textureSampleLevel(page, smoothly, inside / vec2<f32>(textureDimensions(page)), 0.0);
+}
+
+@fragment
+fn textured(in: Any) -> @location(0) vec4<f32> {
+    return picture(in) * in.tint;
+}
+
+// The share of a pixel that a box with elliptical corners covers.
+fn box_cover(place: vec2<f32>, half_size: vec2<f32>, radii: vec2<f32>) -> f32 {
+    let sides = saturate(min(half_size - abs(place) + 0.5, 2.0 * half_size));
+    let past = abs(place) - half_size + radii;
+    let inverse = 1.0 / max(radii, vec2(1e-3));
+    let round = max(past, vec2(1e-3)) * inverse;
+    let reach = length(round);
+    let distance = (reach - 1.0) * reach / length(round * inverse);
+    let in_corner = min(past.x, past.y) > 0.0 && min(radii.x, radii.y) > 1e-3;
+    return min(sides.x * sides.y, select(1.0, saturate(0.5 - distance), in_corner));
+}
+
+fn picture_or_slab(in: Any) -> vec4<f32> {
+    if u32(in.more.z) == SLAB {
+        let hole = max(in.detail - in.more.xyxy, vec4(0.0));
+        return vec4(saturate(box_cover(in.place, in.detail.xy, in.detail.zw) - box_cover(in.place, hole.xy, hole.zw)));
+    }
+    return saturate((picture(in) - 0.5) * in.more.w + 0.5);
+}
+
+@fragment
+fn shapes(in: Any) -> @location(0) vec4<f32> {
+    return picture_or_slab(in) * in.tint;
+}
+
+@fragment
+fn polygons(in: Any) -> @location(0) vec4<f32> {
+    if u32(in.more.z) != POLYGON {
+        return picture_or_slab(in) * in.tint;
+    }
+    let first = u32(in.detail.x) * TABLE_WIDTH + u32(in.detail.y);
+    var outside = -1e30;
+    for (var edge = 0u; edge < u32(in.detail.z); edge++) {
+        let plane = floats(first + edge);
+        outside = max(outside, dot(plane.xy, in.place) - plane.z);
+    }
+    return (saturate(0.5 - outside) - saturate(0.5 - outside - in.more.x)) * in.tint;
+}
+
+@vertex
+fn whole_screen(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4<f32> {
+    return vec4(f32(vertex & 1u) * 4.0 - 1.0, f32(vertex >> 1u) * 4.0 - 1.0, 0.0, 1.0);
+}
+
+// An sRGB target encodes what it is given, so give it the finished frame decoded.
+@fragment
+fn encode(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32> {
+    let srgb = textureLoad(page, vec2<i32>(pixel.xy), 0).rgb;
+    return vec4(select(pow((srgb + 0.055) / 1.055, vec3(2.4)), srgb / 12.92, srgb <= vec3(0.04045)), 1.0);
+}

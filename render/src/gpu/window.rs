@@ -1,0 +1,120 @@
+//! The link to a window, which can time out, go stale or be lost at any frame.
+
+use std::sync::Arc;
+
+use glam::UVec2;
+use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
+use wgpu::CurrentSurfaceTexture as Next;
+use wgpu::TextureFormat::{Bgra8Unorm, Bgra8UnormSrgb, Rgba8Unorm, Rgba8UnormSrgb};
+
+use super::Fault;
+use super::device::{Gpu, graphics};
+use crate::RenderError;
+
+pub(super) trait Native:
+    HasWindowHandle + HasDisplayHandle + std::fmt::Debug + Send + Sync
+{
+}
+
+impl<W: HasWindowHandle + HasDisplayHandle + std::fmt::Debug + Send + Sync> Native for W {}
+
+pub(super) type Handle = Arc<dyn Native>;
+
+pub(super) struct Window {
+    handle: Handle,
+    surface: Option<wgpu::Surface<'static>>,
+    configured: Option<Wish>,
+    warned: bool,
+}
+
+/// How the surface should be set up.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Wish {
+    pub size: UVec2,
+    pub vsync: bool,
+    pub srgb_only: bool,
+}
+
+impl Window {
+    pub fn new(instance: &wgpu::Instance, handle: Handle) -> Result<Self, RenderError> {
+        let surface = instance.create_surface(handle.clone());
+        let surface =
+            surface.map_err(|error| RenderError::NoAdapter { cause: error.to_string() })?;
+        Ok(Self { handle, surface: Some(surface), configured: None, warned: false })
+    }
+
+    pub fn surface(&self) -> Option<&wgpu::Surface<'static>> {
+        self.surface.as_ref()
+    }
+
+    /// Makes the surface anew. Windows and macOS give out a window's handle only on its own
+    /// thread, so on another the old surface is kept and configured again.
+    pub fn reconnect(&mut self, instance: &wgpu::Instance) {
+        self.configured = None;
+        if self.handle.window_handle().is_ok() {
+            // A window takes one surface at a time.
+            self.surface = None;
+            self.surface = instance.create_surface(self.handle.clone()).ok();
+        }
+    }
+
+    /// The texture for the next frame, or `None` if this frame must be skipped.
+    pub fn acquire(
+        &mut self,
+        instance: &wgpu::Instance,
+        gpu: &Gpu,
+        wish: Wish,
+        fault: Option<Fault>,
+    ) -> Option<wgpu::SurfaceTexture> {
+        let next = match fault {
+            Some(Fault::SurfaceTimeout) => Next::Timeout,
+            Some(Fault::SurfaceOutdated) => Next::Outdated,
+            Some(_) => Next::Lost,
+            None => self.next(gpu, wish).unwrap_or_else(|error| {
+                if !std::mem::replace(&mut self.warned, true) {
+                    log::warn!("skipping frames until the window can be drawn in: {error}");
+                }
+                Next::Lost
+            }),
+        };
+        match next {
+            Next::Success(frame) => return Some(frame),
+            Next::Suboptimal(frame) => {
+                self.configured = None;
+                return Some(frame);
+            }
+            Next::Timeout | Next::Occluded => {}
+            Next::Outdated | Next::Validation => self.configured = None,
+            Next::Lost => self.reconnect(instance),
+        }
+        None
+    }
+
+    fn next(&mut self, gpu: &Gpu, wish: Wish) -> Result<Next, RenderError> {
+        gpu.check()?;
+        let surface = self.surface.as_ref().ok_or_else(|| graphics("the window has no surface"))?;
+        if self.configured != Some(wish) {
+            configure(surface, gpu, wish)?;
+            self.configured = Some(wish);
+        }
+        Ok(surface.get_current_texture())
+    }
+}
+
+fn configure(surface: &wgpu::Surface<'_>, gpu: &Gpu, wish: Wish) -> Result<(), RenderError> {
+    let mut config = (surface.get_default_config(&gpu.adapter, wish.size.x, wish.size.y))
+        .ok_or_else(|| graphics("the adapter cannot draw in the window"))?;
+    // Colours blend as they are stored, so a format that converts them costs an extra pass.
+    let offered = surface.get_capabilities(&gpu.adapter).formats;
+    let wanted = [Bgra8Unorm, Rgba8Unorm, Bgra8UnormSrgb, Rgba8UnormSrgb];
+    let mut usable =
+        wanted.into_iter().filter(|format| format.has_srgb_suffix() || !wish.srgb_only);
+    config.format = usable.find(|format| offered.contains(format)).unwrap_or(config.format);
+    config.present_mode =
+        if wish.vsync { wgpu::PresentMode::Fifo } else { wgpu::PresentMode::AutoNoVsync };
+
+    // A window that refuses is no reason to give up the device.
+    let scope = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
+    surface.configure(&gpu.device, &config);
+    pollster::block_on(scope.pop()).map_or_else(|| gpu.check(), |error| Err(graphics(error)))
+}
