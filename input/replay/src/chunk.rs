@@ -140,7 +140,7 @@ impl<R: Read> ChunkReader<R> {
         Ok(())
     }
 
-    fn damaged(&self, cause: &'static str) -> ReplayError {
+    pub fn damaged(&self, cause: &'static str) -> ReplayError {
         ReplayError::Damaged { offset: self.start, cause }
     }
 }

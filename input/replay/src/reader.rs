@@ -121,7 +121,8 @@ impl<R: Read> Reader<R> {
     /// Reads all that is left, so that damage anywhere is found before a second reader plays it.
     pub fn check(mut self) -> Result<Summary, ReplayError> {
         while self.next_step()?.is_some() {}
-        Ok(Summary { steps: self.tick, ending: self.ending().unwrap_or(Ending::Truncated) })
+        let ending = self.ending().ok_or_else(|| self.chunks.damaged("it could not be read"))?;
+        Ok(Summary { steps: self.tick, ending })
     }
 
     fn read_step(&mut self, found: &mut Option<Step>) -> Result<(), ReplayError> {

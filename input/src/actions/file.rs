@@ -26,14 +26,17 @@ impl<A: Action> Bindings<A> {
         let (mut bindings, mut player) = (Self::new(), 0);
         text_file::for_each_line(text.as_ref(), |line| {
             let line = without_comment(line);
+            if line.starts_with(';') {
+                return Ok(());
+            }
             if line.starts_with('[') {
                 player = heading(line)?;
                 return Ok(());
             }
-            let (name, list) = (line.split_once('='))
+            let (name, list) = (line.split_once(['=', ':']))
                 .ok_or_else(|| InputError::word(line, "ACTION = BINDINGS, or [player N]"))?;
             let action = bindings.action(name.trim())?;
-            items(list).try_for_each(|item| bindings.add(player, action, item.parse::<Binding>()?))
+            items(list)?.try_for_each(|item| bindings.add(player, action, item.parse::<Binding>()?))
         })?;
         Ok(bindings)
     }
@@ -75,14 +78,20 @@ fn heading(line: &str) -> Result<usize, InputError> {
     text_file::index(number.trim(), "a player", MAX_PLAYERS)
 }
 
-/// Splits at the commas that are outside brackets.
-fn items(list: &str) -> impl Iterator<Item = &str> {
+/// Splits at the commas that are outside brackets. `;` begins a comment, as in other INI files.
+fn items(list: &str) -> Result<impl Iterator<Item = &str>, InputError> {
+    // Whoever writes this means the key, and must not end up with no binding.
+    if let mark @ ("," | ";") = list.trim() {
+        return Err(InputError::word(mark, "a key's name, such as Comma or Semicolon"));
+    }
+    let list = list.split_once(';').map_or(list, |(before, _)| before);
     let mut in_brackets = false;
     let items = list.split(move |letter| {
         in_brackets = letter == '(' || in_brackets && letter != ')';
         letter == ',' && !in_brackets
     });
-    items.filter(|item| !item.trim().is_empty())
+    let items = items.map(str::trim).filter(|item| !item.is_empty());
+    Ok(items.map(|item| item.trim_matches(['"', '\''])))
 }
 
 fn replace(path: &Path, text: &str) -> io::Result<()> {
