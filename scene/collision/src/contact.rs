@@ -30,6 +30,12 @@ pub struct Contact {
 pub(crate) const NOT_SWEPT: f32 = 2.0;
 
 impl Contact {
+    /// Holds a place until it is written over.
+    pub(crate) const BLANK: Self = {
+        let id = BodyId { slot: 0, generation: 0 };
+        Self { bodies: (id, id), tags: (0, 0), normal: Vec2::ZERO, depth: 0.0, fraction: 0.0 }
+    };
+
     /// The two bodies. From `find_contacts`, the one inserted earlier is first.
     #[inline]
     pub fn bodies(&self) -> (BodyId, BodyId) {

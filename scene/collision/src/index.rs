@@ -18,6 +18,7 @@ pub(crate) struct Index {
     trees: Vec<Tree>,
     entries: Vec<Entry>,
     nodes: Vec<Aabb>,
+    builds: u64,
 }
 
 impl Index {
@@ -26,8 +27,16 @@ impl Index {
     }
 
     pub fn slots(&self) -> impl Iterator<Item = u32> {
-        let indexed = self.entries.iter().map(|entry| entry.slot).filter(|&slot| slot != NONE);
-        self.strays.iter().copied().chain(indexed)
+        self.strays.iter().copied().chain(live_slots(&self.entries))
+    }
+
+    pub fn len(&self) -> usize {
+        self.strays.len() + self.trees.iter().map(|tree| tree.live).sum::<usize>()
+    }
+
+    /// Each tree's stamp and bodies. A tree loses bodies, but never gains one.
+    pub fn trees(&self) -> impl Iterator<Item = (u64, impl Iterator<Item = u32> + Clone)> {
+        self.trees.iter().map(|tree| (tree.stamp, live_slots(&self.entries[tree.entries.clone()])))
     }
 
     #[inline]
@@ -74,7 +83,7 @@ impl Index {
         if size == 0 {
             return;
         }
-        let live: usize = self.trees.iter().map(|tree| tree.live).sum();
+        let live = self.len() - self.strays.len();
         let wasteful = self.entries.len() - live > live / 4;
         let (mut first, total) = (self.entries.len(), live + size);
         while let Some(tree) = self.trees.pop_if(|tree| wasteful || tree.live <= size * RATIO) {
@@ -98,7 +107,8 @@ impl Index {
             }
             !bounds.is_finite()
         });
-        self.trees.push(Tree::build(&mut self.entries, first, &mut self.nodes));
+        self.builds += 1;
+        self.trees.push(Tree::build(&mut self.entries, first, &mut self.nodes, self.builds));
         for (place, entry) in self.entries.iter().enumerate().skip(first) {
             records[entry.slot].place = place as u32;
             records[entry.slot].flags |= INDEXED;
@@ -137,7 +147,12 @@ impl Index {
         self.trees.clone_from(&source.trees);
         self.entries.clone_from(&source.entries);
         self.nodes.clone_from(&source.nodes);
+        self.builds = source.builds;
     }
+}
+
+fn live_slots(entries: &[Entry]) -> impl Iterator<Item = u32> + Clone {
+    entries.iter().map(|entry| entry.slot).filter(|&slot| slot != NONE)
 }
 
 struct Near<F>(Aabb, F);

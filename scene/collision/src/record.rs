@@ -32,9 +32,9 @@ pub(crate) enum Kind {
     Outline,
 }
 
-/// One body, in one cache line's worth of bytes.
+/// One body, in one cache line.
 #[derive(Clone, Copy)]
-#[repr(C)]
+#[repr(C, align(64))]
 pub(crate) struct Record {
     pub position: Vec2,
     pub half: Vec2,
@@ -105,7 +105,9 @@ impl Records {
             flags |= EXTRA;
         }
         let swept = flags & (SWEPT | FIXED) == SWEPT;
-        if matches!(kind, Kind::Circle | Kind::Rect) && offset == Vec2::ZERO && !swept {
+        let upright = matches!(kind, Kind::Circle | Kind::Rect) && offset == Vec2::ZERO;
+        // Plain bodies are measured in `f32`, where larger squares would overflow.
+        if upright && !swept && half.max_element() + radius < 1e18 {
             flags |= PLAIN;
         }
         let (tag, generation, rank, place) = (0, 0, 0, 0);
@@ -179,9 +181,19 @@ impl Records {
     #[inline]
     pub fn reach(&self, record: &Record) -> Aabb {
         match record.has(PLAIN) {
-            true => self.bounds(record),
-            false => self.placed(record).swept_bounds(-self.sweep(record)),
+            // A little over, as rounding may find an overlap between bodies that only just miss.
+            true => Aabb::around(record.position, (record.half + record.radius) * 1.000_001),
+            false => self.general_reach(record),
         }
+    }
+
+    #[inline(never)]
+    fn general_reach(&self, record: &Record) -> Aabb {
+        self.placed(record).swept_bounds(-self.sweep(record))
+    }
+
+    pub fn any_moved_since_settling(&self) -> bool {
+        !self.starts.is_empty()
     }
 
     /// Where a swept or one-way body was at the last `settle`, if it has moved since.

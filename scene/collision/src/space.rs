@@ -208,10 +208,13 @@ impl Space {
     }
 
     fn close_ranks(&mut self) {
-        self.ranked.retain(|&slot| slot != NONE);
-        for (rank, &slot) in self.ranked.iter().enumerate() {
-            self.records[slot].rank = rank as u32;
+        let Self { records, ranked, scratch, .. } = self;
+        for (rank, &slot) in ranked.iter().filter(|&&slot| slot != NONE).enumerate() {
+            records[slot].rank = rank as u32;
         }
+        let record = |rank: u32| records.slots.get(*ranked.get(rank as usize)?);
+        scratch.renumber(|rank| record(rank).map_or(0, |record| record.rank));
+        ranked.retain(|&slot| slot != NONE);
     }
 }
 
@@ -229,6 +232,7 @@ impl Clone for Space {
         self.moving.copy_from(&source.moving);
         self.fixed.copy_from(&source.fixed);
         self.non_finite.clone_from(&source.non_finite);
+        self.scratch.reset(&source.scratch);
     }
 }
 

@@ -22,11 +22,13 @@ pub(crate) struct Tree {
     /// Its levels lie one after another, from the lowest up to the root.
     pub nodes: Range<usize>,
     height: u32,
+    /// Differs from that of every tree before it, and is never zero.
+    pub stamp: u64,
 }
 
 impl Tree {
     /// Reorders the entries from `first` on, of which there must be some, and appends their nodes.
-    pub fn build(entries: &mut [Entry], first: usize, nodes: &mut Vec<Aabb>) -> Self {
+    pub fn build(entries: &mut [Entry], first: usize, nodes: &mut Vec<Aabb>, stamp: u64) -> Self {
         let own = &mut entries[first..];
         split(own);
         let (base, live, mut height) = (nodes.len(), own.len(), 1);
@@ -38,7 +40,7 @@ impl Tree {
             }
             (level, height) = (level.end..nodes.len(), height + 1);
         }
-        Self { entries: first..first + live, live, nodes: base..nodes.len(), height }
+        Self { entries: first..first + live, live, nodes: base..nodes.len(), height, stamp }
     }
 
     pub fn search(&self, entries: &[Entry], nodes: &[Aabb], visitor: &mut impl Visitor) {

@@ -1,13 +1,139 @@
-//! The search for contacts.
+//! The search for contacts: fill grids, find boxes that meet, sort the pairs, measure them.
+//!
+//! The grids may give any pairs so long as they give the true ones. What is reported, and in what
+//! order, is settled by the sort and the measuring alone.
 
-use crate::record::REPORTED;
+mod grid;
+mod levels;
+mod scan;
+mod sort;
+mod workers;
+
+use crate::index::Index;
+use crate::record::{FIXED, REPORTED, Records};
 use crate::{Contact, Space, narrow};
+use grid::{Grid, Item};
+use levels::{Census, Span};
+use scan::Search;
+use wide::bytemuck::cast;
+use workers::Workers;
 
-/// Working memory, which holds nothing from one search to the next.
+/// Whatever can be worked out again from the bodies.
 #[derive(Default)]
 pub(crate) struct Scratch {
-    pairs: Vec<(u32, u32)>,
-    slots: Vec<u32>,
+    census: Option<Census>,
+    /// Its entries are also the sort's spare memory.
+    moving: Grid,
+    /// One for each tree of fixed bodies, with that tree's stamp. An entry for a body that has
+    /// since left the tree only adds a pair to reject.
+    fixed: Vec<(u64, Grid)>,
+    /// The moving bodies on their way into the grid, and then the pairs.
+    words: Vec<u64>,
+    workers: Workers,
+}
+
+impl Scratch {
+    /// Readies it for a copy of the bodies that `source` served.
+    pub fn reset(&mut self, source: &Self) {
+        self.workers.forbidden = source.workers.forbidden;
+        self.fixed.iter_mut().for_each(|(stamp, _)| *stamp = 0);
+    }
+
+    pub fn renumber(&mut self, new_rank: impl Fn(u32) -> u32) {
+        self.fixed.iter_mut().for_each(|(_, grid)| grid.renumber(&new_rank));
+    }
+
+    fn fill_fixed(&mut self, records: &Records, index: &Index) {
+        let census = self.census.get_or_insert_default();
+        for (i, (stamp, slots)) in index.trees().enumerate() {
+            if i == self.fixed.len() {
+                self.fixed.push(Default::default());
+            }
+            if std::mem::replace(&mut self.fixed[i].0, stamp) != stamp {
+                let bodies = slots.map(|slot| &records[slot]);
+                let spans = bodies.filter_map(|body| Some((Span::new(records.reach(body))?, body)));
+                spans.clone().for_each(|(span, body)| _ = census.add(span, body));
+                let items = spans.map(|(span, body)| Item {
+                    span,
+                    rank: body.rank,
+                    class: Census::class(span),
+                });
+                self.fixed[i].1.fill(census, items);
+            }
+        }
+    }
+
+    /// Gives the number of bodies that are finite.
+    #[inline(never)]
+    fn fill_moving(&mut self, records: &Records, index: &Index) -> usize {
+        let (census, mut count) = (self.census.get_or_insert_default(), 0);
+        self.words.resize(3 * index.len(), 0);
+        let items = self.words.as_chunks_mut::<3>().0;
+        index.slots().for_each(|slot| {
+            let body = &records[slot];
+            if let Some(span) = Span::new(records.reach(body)) {
+                let ([least, greatest], class) = (cast(span.0), census.add(span, body));
+                items[count] = [least, greatest, u64::from(class) << 32 | u64::from(body.rank)];
+                count += 1;
+            }
+        });
+        let items = items[..count].iter().map(|&[least, greatest, word]| Item {
+            span: Span(cast([least, greatest])),
+            rank: word as u32,
+            class: (word >> 32) as u8,
+        });
+        self.moving.fill(census, items);
+        count
+    }
+
+    fn find_pairs(&mut self, bodies: Bodies, trees: usize) {
+        let Self { moving, fixed, words: pairs, workers, .. } = self;
+        pairs.clear();
+        for (i, level) in moving.levels.iter().enumerate() {
+            let own = moving.levels[i..].iter().map(|other| (&*moving, other));
+            let grids = fixed[..trees].iter().map(|(_, grid)| grid);
+            let fixed = grids.flat_map(|grid| grid.levels.iter().map(move |other| (grid, other)));
+            for other in own.chain(fixed).filter(|other| level.bodies.may_meet(&other.1.bodies)) {
+                workers.search(Search::between((moving, level), other), bodies, pairs);
+            }
+        }
+        if 2 * moving.entries.len() < pairs.len() {
+            moving.entries.resize(pairs.len().div_ceil(2), [0; 2]);
+        }
+        let spare = &mut moving.entries.as_flattened_mut()[..pairs.len()];
+        sort::sort(pairs, spare);
+        pairs.dedup();
+    }
+}
+
+/// The bodies by rank. A pair is one number, its key, that sorts in the order of contacts.
+#[derive(Clone, Copy)]
+pub(crate) struct Bodies<'a> {
+    pub records: &'a Records,
+    ranked: &'a [u32],
+    rank_bits: u32,
+}
+
+impl Bodies<'_> {
+    #[inline]
+    fn span(&self, rank: u32) -> Option<Span> {
+        Span::new(self.records.reach(self.records.slots.get(self.ranked[rank as usize])?))
+    }
+
+    #[inline]
+    fn key(&self, a: u32, b: u32) -> u64 {
+        u64::from(a.min(b)) << self.rank_bits | u64::from(a.max(b))
+    }
+
+    /// The slots of a pair, if they hold two bodies that may meet.
+    #[inline]
+    pub fn pair(&self, key: u64) -> Option<[u32; 2]> {
+        let slot_a = self.ranked[(key >> self.rank_bits) as usize];
+        let slot_b = self.ranked[(key & ((1 << self.rank_bits) - 1)) as usize];
+        let (a, b) = (self.records.slots.get(slot_a)?, self.records.slots.get(slot_b)?);
+        ((slot_a != slot_b) & (a.flags & b.flags & FIXED == 0) & a.agrees_with(b))
+            .then_some([slot_a, slot_b])
+    }
 }
 
 impl Space {
@@ -17,42 +143,46 @@ impl Space {
     /// Contacts with a [`fraction`](Contact::fraction) come first, the least first; then the order
     /// is by when the first body was inserted, then the second. This order will never change.
     pub fn find_contacts(&mut self, contacts: &mut Vec<Contact>) {
-        self.prepare_queries();
         let Self { records, moving, fixed, non_finite, ranked, scratch } = self;
-        let Scratch { pairs, slots } = scratch;
-        pairs.clear();
-        slots.clear();
         non_finite.clear();
-        slots.extend(moving.slots());
-        for &slot in slots.iter().chain(fixed.strays()) {
-            if !records.bounds(&records[slot]).is_finite() && !records[slot].has(REPORTED) {
-                records[slot].flags |= REPORTED;
-                non_finite.push(records[slot].tag);
-            }
+        fixed.prepare(records);
+        scratch.fill_fixed(records, fixed);
+        if scratch.fill_moving(records, moving) < moving.len() {
+            report(records, moving.slots(), non_finite);
         }
-        for &slot in slots.iter() {
-            let (a, reach) = (&records[slot], records.reach(&records[slot]));
-            for index in [&*moving, &*fixed] {
-                index.near(records, reach, |other| {
-                    let b = &records[other];
-                    if other != slot && a.agrees_with(b) && reach.meets(records.reach(b)) {
-                        pairs.push((a.rank.min(b.rank), a.rank.max(b.rank)));
-                    }
-                });
-            }
+        report(records, fixed.strays().iter().copied(), non_finite);
+        non_finite.sort_unstable_by_key(|&slot| records[slot as u32].rank);
+        non_finite.iter_mut().for_each(|slot| *slot = records[*slot as u32].tag);
+
+        let bodies = Bodies { records, ranked, rank_bits: ranked.len().max(1).ilog2() + 1 };
+        scratch.find_pairs(bodies, fixed.trees().count());
+        contacts.resize(scratch.words.len(), Contact::BLANK);
+        let count = scratch.workers.measure(bodies, &scratch.words, contacts);
+        contacts.truncate(count);
+        if records.any_moved_since_settling() {
+            narrow::put_swept_first(records, contacts);
         }
-        pairs.sort_unstable();
-        pairs.dedup();
-        contacts.clear();
-        contacts.extend(pairs.iter().filter_map(|&(a, b)| {
-            narrow::contact(records, ranked[a as usize], ranked[b as usize])
-        }));
-        contacts.sort_by(|a, b| a.fraction.total_cmp(&b.fraction));
     }
 
     /// The tags of the bodies that the last [`find_contacts`](Self::find_contacts) was the first
-    /// to find at NaN or infinity. Such a body meets nothing, and is listed once in its life.
+    /// to find at NaN or infinity, in order of insertion. Such a body meets nothing, and is listed
+    /// once in its life.
     pub fn newly_non_finite(&self) -> &[u64] {
         &self.non_finite
+    }
+
+    /// Whether [`find_contacts`](Self::find_contacts) may spread a large search over rayon's
+    /// threads. It may by default, given the `parallel` feature. The result is the same either way.
+    pub fn set_parallel(&mut self, parallel: bool) {
+        self.scratch.workers.forbidden = !parallel;
+    }
+}
+
+fn report(records: &mut Records, slots: impl Iterator<Item = u32>, reported: &mut Vec<u64>) {
+    for slot in slots {
+        if !records[slot].has(REPORTED) && !records.bounds(&records[slot]).is_finite() {
+            records[slot].flags |= REPORTED;
+            reported.push(slot.into());
+        }
     }
 }

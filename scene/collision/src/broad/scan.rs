@@ -1,0 +1,263 @@
+//! Finds the pairs of boxes that meet in grids, four candidates at a time.
+//!
+//! Whether a candidate is a hit cannot be predicted, so nothing here branches on it. Runs are read
+//! past their ends and coordinates wrap, which may add pairs, or repeat them, but never loses one.
+
+use super::Bodies;
+use super::grid::{Entry, Grid, Level, STEP_BITS, low_halves};
+use super::levels::Span;
+use std::ops::Range;
+use wide::bytemuck::cast;
+use wide::{i8x16, i16x8, i32x4, u32x4};
+
+/// The most cells each way that one search covers: 16 bits of steps must not wrap within it.
+const REACH: i32 = 256;
+const BUFFER: usize = 512;
+
+/// For each four-bit mask, the bits that are set, and how many they are.
+static SET_BITS: ([u32x4; 16], [u8; 16]) = {
+    let (mut table, mut mask) = (([u32x4::ZERO; 16], [0; 16]), 0_usize);
+    while mask < 16 {
+        let (mut bits, mut left, mut count) = ([0; 4], mask, 0);
+        while left != 0 {
+            bits[count] = left.trailing_zeros();
+            (left, count) = (left & (left - 1), count + 1);
+        }
+        (table.0[mask], table.1[mask]) = (u32x4::from_array(bits), count as u8);
+        mask += 1;
+    }
+    table
+};
+
+/// A body that is looking for others.
+#[derive(Clone, Copy)]
+struct Seeker {
+    /// Its `Span::limits` in steps, twice over.
+    limits: i16x8,
+    rank: u32,
+}
+
+/// One level's bodies against its own, or another's.
+#[derive(Clone, Copy)]
+pub(super) struct Search<'a> {
+    pub seekers: (&'a Grid, &'a Level),
+    pub among: (&'a Grid, &'a Level),
+}
+
+impl<'a> Search<'a> {
+    /// Whichever way round costs less.
+    pub fn between(a: (&'a Grid, &'a Level), b: (&'a Grid, &'a Level)) -> Self {
+        let cost = |seekers: &Level, among: &Level| {
+            let [columns, rows, ..] = (seekers.bodies.size * among.scale).to_array();
+            let [columns, rows] =
+                [columns, rows].map(|steps| steps / (1 << STEP_BITS) as f32 + 2.0);
+            let each = (rows * (1.0 + columns / 8.0)).min(among.bodies.count as f32 * 2.0);
+            seekers.bodies.count as f32 * each
+        };
+        match cost(a.1, b.1) <= cost(b.1, a.1) {
+            true => Self { seekers: a, among: b },
+            false => Self { seekers: b, among: a },
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.seekers.1.bodies.count
+    }
+
+    /// Appends the pairs of some of the seekers.
+    pub fn run(&self, part: Range<usize>, bodies: Bodies, pairs: &mut Vec<u64>) {
+        let (grid, level) = self.among;
+        let mut scan = Scan {
+            bodies,
+            level,
+            starts: &grid.starts[level.first_cell..][..level.last_cell as usize + 2],
+            entries: &grid.entries,
+            check_layers: !self.seekers.1.bodies.all_agree(&level.bodies),
+            hits: [[0; BUFFER + 8]; 2],
+            pairs,
+        };
+        let len = match std::ptr::eq(self.seekers.1, level) {
+            true => scan.within(level.first_entry + part.start..level.first_entry + part.end),
+            false => scan.against(&self.seekers.0.entries_of(self.seekers.1)[part]),
+        };
+        scan.flush(len);
+    }
+}
+
+/// Its methods take and give the number of `hits`, which keeps that in a register.
+struct Scan<'a> {
+    bodies: Bodies<'a>,
+    level: &'a Level,
+    starts: &'a [u32],
+    entries: &'a [Entry],
+    check_layers: bool,
+    /// The seeker's rank, and the index of the entry that it met.
+    hits: [[u32; BUFFER + 8]; 2],
+    pairs: &'a mut Vec<u64>,
+}
+
+impl Scan<'_> {
+    /// Each body looks at the rest of its cell, the next cell, and the three cells below.
+    #[inline(never)]
+    fn within(&mut self, part: Range<usize>) -> usize {
+        let Self { starts, entries, level: &Level { stride, last_cell, .. }, .. } = *self;
+        let mut len = 0;
+        for (&[sides, word], next) in entries[part.clone()].iter().zip(part.start as u32 + 1..) {
+            let limits = -cast::<_, i16x8>([sides.rotate_left(32); 2]);
+            let (seeker, cell) = (Seeker { limits, rank: word as u32 }, (word >> 32) as u32);
+            len = match starts.get(cell as usize + 2) {
+                Some(&end) => self.run::<4>(len, seeker, entries, next..end),
+                None => self.wrapped(len, seeker, cell as usize, 2),
+            };
+            len =
+                self.cells::<8>(len, seeker, (starts, entries), (cell + stride - 1) & last_cell, 3);
+        }
+        len
+    }
+
+    #[inline(never)]
+    fn against(&mut self, seekers: &[Entry]) -> usize {
+        let (level, mut len) = (*self.level, 0);
+        let mut batch = [(level.bodies.span, 0); 32];
+        // Fetching a batch of bodies first lets their cache misses overlap.
+        for seekers in seekers.chunks(batch.len()) {
+            let mut count = 0;
+            for rank in seekers.iter().map(|entry| entry[1] as u32) {
+                if let Some(span) = self.bodies.span(rank) {
+                    batch[count] = (Span(span.0.fast_max(level.bodies.span.0)), rank);
+                    count += usize::from(span.0.simd_le(level.bodies.span.limits()).all());
+                }
+            }
+            for &(span, rank) in &batch[..count] {
+                len = self.seek(len, &level, span, rank);
+            }
+        }
+        len
+    }
+
+    /// Looks in every cell that could hold something that meets a box within the level's span.
+    #[inline(always)]
+    fn seek(&mut self, len: usize, level: &Level, span: Span, rank: u32) -> usize {
+        let limits = level.steps(span.limits());
+        let [right, bottom, ..] = (limits >> STEP_BITS).to_array();
+        let [left, top, ..] = ((level.steps(span.0) >> STEP_BITS) - 1).to_array();
+        let (columns, rows) = (right - left + 1, bottom - top + 1);
+        if i64::from(rows) * i64::from(1 + columns / 8) > 2 * level.bodies.count as i64 + 8 {
+            return self.seek_in_all(len, span, rank);
+        }
+        match columns.max(rows) <= REACH {
+            true => self.area(len, limits, rank, [left, top, right, bottom]),
+            false => self.large_area(len, limits, rank, [left, top, right, bottom]),
+        }
+    }
+
+    #[inline(always)]
+    fn area(&mut self, mut len: usize, limits: i32x4, rank: u32, cells: [i32; 4]) -> usize {
+        let (tables, [left, top, right, bottom]) = ((self.starts, self.entries), cells);
+        let seeker = Seeker { limits: cast([low_halves(limits); 2]), rank };
+        for row in top..bottom + 1 {
+            let first = self.level.cell(left, row);
+            len = self.cells::<4>(len, seeker, tables, first, (right - left + 1) as usize);
+        }
+        len
+    }
+
+    #[cold]
+    fn large_area(&mut self, mut len: usize, limits: i32x4, rank: u32, cells: [i32; 4]) -> usize {
+        for top in (cells[1]..=cells[3]).step_by(REACH as usize) {
+            for left in (cells[0]..=cells[2]).step_by(REACH as usize) {
+                let (right, bottom) =
+                    (cells[2].min(left + REACH - 1), cells[3].min(top + REACH - 1));
+                let piece = i32x4::from_array([right + 1, bottom + 1, -left, -top]) << STEP_BITS;
+                len = self.area(len, limits.min(piece), rank, [left, top, right, bottom]);
+            }
+        }
+        len
+    }
+
+    /// For a box that covers more cells than the level has bodies.
+    #[cold]
+    fn seek_in_all(&mut self, mut len: usize, span: Span, rank: u32) -> usize {
+        for index in (self.level.first_entry..).take(self.level.bodies.count) {
+            let other = self.bodies.span(self.entries[index][1] as u32);
+            if other.is_some_and(|other| other.0.simd_le(span.limits()).all()) {
+                len = if len < BUFFER { len } else { self.flush(len) };
+                (self.hits[0][len], self.hits[1][len], len) = (rank, index as u32, len + 1);
+            }
+        }
+        len
+    }
+
+    #[inline(always)]
+    fn cells<const GROUP: usize>(
+        &mut self,
+        len: usize,
+        seeker: Seeker,
+        (starts, entries): (&[u32], &[Entry]),
+        first: u32,
+        count: usize,
+    ) -> usize {
+        match starts.get(first as usize + count) {
+            Some(&end) => self.run::<GROUP>(len, seeker, entries, starts[first as usize]..end),
+            None => self.wrapped(len, seeker, first as usize, count),
+        }
+    }
+
+    /// For cells that go past the end of the table.
+    #[cold]
+    fn wrapped(&mut self, len: usize, seeker: Seeker, first: usize, count: usize) -> usize {
+        let (starts, cells) = (self.starts, self.starts.len() - 1);
+        let len = self.run::<4>(len, seeker, self.entries, starts[first]..starts[cells]);
+        self.run::<4>(
+            len,
+            seeker,
+            self.entries,
+            starts[0]..starts[first.min(first + count - cells)],
+        )
+    }
+
+    /// Tests a run of entries. `GROUP` is enough for nearly every run, so the loop is predictable.
+    #[inline(always)]
+    fn run<const GROUP: usize>(
+        &mut self,
+        mut len: usize,
+        seeker: Seeker,
+        entries: &[Entry],
+        run: Range<u32>,
+    ) -> usize {
+        let mut at = run.start;
+        loop {
+            if len >= BUFFER {
+                self.flush(len);
+                len = 0;
+            }
+            for [a, b, c, d] in entries[at as usize..at as usize + GROUP].as_chunks().0 {
+                let room =
+                    [[a[0], b[0]], [c[0], d[0]]].map(|two| seeker.limits - cast::<_, i16x8>(two));
+                let signs: u32x4 = cast(i8x16::from_i16x16_saturate(cast(room)));
+                let met = (signs & u32x4::splat(0x8080_8080)).simd_eq(u32x4::ZERO).to_bitmask();
+                let indices = SET_BITS.0[met as usize & 15] + u32x4::splat(at);
+                self.hits[0][len..len + 4].fill(seeker.rank);
+                self.hits[1][len..len + 4].copy_from_slice(indices.as_array());
+                len += usize::from(SET_BITS.1[met as usize & 15]);
+                at += 4;
+            }
+            if at >= run.end {
+                return len;
+            }
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn flush(&mut self, len: usize) -> usize {
+        let Self { bodies, entries, .. } = *self;
+        let ranks = self.hits[0][..len].iter().zip(&self.hits[1][..len]);
+        let keys = ranks.map(|(&a, &index)| bodies.key(a, entries[index as usize][1] as u32));
+        match self.check_layers {
+            true => self.pairs.extend(keys.filter(|&key| bodies.pair(key).is_some())),
+            false => self.pairs.extend(keys),
+        }
+        0
+    }
+}

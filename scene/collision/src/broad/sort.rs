@@ -1,0 +1,62 @@
+//! Puts pairs in order, several times faster than a comparison sort.
+
+const MOST_BITS: u32 = 12;
+
+/// Sorts `keys`, using `spare`, which is as long.
+///
+/// Two counting passes order them by their leading bits. That leaves few out of place, and those
+/// are among neighbours.
+pub(super) fn sort(keys: &mut [u64], spare: &mut [u64]) {
+    match keys.len() {
+        0..48 => keys.sort_unstable(),
+        48..512 => by_digits::<{ 1 << 6 }>(keys, spare),
+        512..8192 => by_digits::<{ 1 << 9 }>(keys, spare),
+        8192..262_144 => by_digits::<{ 1 << 11 }>(keys, spare),
+        _ => by_digits::<{ 1 << MOST_BITS }>(keys, spare),
+    }
+}
+
+fn by_digits<const DIGITS: usize>(keys: &mut [u64], spare: &mut [u64]) {
+    let used = u64::BITS - keys.iter().fold(0, |all, key| all | key).leading_zeros();
+    let rest = used.saturating_sub(2 * DIGITS.ilog2());
+    let low = |key: u64| (key >> rest) as usize % DIGITS;
+    let high = |key: u64| (key >> rest) as usize / DIGITS % DIGITS;
+
+    let (mut lows, mut highs) = ([0_u32; DIGITS], [0_u32; DIGITS]);
+    for &key in keys.iter() {
+        lows[low(key)] += 1;
+        highs[high(key)] += 1;
+    }
+    deal(keys, spare, &mut lows, low);
+    deal(spare, keys, &mut highs, high);
+
+    let mut at = 1;
+    while at < keys.len() {
+        if keys[at - 1] > keys[at] {
+            let lead = keys[at] >> rest;
+            let tied = |key: &&u64| **key >> rest == lead;
+            let first = at - keys[..at].iter().rev().take_while(tied).count();
+            at += keys[at..].iter().take_while(tied).count();
+            keys[first..at].sort_unstable();
+        }
+        at += 1;
+    }
+}
+
+#[inline]
+fn deal<const DIGITS: usize>(
+    from: &[u64],
+    to: &mut [u64],
+    counts: &mut [u32; DIGITS],
+    digit: impl Fn(u64) -> usize,
+) {
+    let mut total = 0;
+    for count in counts.iter_mut() {
+        (*count, total) = (total, total + *count);
+    }
+    for &key in from {
+        let next = &mut counts[digit(key)];
+        to[*next as usize] = key;
+        *next += 1;
+    }
+}
