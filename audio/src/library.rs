@@ -42,7 +42,8 @@ impl Library {
 
     pub fn report_missing(&mut self, sound: Sound) {
         if self.reported_missing.insert(sound) {
-            let loaded: Vec<_> = self.sounds.values().map(|(name, _)| name).collect();
+            let mut loaded: Vec<_> = self.sounds.values().map(|(name, _)| name).collect();
+            loaded.sort();
             log::warn!("{sound:?} is played but not loaded; the loaded sounds are {loaded:?}");
         }
     }

@@ -14,6 +14,10 @@ use std::sync::{Mutex, mpsc::Receiver};
 /// restarted. A short rollback is better left unheard.
 const TOLERANCE: f64 = 0.2;
 
+/// Seconds of steps that the mixer is given to finish a sound after the steps have. It is always
+/// a little behind, and far behind in fast forward, when old music must not play on over the new.
+const GRACE: f64 = 5.0;
+
 /// What decides how the game is heard, apart from the game itself.
 #[derive(Default)]
 pub(crate) struct Listener {
@@ -51,9 +55,8 @@ struct Sent {
     controls: Controls,
     /// `None` once the mixer has finished with it.
     channel: Option<usize>,
-    /// The steps take it to its last sample. The mixer runs a little behind, and must be left to
-    /// get there too.
-    runs_out: bool,
+    /// What is left of `GRACE`, if the steps have taken it to its last sample.
+    grace: f64,
 }
 
 pub(crate) struct Link {
@@ -93,7 +96,8 @@ impl Link {
         let known = self.revise(state, listener, step);
         if !listener.silenced {
             for (playhead, _) in state.voices.iter().zip(known).filter(|(_, known)| !known) {
-                self.start(playhead, controls(playhead, state, listener), library, step);
+                let controls = controls(playhead, state, listener);
+                self.start(playhead, controls, grace(playhead, state, step), library);
             }
         }
         listener.jumped = false;
@@ -128,11 +132,14 @@ impl Link {
                 Some(index) if sent.continues_as(&state.voices[index], listener) => {
                     known[index] = true;
                     sent.playhead = state.voices[index];
-                    sent.runs_out = sent.playhead.runs_out_within(step);
+                    sent.grace = grace(&sent.playhead, state, step);
                     true
                 }
                 Some(_) => false,
-                None => sent.runs_out && sent.channel.is_some(),
+                None => {
+                    sent.grace -= step;
+                    sent.grace > 0.0 && sent.channel.is_some()
+                }
             };
             let Some(channel) = sent.channel else { return keep };
             let controls = controls(&sent.playhead, state, listener);
@@ -147,7 +154,7 @@ impl Link {
         known
     }
 
-    fn start(&mut self, playhead: &Playhead, controls: Controls, library: &Library, step: f64) {
+    fn start(&mut self, playhead: &Playhead, controls: Controls, grace: f64, library: &Library) {
         let Some(clip) = library.clip(playhead.sound) else { return };
         let Some(channel) = self.free_channels.pop() else { return };
         let first =
@@ -160,8 +167,7 @@ impl Link {
             age: playhead.age,
             midway: first > 0,
         });
-        let runs_out = playhead.runs_out_within(step);
-        self.sent.push(Sent { playhead: *playhead, controls, channel: Some(channel), runs_out });
+        self.sent.push(Sent { playhead: *playhead, controls, channel: Some(channel), grace });
     }
 }
 
@@ -176,13 +182,17 @@ impl Sent {
     }
 }
 
+fn grace(playhead: &Playhead, state: &AudioState, step: f64) -> f64 {
+    if playhead.runs_out_within(step) && !state.is_paused(playhead) { GRACE } else { 0.0 }
+}
+
 fn controls(playhead: &Playhead, state: &AudioState, listener: &Listener) -> Controls {
-    let bus = state.bus(playhead.bus);
-    let volume = if state.muted { 0.0 } else { state.master_volume * bus.volume };
+    let volume =
+        if state.muted { 0.0 } else { state.master_volume * state.bus(playhead.bus).volume };
     Controls {
         fade: playhead.fade,
         gains: [1.0 - playhead.pan, 1.0 + playhead.pan].map(|power| power.sqrt() * volume),
         pitch: playhead.pitch,
-        paused: playhead.paused || bus.paused || listener.held,
+        paused: state.is_paused(playhead) || listener.held,
     }
 }

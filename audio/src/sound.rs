@@ -84,6 +84,13 @@ pub(crate) fn check_rate(name: &str, rate: u32) -> Result<(), AudioError> {
 /// Every sample comes in through here, so the mixer never meets one that is not finite or that
 /// could overflow a sum.
 pub(crate) fn frames(samples: &[f32], channels: usize) -> impl Iterator<Item = Frame> {
-    let tame = |sample: f32| if sample.is_finite() { sample.clamp(-16.0, 16.0) } else { 0.0 };
+    let tame =
+        |sample: f32| if sample.is_finite() { flush(sample.clamp(-16.0, 16.0)) } else { 0.0 };
     samples.chunks_exact(channels).map(move |frame| [frame[0], frame[channels - 1]].map(tame))
+}
+
+/// Rounds a level far below hearing to zero. A decay otherwise ends in subnormal numbers, which
+/// many processors multiply a hundred times more slowly.
+pub(crate) fn flush(level: f32) -> f32 {
+    if level.abs() < 1e-12 { 0.0 } else { level }
 }

@@ -68,6 +68,10 @@ impl AudioState {
         }
     }
 
+    pub(crate) fn is_paused(&self, playhead: &Playhead) -> bool {
+        is_paused(playhead, &self.buses)
+    }
+
     pub(crate) fn bus(&self, bus: Bus) -> BusSettings {
         settings_of(&self.buses, bus)
     }
@@ -81,13 +85,14 @@ impl AudioState {
     }
 
     pub(crate) fn end_step(&mut self, seconds: f64) {
-        self.voices.retain_mut(|playhead| {
-            let paused = playhead.paused || settings_of(&self.buses, playhead.bus).paused;
-            paused || playhead.advance(seconds)
-        });
+        self.voices.retain_mut(|head| is_paused(head, &self.buses) || head.advance(seconds));
         mem::swap(&mut self.played_this_step, &mut self.played_last_step);
         self.played_this_step.clear();
     }
+}
+
+fn is_paused(playhead: &Playhead, buses: &[(Bus, BusSettings)]) -> bool {
+    playhead.paused || settings_of(buses, playhead.bus).paused
 }
 
 fn settings_of(buses: &[(Bus, BusSettings)], bus: Bus) -> BusSettings {

@@ -14,7 +14,7 @@ impl Audio {
 
     /// Whether the voice is paused, by itself or with its bus.
     pub fn is_paused(&self, voice: Voice) -> bool {
-        self.state.playhead(voice).is_some_and(|head| head.paused || self.is_bus_paused(head.bus))
+        self.state.playhead(voice).is_some_and(|head| self.state.is_paused(head))
     }
 
     /// How far into its sound the voice is, or `None` if it is over.

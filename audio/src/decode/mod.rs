@@ -10,6 +10,7 @@ use crate::library::{Clip, Samples, check_length};
 use reader::Reader;
 use std::fs::File;
 use std::io::{self, Cursor};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
 use symphonia::core::errors::Error;
@@ -51,24 +52,35 @@ impl Encoded {
     }
 
     pub fn load(self) -> Result<Clip, AudioError> {
-        let mut reader = Reader::open(&self)?;
-        let rate = reader.rate();
-        check_length(&self.name, rate, reader.stated_frames().unwrap_or(0))?;
-        let mut frames = Vec::new();
-        while reader.decode_into(&mut frames)? {
-            check_length(&self.name, rate, frames.len() as u64)?;
-        }
-        reader.check_whole(frames.len() as u64)?;
-        Clip::whole(&self.name, rate, frames.into())
+        self.read(|mut reader| {
+            let rate = reader.rate();
+            check_length(&self.name, rate, reader.stated_frames().unwrap_or(0))?;
+            let mut frames = Vec::new();
+            while reader.decode_into(&mut frames)? {
+                check_length(&self.name, rate, frames.len() as u64)?;
+            }
+            reader.check_whole(frames.len() as u64)?;
+            Clip::whole(&self.name, rate, frames.into())
+        })
     }
 
     pub fn stream(self) -> Result<Clip, AudioError> {
         // Steps need the true length, and not every header has it. Going through the packets
         // without decoding them is quick, and finds most damage too.
-        let mut reader = Reader::open(&self)?;
-        let frames = reader.count_frames()?;
-        reader.check_whole(frames)?;
-        Clip::new(&self.name, reader.rate(), frames, Samples::Streamed(self.clone()))
+        self.read(|mut reader| {
+            let frames = reader.count_frames()?;
+            reader.check_whole(frames)?;
+            Clip::new(&self.name, reader.rate(), frames, Samples::Streamed(self.clone()))
+        })
+    }
+
+    /// symphonia's sums overflow on some damaged headers, which in a debug build is a panic.
+    fn read(
+        &self,
+        read: impl FnOnce(Reader) -> Result<Clip, AudioError>,
+    ) -> Result<Clip, AudioError> {
+        catch_unwind(AssertUnwindSafe(|| read(Reader::open(self)?)))
+            .unwrap_or_else(|_| Err(self.damaged("the decoder failed on it")))
     }
 
     fn open(&self) -> Result<Box<dyn MediaSource>, AudioError> {
@@ -90,11 +102,15 @@ impl Encoded {
         match error {
             Error::IoError(cause) if cause.raw_os_error().is_some() => self.unreadable(cause),
             Error::IoError(_) => self.damaged("it is cut short"),
-            Error::Unsupported(cause) | Error::LimitError(cause) => self.unsupported(cause),
-            Error::ResetRequired => self.unsupported("it is several sounds joined end to end"),
-            Error::DecodeError(cause) => self.damaged(cause),
+            Error::Unsupported(cause) | Error::LimitError(cause) => self.unsupported(plain(cause)),
+            Error::ResetRequired => self.joined(),
+            Error::DecodeError(cause) => self.damaged(plain(cause)),
             other => self.damaged(other.to_string()),
         }
+    }
+
+    fn joined(&self) -> AudioError {
+        self.unsupported("it is several sounds joined end to end")
     }
 
     fn unreadable(&self, cause: io::Error) -> AudioError {
@@ -108,4 +124,9 @@ impl Encoded {
     fn unsupported(&self, cause: impl Into<String>) -> AudioError {
         AudioError::Unsupported { name: self.name.clone(), cause: cause.into() }
     }
+}
+
+/// Drops the name of symphonia's module from the front of its message.
+fn plain(message: &str) -> &str {
+    message.split_once(": ").map_or(message, |(_, rest)| rest)
 }

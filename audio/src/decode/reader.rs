@@ -1,9 +1,12 @@
 use super::Encoded;
 use crate::AudioError;
 use crate::sound::{Frame, check_rate, frames};
+use std::io::ErrorKind::UnexpectedEof;
 use symphonia::core::codecs::audio::well_known::CODEC_ID_MP3;
 use symphonia::core::codecs::audio::{AudioDecoder, AudioDecoderOptions};
+use symphonia::core::errors::Error;
 use symphonia::core::formats::probe::Hint;
+use symphonia::core::formats::well_known::FORMAT_ID_WAVE;
 use symphonia::core::formats::{FormatReader, SeekMode, SeekTo, Track, TrackType};
 use symphonia::core::io::MediaSourceStream;
 use symphonia::core::packet::Packet;
@@ -20,9 +23,11 @@ pub(super) struct Reader<'a> {
     decoder: Box<dyn AudioDecoder>,
     track: Track,
     rate: u32,
-    /// False for an MP3 with no encoder's header. Its length may be a guess, which symphonia
-    /// would trim it to.
+    /// False for an open-ended WAV, and for an MP3 with no encoder's header, whose length may be a
+    /// guess that symphonia would trim it to.
     knows_length: bool,
+    open_ended: bool,
+    mp3_packet_frames: Option<u64>,
     /// After a seek, the time of the first frame that is wanted.
     wanted_from: Option<i64>,
     samples: Vec<f32>,
@@ -46,12 +51,25 @@ impl<'a> Reader<'a> {
             return Err(encoded.unsupported(format!("it has {channels} channels")));
         }
 
-        let knows_length = params.codec != CODEC_ID_MP3 || track.delay.is_some();
+        let is_mp3 = params.codec == CODEC_ID_MP3;
+        let frame_bits = u64::from(params.bits_per_sample.unwrap_or(0)) * channels as u64;
+        let open_ended = is_open_ended(&*format, &track, frame_bits);
+        let knows_length = !open_ended && (!is_mp3 || track.delay.is_some());
         let decoder = symphonia::default::get_codecs()
             .make_audio_decoder(params, &AudioDecoderOptions::default().gapless(knows_length))
             .map_err(|error| encoded.explain(error))?;
-        let samples = Vec::new();
-        Ok(Self { encoded, format, decoder, track, rate, knows_length, wanted_from: None, samples })
+        Ok(Self {
+            encoded,
+            format,
+            decoder,
+            track,
+            rate,
+            knows_length,
+            open_ended,
+            mp3_packet_frames: is_mp3.then_some(if rate < 32_000 { 576 } else { 1152 }),
+            wanted_from: None,
+            samples: Vec::new(),
+        })
     }
 
     /// Opens the file so that the first frame decoded is number `first`.
@@ -88,9 +106,15 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Reads to the end, decoding nothing.
+    /// Reads to the end, decoding only if the packets' own lengths cannot be trusted.
     pub fn count_frames(&mut self) -> Result<u64, AudioError> {
-        let mut count = 0;
+        let (mut count, mut frames) = (0, Vec::new());
+        if self.open_ended {
+            while self.decode_into(&mut frames)? {
+                count += frames.drain(..).len() as u64;
+            }
+            return Ok(count);
+        }
         while let Some(packet) = self.next_packet()? {
             count += self.frames_in(&packet);
         }
@@ -122,15 +146,38 @@ impl<'a> Reader<'a> {
     }
 
     fn frames_in(&self, packet: &Packet) -> u64 {
-        packet.dur.get() + if self.knows_length { 0 } else { packet.trim_end.get() }
+        // An MP3 packet's `dur` takes no account of its trims, whatever symphonia's manual says.
+        let Some(frames) = self.mp3_packet_frames else { return packet.dur.get() };
+        let trims = packet.trim_start.saturating_add(packet.trim_end).get();
+        if self.knows_length { frames.saturating_sub(trims) } else { frames }
     }
 
     fn next_packet(&mut self) -> Result<Option<Packet>, AudioError> {
         loop {
-            match self.format.next_packet().map_err(|error| self.encoded.explain(error))? {
-                Some(packet) if packet.track_id != self.track.id => {}
-                packet => return Ok(packet),
+            match self.format.next_packet() {
+                Ok(Some(packet)) if packet.track_id != self.track.id => {}
+                Ok(Some(packet)) if self.overruns(&packet) => return Err(self.encoded.joined()),
+                Err(Error::IoError(error)) if error.kind() == UnexpectedEof && self.open_ended => {
+                    return Ok(None);
+                }
+                result => return result.map_err(|error| self.encoded.explain(error)),
             }
         }
     }
+
+    /// An MP3 that goes on past the end that its header states, and the padding after that.
+    fn overruns(&self, packet: &Packet) -> bool {
+        let padding = u64::from(self.track.padding.unwrap_or(0));
+        self.knows_length
+            && self.mp3_packet_frames.is_some_and(|one| packet.trim_end.get() > padding + 2 * one)
+    }
+}
+
+/// A WAV that was written to a pipe ends where the file does. It states no length or, from some
+/// programs, one of about 2 GB.
+fn is_open_ended(format: &dyn FormatReader, track: &Track, frame_bits: u64) -> bool {
+    format.format_info().format == FORMAT_ID_WAVE
+        && track
+            .num_frames
+            .is_none_or(|frames| frames.saturating_mul(frame_bits) / 8 >= 0x7fff_0000)
 }

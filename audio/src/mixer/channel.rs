@@ -1,6 +1,6 @@
 use super::resample::{self, ONE, TAPS};
 use super::{Source, WINDOW};
-use crate::sound::Frame;
+use crate::sound::{Frame, flush};
 use crate::voice::Fade;
 
 const SILENT: Frame = [0.0; 2];
@@ -149,7 +149,7 @@ impl Channel {
 
     fn gain_at(&self, age: f64) -> Frame {
         let volume = if self.is_halted() { 0.0 } else { self.controls.fade.volume_at(age) };
-        self.controls.gains.map(|gain| gain * volume)
+        self.controls.gains.map(|gain| flush(gain * volume))
     }
 
     fn is_halted(&self) -> bool {

@@ -16,12 +16,16 @@ use std::time::Duration;
 const FIRST_LOOKS: Duration = Duration::from_millis(2);
 const LOOKS: Duration = Duration::from_millis(50);
 
-/// How long a device may go without calling back. Some are slow to wake, hence the longer start.
+/// How long a device may go without calling back. Some are slow to start, and some fill their
+/// buffer and then take two seconds to wake.
 const PATIENCE_AT_START: Duration = Duration::from_secs(3);
-const PATIENCE: Duration = Duration::from_secs(1);
+const PATIENCE: Duration = Duration::from_millis(750);
 const PATIENCE_WITH_ERRORS: Duration = Duration::from_millis(300);
 
 const RETRY: Duration = Duration::from_secs(1);
+
+/// How long a device must play before its loss is news again.
+const RECOVERY: Duration = Duration::from_secs(5);
 
 /// Time for the last ramps to be played before a device is closed.
 const DYING_AWAY: Duration = Duration::from_millis(300);
@@ -48,7 +52,7 @@ struct Watcher<F> {
     open: F,
     links: Sender<Link>,
     flags: Arc<Flags>,
-    /// The silence has been warned of, and no device has played since.
+    /// The silence has been warned of, and no device has recovered since.
     warned: AtomicBool,
 }
 
@@ -101,10 +105,11 @@ where
     /// is counted in looks, so that a program that was suspended does not blame its device.
     fn watch(&self, link: Link, signals: &Signals) {
         let mut link = Some(link);
-        let (mut callbacks, mut quiet) = (0, Duration::ZERO);
+        let (mut callbacks, mut quiet, mut played) = (0, Duration::ZERO, Duration::ZERO);
         while !self.is_closed() {
             let (look, patience) = match link {
                 Some(_) => (FIRST_LOOKS, PATIENCE_AT_START),
+                None if played < 3 * LOOKS => (LOOKS, PATIENCE_AT_START),
                 None if signals.errors_in_a_row.load(Relaxed) > 0 => (LOOKS, PATIENCE_WITH_ERRORS),
                 None => (LOOKS, PATIENCE),
             };
@@ -121,9 +126,10 @@ where
                 if let Some(link) = link.take() {
                     _ = self.links.send(link);
                     self.flags.connected.store(true, Release);
-                    if self.warned.swap(false, Relaxed) {
-                        log::info!("the sound is back");
-                    }
+                }
+                played += look;
+                if played >= RECOVERY && self.warned.swap(false, Relaxed) {
+                    log::info!("the sound is back");
                 }
             }
         }
@@ -137,5 +143,48 @@ where
         if !self.warned.swap(true, Relaxed) {
             log::warn!("no sound until a device can be opened: {cause}");
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Mixer;
+    use std::sync::{RwLock, mpsc};
+
+    /// A stream that cannot be closed while its lock is held for writing.
+    struct Stuck(Arc<RwLock<()>>);
+
+    impl Drop for Stuck {
+        fn drop(&mut self) {
+            drop(self.0.read());
+        }
+    }
+
+    #[test]
+    fn devices_that_never_close_use_up_only_so_many_threads() {
+        let (jam, flags) = (Arc::new(RwLock::new(())), Arc::<Flags>::default());
+        let jammed = jam.write().unwrap();
+        let (send_signals, opened) = mpsc::channel();
+        let lock = jam.clone();
+        let open = move || {
+            let signals = Arc::<Signals>::default();
+            send_signals.send(signals.clone())?;
+            Ok(Opened { stream: Stuck(lock.clone()), link: Mixer::with_link(8000, 1)?.1, signals })
+        };
+        start(open, mpsc::channel().0, flags.clone());
+
+        for signals in opened.iter().take(MAX_THREADS) {
+            // It plays for a moment, and then fails.
+            for _ in 0..25 {
+                signals.callbacks.fetch_add(1, Relaxed);
+                thread::sleep(LOOKS / 4);
+            }
+            signals.errors_in_a_row.store(1, Relaxed);
+        }
+        assert!(opened.recv_timeout(3 * PATIENCE_WITH_ERRORS).is_err());
+        drop(jammed);
+        assert!(opened.recv().is_ok());
+        flags.closed.store(true, Relaxed);
     }
 }
