@@ -1,0 +1,20 @@
+//! The crate's tests, through its public API.
+
+mod allocation;
+#[cfg(feature = "decode")]
+mod bad_files;
+mod clicks;
+#[cfg(feature = "device")]
+mod device;
+#[cfg(feature = "decode")]
+mod files;
+mod loading;
+mod mixing;
+mod properties;
+mod rollback;
+mod steps;
+#[cfg(feature = "decode")]
+mod streams;
+mod studio;
+#[cfg(feature = "decode")]
+mod wav;
