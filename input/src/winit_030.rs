@@ -83,6 +83,13 @@ impl WinitAdapter {
             DeviceEvent::MouseMotion { delta: (x, y) } => {
                 emit(InputEvent::MouseMotion(Vec2::new(x as f32, y as f32)));
             }
+            // winit asks X11 which keys are down when it gets round to a change of focus, so after a
+            // stall it counts keys that were pressed since. Only a real press has a raw event.
+            DeviceEvent::Key(ref raw) if raw.state.is_pressed() => {
+                if let Some(key) = key(raw.physical_key) {
+                    self.inherited.set(key.into(), false);
+                }
+            }
             // Elsewhere these numbers are ordinary buttons.
             DeviceEvent::Button { button: 4..=7, state }
                 if cfg!(all(unix, not(target_vendor = "apple"))) =>

@@ -23,22 +23,7 @@ impl<A: Action> Bindings<A> {
     /// # Ok::<(), bluetick_input::InputError>(())
     /// ```
     pub fn parse(text: impl AsRef<[u8]>) -> Result<Self, InputError> {
-        let (mut bindings, mut player) = (Self::new(), 0);
-        text_file::for_each_line(text.as_ref(), |line| {
-            let line = without_comment(line);
-            if line.starts_with(';') {
-                return Ok(());
-            }
-            if line.starts_with('[') {
-                player = heading(line)?;
-                return Ok(());
-            }
-            let (name, list) = (line.split_once(['=', ':']))
-                .ok_or_else(|| InputError::word(line, "ACTION = BINDINGS, or [player N]"))?;
-            let action = bindings.action(name.trim())?;
-            items(list)?.try_for_each(|item| bindings.add(player, action, item.parse::<Binding>()?))
-        })?;
-        Ok(bindings)
+        Self::new().overlaid(text.as_ref())
     }
 
     /// Reads a bindings file. An error names the file and the cause.
@@ -46,10 +31,42 @@ impl<A: Action> Bindings<A> {
         text_file::load(path.as_ref(), Self::parse)
     }
 
+    /// Reads a bindings file on top of these, the game's defaults. An action that the file does not
+    /// mention keeps its defaults, and so does every action if there is no such file yet.
+    pub fn load_over(self, path: impl AsRef<Path>) -> Result<Self, InputError> {
+        if let Ok(false) = path.as_ref().try_exists() {
+            return Ok(self);
+        }
+        text_file::load(path.as_ref(), |text| self.overlaid(&text))
+    }
+
     /// Writes a bindings file. If that fails, a file that was there is left as it was.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), InputError> {
         let path = path.as_ref();
         replace(path, &self.to_string()).map_err(|error| InputError::from(error).in_file(path))
+    }
+
+    fn overlaid(mut self, text: &[u8]) -> Result<Self, InputError> {
+        let (mut player, mut mentioned) = (0, Vec::new());
+        text_file::for_each_line(text, |line| {
+            let line = without_comment(line);
+            if line.starts_with(';') {
+                return Ok(());
+            }
+            if line.starts_with('[') {
+                player = heading(without_semicolon_comment(line))?;
+                return Ok(());
+            }
+            let (name, list) = (line.split_once(['=', ':']))
+                .ok_or_else(|| InputError::word(line, "ACTION = BINDINGS, or [player N]"))?;
+            let action = self.action(name.trim())?;
+            if !mentioned.contains(&(player, action)) {
+                mentioned.push((player, action));
+                self.clear(player, action);
+            }
+            items(list)?.try_for_each(|item| self.add(player, action, item.parse::<Binding>()?))
+        })?;
+        Ok(self)
     }
 }
 
@@ -78,20 +95,24 @@ fn heading(line: &str) -> Result<usize, InputError> {
     text_file::index(number.trim(), "a player", MAX_PLAYERS)
 }
 
-/// Splits at the commas that are outside brackets. `;` begins a comment, as in other INI files.
+/// Splits at the commas that are outside brackets.
 fn items(list: &str) -> Result<impl Iterator<Item = &str>, InputError> {
     // Whoever writes this means the key, and must not end up with no binding.
     if let mark @ ("," | ";") = list.trim() {
         return Err(InputError::word(mark, "a key's name, such as Comma or Semicolon"));
     }
-    let list = list.split_once(';').map_or(list, |(before, _)| before);
     let mut in_brackets = false;
-    let items = list.split(move |letter| {
+    let items = without_semicolon_comment(list).split(move |letter| {
         in_brackets = letter == '(' || in_brackets && letter != ')';
         letter == ',' && !in_brackets
     });
     let items = items.map(str::trim).filter(|item| !item.is_empty());
     Ok(items.map(|item| item.trim_matches(['"', '\''])))
+}
+
+/// People bring these from other INI files.
+fn without_semicolon_comment(text: &str) -> &str {
+    text.split_once(';').map_or(text, |(before, _)| before).trim()
 }
 
 fn replace(path: &Path, text: &str) -> io::Result<()> {

@@ -42,6 +42,20 @@ fn a_saved_file_is_readable_and_loads_back() {
 }
 
 #[test]
+fn defaults_stay_where_a_file_says_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("keys.ini");
+    assert_eq!(bindings().load_over(&path).unwrap(), bindings());
+
+    fs::write(&path, "Fire = F\nTurn =\nFire = G").unwrap();
+    let mut expected = bindings();
+    expected.clear(0, Act::Fire);
+    expected.clear(0, Act::Turn);
+    let expected = expected.bind(Act::Fire, Key::F).bind(Act::Fire, Key::G);
+    assert_eq!(bindings().load_over(&path).unwrap(), expected);
+}
+
+#[test]
 fn a_save_that_fails_names_the_file_and_leaves_nothing_behind() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a folder");
@@ -53,7 +67,7 @@ fn a_save_that_fails_names_the_file_and_leaves_nothing_behind() {
 #[test]
 fn a_file_as_people_type_it_reads_the_same() {
     let typed = "\u{feff}# mine\r\n; keys\r\n move=wasd ,AXIS2 ( j,l , i,k ),\r\n\r\n\
-        TURN\t=\taxis(q,e) # lean\r\nfire: \"space\"\r\nFire = mouse left ; shoot\r\n[ Player1 ]\r\n\
+        TURN\t=\taxis(q,e) # lean\r\nfire: \"space\"\r\nFire = mouse left ; shoot\r\n[ Player1 ] ; Ada\r\n\
         open_map = pad-select\r\nMove = Left Stick\r\nFire = Amount(PadRightTrigger)";
     assert_eq!(Bindings::parse(typed).unwrap(), bindings());
 }

@@ -7,7 +7,7 @@ use bluetick_input::{Bindings, Input, Key, WinitAdapter};
 use bluetick_rigs::{Desktop, MouseButton, Process, child};
 use glam::Vec2;
 use winit::application::ApplicationHandler;
-use winit::event::{DeviceEvent, DeviceId, WindowEvent};
+use winit::event::{DeviceEvent, DeviceId, Ime, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::platform::x11::EventLoopBuilderExtX11;
 use winit::window::{Window, WindowId};
@@ -19,12 +19,17 @@ struct Watcher {
     window: Option<Window>,
     adapter: WinitAdapter,
     game: Game,
+    /// Handles no event until a line comes on standard input.
+    loads_slowly: bool,
 }
 
 impl ApplicationHandler for Watcher {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         self.window = Some(events.create_window(Window::default_attributes()).unwrap());
         self.game.input.set_bindings(Bindings::new().bind(Act::Fire, Key::W));
+        if self.loads_slowly {
+            std::io::stdin().lines().next();
+        }
     }
 
     fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
@@ -65,8 +70,12 @@ fn report(input: &Input) {
 }
 
 fn watch() {
+    run(Watcher::default());
+}
+
+fn run(mut watcher: Watcher) {
     let events = EventLoop::builder().with_any_thread(true).build().unwrap();
-    events.run_app(&mut Watcher::default()).unwrap();
+    events.run_app(&mut watcher).unwrap();
 }
 
 fn open(desktop: &Desktop, mut command: Command) -> (Process, bluetick_rigs::Window) {
@@ -139,6 +148,33 @@ fn losing_the_focus_releases_and_regaining_it_presses_nothing() {
     }
     desktop.tap("d");
     game.wait_for_line("pressed D");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_key_pressed_while_the_game_loads_is_a_press() {
+    let mut command = child(|| run(Watcher { loads_slowly: true, ..Watcher::default() }));
+    let desktop = Desktop::start();
+    let mut game = Process::spawn(desktop.apply(&mut command));
+    desktop.window_of(&mut game).activate();
+    desktop.key_down("a");
+    game.send_line("loaded");
+    game.wait_for_line("typed a");
+    desktop.key_up("a");
+    assert_eq!(seen(&desktop, &mut game, "pressed A").len(), 1);
+}
+
+#[test]
+fn an_input_method_composes_and_then_commits() {
+    let mut watcher = Watcher::default();
+    let mut step = |event| {
+        watcher.adapter.window_event(&WindowEvent::Ime(event), |it| watcher.game.queue.push(it));
+        let input = watcher.game.step();
+        format!("{}|{}|{:?}", input.text(), input.composition(), input.composition_caret())
+    };
+    assert_eq!(step(Ime::Preedit("にほ".into(), Some((3, 3)))), "|にほ|Some(3)");
+    assert_eq!(step(Ime::Disabled), "||None");
+    assert_eq!(step(Ime::Commit("日本".into())), "日本||None");
 }
 
 #[test]
