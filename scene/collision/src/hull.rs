@@ -191,9 +191,19 @@ impl Obstacle {
 
     /// Where a move that starts outside first goes more than `slop` deep.
     pub fn cast(&self, motion: DVec2, slop: f64) -> Option<Surface> {
+        self.meet(motion, slop, false)
+    }
+
+    /// Where a ray first reaches the surface. Running along a side counts, or it could pass down
+    /// the join between two tiles.
+    pub fn cast_ray(&self, motion: DVec2) -> Option<Surface> {
+        self.meet(motion, 0.0, true)
+    }
+
+    fn meet(&self, motion: DVec2, slop: f64, touching: bool) -> Option<Surface> {
         let radius = self.radius - slop;
         if radius <= 0.0 && self.len > 2 {
-            return self.cast_at_sharp(motion, radius);
+            return self.meet_sharp(motion, radius, touching);
         }
         let radius = radius.max(0.0);
         let sides = self.sides().filter_map(|(from, to, normal)| {
@@ -212,13 +222,15 @@ impl Obstacle {
             (half_chord > 0.0).then_some(Surface { normal, amount })
         });
         // A move that starts on the surface may find it a rounding error behind.
-        let hits = sides.chain(corners).filter(|hit| (-1e-9..1.0).contains(&hit.amount));
+        let within = |hit: &Surface| hit.amount * motion.length() >= -1e-9 * radius;
+        let hits = sides.chain(corners).filter(within);
         let first =
             hits.reduce(|first, hit| if hit.amount < first.amount { hit } else { first })?;
-        Some(Surface { amount: first.amount.max(0.0), ..first })
+        let amount = if first.amount > 0.0 { first.amount } else { 0.0 };
+        (amount < 1.0 || (touching && amount == 1.0)).then_some(Surface { amount, ..first })
     }
 
-    fn cast_at_sharp(&self, motion: DVec2, grown: f64) -> Option<Surface> {
+    fn meet_sharp(&self, motion: DVec2, grown: f64, touching: bool) -> Option<Surface> {
         let (mut enter, mut leave) = (Surface { normal: DVec2::ZERO, amount: f64::MIN }, 1.0_f64);
         for (from, _, normal) in self.sides() {
             let (speed, gap) = (-motion.dot(normal), -from.dot(normal) - grown);
@@ -226,11 +238,13 @@ impl Obstacle {
                 enter = Surface { normal, amount: gap / speed };
             } else if speed < 0.0 {
                 leave = leave.min(gap / speed);
-            } else if speed == 0.0 && gap >= 0.0 {
+            } else if speed == 0.0 && (gap > 0.0 || (gap == 0.0 && !touching)) {
                 return None;
             }
         }
-        (0.0..leave).contains(&enter.amount).then_some(enter)
+        let met = (0.0..leave).contains(&enter.amount)
+            || (touching && enter.amount == leave && leave > 0.0);
+        met.then_some(enter)
     }
 }
 

@@ -84,7 +84,7 @@ impl Index {
             return;
         }
         let live = self.len() - self.strays.len();
-        let wasteful = self.entries.len() - live > live / 4;
+        let wasteful = self.entries.len() - live > live / 8;
         let (mut first, total) = (self.entries.len(), live + size);
         while let Some(tree) = self.trees.pop_if(|tree| wasteful || tree.live <= size * RATIO) {
             (first, size) = (tree.entries.start, size + tree.live);
@@ -117,7 +117,7 @@ impl Index {
 
     /// Makes all the room that `total` bodies can come to need, so that no later tick allocates.
     fn reserve(&mut self, total: usize) {
-        let entries = total + total / 4;
+        let entries = total + total / 8;
         self.entries.reserve(entries.saturating_sub(self.entries.len()));
         self.nodes.reserve((entries / 3 + 256).saturating_sub(self.nodes.len()));
         self.trees.reserve(16_usize.saturating_sub(self.trees.len()));

@@ -13,35 +13,45 @@ impl Space {
     /// `a` sees it.
     pub fn measure(&self, a: BodyId, b: BodyId) -> Option<Contact> {
         let (first, second) = (self.record(a)?, self.record(b)?);
-        if a == b || first.flags & second.flags & FIXED != 0 || !first.agrees_with(second) {
-            return None;
-        }
         if first.rank > second.rank {
             return self.measure(b, a).map(|contact| contact.flipped());
         }
-        let mut contact = [Contact::BLANK];
-        (measure_four(&self.records, &[[a.slot, b.slot]; 4], &mut contact) > 0)
-            .then_some(contact[0])
+        let [x, y, depth] = plain([first; 4], [second; 4]).map(|lanes| lanes[0]);
+        let contact =
+            finish(&self.records, [a.slot, b.slot], first, second, Vec2::new(x, y), depth);
+        (contact.depth() > 0.0).then_some(contact)
     }
 }
 
+const BATCH: usize = 64;
+
 /// Writes the pairs' contacts at the start of `contacts`, which is as long, and counts them.
+///
+/// Each step is a loop of its own over a batch: short loops let cache misses overlap.
 pub(crate) fn measure_all(bodies: Bodies, pairs: &[u64], contacts: &mut [Contact]) -> usize {
-    const BATCH: usize = 64;
-    let (mut batch, mut count) = ([[0; 2]; BATCH + 3], 0);
-    // Looking up a batch of bodies first lets their cache misses overlap.
+    let records = bodies.records;
+    let Some(any) = records.slots.get(0) else { return 0 };
+    let (mut slots, mut first, mut second) = ([[0; 2]; BATCH], [any; BATCH], [any; BATCH]);
+    let (mut shapes, mut count) = ([[[0.0; 4]; 3]; BATCH / 4], 0);
     for pairs in pairs.chunks(BATCH) {
-        let mut len = 0;
-        for slots in pairs.iter().filter_map(|&key| bodies.pair(key)) {
-            (batch[len], len) = (slots, len + 1);
+        let len = pairs.len().min(BATCH);
+        for i in 0..len {
+            slots[i] = bodies.slots(pairs[i]);
+            // A body paired with itself gives no contact.
+            let [a, b] = slots[i].map(|slot| records.slots.get(slot));
+            (first[i], second[i]) = a.zip(b).unwrap_or((any, any));
         }
-        let (fours, rest) = batch[..len].as_chunks();
-        for four in fours {
-            count += measure_four(bodies.records, four, &mut contacts[count..count + 4]);
+        let sides = first[..len].iter().zip(&second[..len]);
+        std::hint::black_box(sides.fold(0, |fetched, (a, b)| fetched ^ a.rank ^ b.rank));
+        let fours = first.as_chunks().0.iter().zip(second.as_chunks().0);
+        for (shape, (&a, &b)) in shapes[..len.div_ceil(4)].iter_mut().zip(fours) {
+            *shape = plain(a, b);
         }
-        if let Some(&last) = rest.last() {
-            let four = std::array::from_fn(|i| rest.get(i).copied().unwrap_or(last));
-            count += measure_four(bodies.records, &four, &mut contacts[count..count + rest.len()]);
+        for i in 0..len {
+            let [x, y, depth] = [0, 1, 2].map(|part| shapes[i / 4][part][i % 4]);
+            let contact = finish(records, slots[i], first[i], second[i], Vec2::new(x, y), depth);
+            contacts[count] = contact;
+            count += usize::from(contact.depth.to_bits() << 1 != 0);
         }
     }
     count
@@ -62,30 +72,35 @@ pub(crate) fn put_swept_first(records: &Records, contacts: &mut [Contact]) {
     });
 }
 
-/// Measures as many of four pairs as `contacts` has room for, and counts those in contact.
+/// Makes a contact, given what `plain` found. Its depth is zero if the bodies do not meet.
 #[inline(always)]
-fn measure_four(records: &Records, slots: &[[u32; 2]; 4], contacts: &mut [Contact]) -> usize {
-    let side = |i: usize| [0, 1, 2, 3].map(|pair| &records[slots[pair][i]]);
-    let (first, second) = (side(0), side(1));
-    let [x, y, depths] = plain(first, second);
-    let mut count = 0;
-    for i in 0..contacts.len().min(4) {
-        let (a, b) = (first[i], second[i]);
-        let (normal, depth, fraction) = match a.flags & b.flags & PLAIN != 0 {
-            true => (Vec2::new(x[i], y[i]), depths[i], NOT_SWEPT),
-            false => general(records, a, b).unwrap_or_default(),
-        };
-        let sign = u32::from((a.flags | b.flags) & SENSOR != 0) << 31;
-        contacts[count] = Contact {
-            bodies: (a.id(slots[i][0]), b.id(slots[i][1])),
-            tags: (a.tag, b.tag),
-            normal,
-            depth: f32::from_bits(depth.to_bits() | sign),
-            fraction,
-        };
-        count += usize::from(depth > 0.0);
+fn finish(
+    records: &Records,
+    slots: [u32; 2],
+    a: &Record,
+    b: &Record,
+    normal: Vec2,
+    depth: f32,
+) -> Contact {
+    let both = a.flags & b.flags;
+    let (normal, depth, fraction) = if both & FIXED != 0 || std::ptr::eq(a, b) || !a.agrees_with(b)
+    {
+        std::hint::cold_path();
+        Measured::default()
+    } else if both & PLAIN != 0 {
+        (normal, depth, NOT_SWEPT)
+    } else {
+        std::hint::cold_path();
+        general(records, a, b).unwrap_or_default()
+    };
+    let sign = u32::from((a.flags | b.flags) & SENSOR != 0) << 31;
+    Contact {
+        bodies: (a.id(slots[0]), b.id(slots[1])),
+        tags: (a.tag, b.tag),
+        normal,
+        depth: f32::from_bits(depth.to_bits() | sign),
+        fraction,
     }
-    count
 }
 
 /// The normals and depths of four pairs. Any two circles or upright boxes sum to one rounded box.
@@ -108,8 +123,8 @@ fn plain(a: [&Record; 4], b: [&Record; 4]) -> [[f32; 4]; 3] {
     let normal_x = outside.select(out_x / distance, across & one).copysign(x);
     let normal_y = outside.select(out_y / distance, !across & one).copysign(y);
     let depth = radii(a) + radii(b) - outside.select(distance, gap_x.fast_max(gap_y));
-    let numbers = !(x.is_nan() | y.is_nan());
-    [normal_x.to_array(), normal_y.to_array(), (depth & numbers).to_array()]
+    let overlapping = depth.simd_gt(zero) & !(x.is_nan() | y.is_nan());
+    [normal_x.to_array(), normal_y.to_array(), (depth & overlapping).to_array()]
 }
 
 /// The normal, depth and fraction of a contact.

@@ -213,11 +213,7 @@ impl Ray<'_> {
         if start.amount > 0.0 {
             return one_way.is_none().then_some(Surface { amount: 0.0, ..start });
         }
-        // Without this sliver, a ray could pass down the join between two tiles.
-        let sliver = self.records.bounds(record).size().min_element() as f64 * 1e-12;
-        let hit =
-            obstacle.cast(self.motion, 0.0).or_else(|| obstacle.cast(self.motion, -sliver))?;
-        blocks(one_way, hit.normal).then_some(hit)
+        obstacle.cast_ray(self.motion).filter(|hit| blocks(one_way, hit.normal))
     }
 }
 

@@ -62,7 +62,7 @@ impl Record {
 
     #[inline]
     pub fn agrees_with(&self, other: &Self) -> bool {
-        (self.layers & other.mask != 0) & (other.layers & self.mask != 0)
+        self.layers & other.mask != 0 && other.layers & self.mask != 0
     }
 
     #[inline]
@@ -175,21 +175,6 @@ impl Records {
             true => Aabb::around(record.position, record.half + record.radius),
             false => self.placed(record).bounds(),
         }
-    }
-
-    /// The bounds of everything that the body can meet this tick.
-    #[inline]
-    pub fn reach(&self, record: &Record) -> Aabb {
-        match record.has(PLAIN) {
-            // A little over, as rounding may find an overlap between bodies that only just miss.
-            true => Aabb::around(record.position, (record.half + record.radius) * 1.000_001),
-            false => self.general_reach(record),
-        }
-    }
-
-    #[inline(never)]
-    fn general_reach(&self, record: &Record) -> Aabb {
-        self.placed(record).swept_bounds(-self.sweep(record))
     }
 
     pub fn any_moved_since_settling(&self) -> bool {

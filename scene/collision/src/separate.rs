@@ -30,37 +30,48 @@ impl Space {
         }
         self.fixed.prepare(&mut self.records);
         let push = normal * f64::from(contact.depth());
-        let pushes = match (first.has(FIXED), second.has(FIXED)) {
-            (false, false) => (push * -0.5, push * 0.5),
-            (false, true) => (self.way_out(&first, &second, -push, contact), DVec2::ZERO),
-            (true, false) => (DVec2::ZERO, self.way_out(&second, &first, push, contact)),
-            (true, true) => Default::default(),
+        let share = match (first.has(FIXED), second.has(FIXED)) {
+            (false, false) => (-0.5, 0.5),
+            (false, true) => (-1.0, 0.0),
+            (true, false) => (0.0, 1.0),
+            (true, true) => return Default::default(),
         };
-        (self.push(a, pushes.0), self.push(b, pushes.1))
+        let way_out = |body, solid, share: f64| match share.abs() == 1.0 {
+            true => self.way_out(body, solid, push * share, contact),
+            false => push * share,
+        };
+        let mut pushes = (way_out(&first, &second, share.0), way_out(&second, &first, share.1));
+        // Rounding can leave a sliver of the overlap, which would be a contact next tick.
+        for _ in 0..4 {
+            self.push(a, pushes.0);
+            self.push(b, pushes.1);
+            let same = |left: &Contact| left.normal().dot(contact.normal()) > 0.99;
+            let Some(left) = self.measure(a, b).filter(same) else { break };
+            let push = (left.normal() * left.depth()).as_dvec2();
+            pushes = (push * share.0, push * share.1);
+        }
+        let now = |id: BodyId| self.records[id.slot].position;
+        (now(a) - first.position, now(b) - second.position)
     }
 
     fn way_out(&self, body: &Record, solid: &Record, push: DVec2, contact: &Contact) -> DVec2 {
-        let mover = Mover::new(self, body, DVec2::ZERO);
-        let position = body.position.as_dvec2();
+        let (mover, position) = (Mover::new(self, body), body.position.as_dvec2());
         // A swept body that went well in must go back the way it came, not out of the far side.
-        let crossed = contact.fraction().is_some_and(|fraction| fraction > 0.0);
-        match crossed || self.records.one_way(solid).is_some() {
+        match contact.fraction().is_some() || self.records.one_way(solid).is_some() {
             true => push + mover.escape(position + push, mover.slop / 2.0).unwrap_or_default(),
             false => mover.escape(position, 0.0).unwrap_or(push),
         }
     }
 
-    /// Rounds away from where the body was, so that no sliver of the overlap is left.
-    fn push(&mut self, id: BodyId, push: DVec2) -> Vec2 {
-        let from = self.records[id.slot].position;
-        let exact = from.as_dvec2() + push;
+    /// Rounds away from where the body was, so that even the least push moves it.
+    fn push(&mut self, id: BodyId, push: DVec2) {
+        let exact = self.records[id.slot].position.as_dvec2() + push;
         let to = Vec2::from([0, 1].map(|axis| match exact[axis] as f32 {
             near if push[axis] > 0.0 && f64::from(near) < exact[axis] => near.next_up(),
             near if push[axis] < 0.0 && f64::from(near) > exact[axis] => near.next_down(),
             near => near,
         }));
         self.set_position(id, to);
-        to - from
     }
 }
 
@@ -78,15 +89,19 @@ pub(crate) struct Mover<'a> {
 struct Escape {
     from: DVec2,
     best: Option<DVec2>,
+    /// Only a move shorter than this is of use.
+    limit: f64,
     tries: u32,
 }
 
 impl<'a> Mover<'a> {
-    pub fn new(space: &'a Space, record: &'a Record, motion: DVec2) -> Self {
+    pub fn new(space: &'a Space, record: &'a Record) -> Self {
         let shape = space.records.placed(record);
         let size = f64::from(shape.at(DVec2::ZERO).bounds().size().min_element());
-        let far = shape.position.abs().max((shape.position + motion).abs()).max_element();
-        let slop = size / 2048.0 + (far + 1.0) * 4.0 * f64::from(f32::EPSILON);
+        let rounding = (shape.position.abs().max_element() + size) * 4.0 * f64::from(f32::EPSILON);
+        // However far out the body is, it must stay too thick to slip through a wall.
+        let most = if size > 0.0 { size / 4.0 } else { f64::MAX };
+        let slop = (size / 2048.0 + rounding).min(most).max(1e-30);
         Self { space, record, shape, slop, dropping: false }
     }
 
@@ -104,20 +119,24 @@ impl<'a> Mover<'a> {
 
     /// The shortest move that frees the body, if it is more than `allowed` deep in anything.
     pub fn escape(&self, from: DVec2, allowed: f64) -> Option<DVec2> {
-        let mut search = Escape { from, best: None, tries: TRIES };
+        let mut search = Escape { from, best: None, limit: f64::MAX, tries: TRIES };
         self.try_place(&mut search, DVec2::ZERO, allowed, PUSHES);
         search.best
     }
 
     fn try_place(&self, search: &mut Escape, moved: DVec2, allowed: f64, pushes: u32) {
-        if search.tries == 0 || search.best.is_some_and(|best| best.length() <= moved.length()) {
+        if search.tries == 0 || moved.length() >= search.limit {
             return;
         }
         search.tries -= 1;
         let Some((slot, obstacle, nearest)) = self.deepest(search.from + moved, allowed) else {
-            search.best = Some(moved);
+            (search.best, search.limit) = (Some(moved), moved.length());
             return;
         };
+        if pushes == PUSHES {
+            // A body that is only just wedged must not be freed through the far side of a wall.
+            search.limit = 4.0 * nearest.amount + self.slop;
+        }
         let one_way = self.space.records.one_way(&self.space.records[slot]);
         let others = obstacle.exits().filter(|exit| exit.normal != nearest.normal);
         for exit in [nearest].into_iter().chain(others) {

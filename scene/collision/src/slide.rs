@@ -162,7 +162,7 @@ impl Space {
         self.fixed.prepare(&mut self.records);
         let Some(record) = self.record(id) else { return Slide::default() };
         let motion = if motion.is_finite() { motion.as_dvec2() } else { DVec2::ZERO };
-        let mover = Mover::new(self, record, motion);
+        let mover = Mover::new(self, record);
         let up = with.up.as_dvec2().normalize_or_zero();
         let (sin, cos) = libm::sincos(f64::from(with.max_slope).clamp(0.0, 1.5) + 1e-4);
         let slide = Slide { up: up.as_vec2(), ..Slide::default() };

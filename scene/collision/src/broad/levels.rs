@@ -1,7 +1,7 @@
 //! Sorts bodies into levels by size, so that each level can have cells that suit it.
 
-use crate::aabb::Aabb;
-use crate::record::Record;
+use crate::record::{PLAIN, Record, Records};
+use glam::Vec2;
 use wide::{f32x4, u32x4};
 
 /// A box as its least corner and the negative of its greatest, so that a union is one `min`.
@@ -12,15 +12,25 @@ impl Span {
     /// Boxes are cut down to this, so that their sizes do not overflow.
     const FARTHEST: f32 = 1e37;
 
-    /// Gives `None` for a box that is not finite.
-    #[inline]
-    pub fn new(bounds: Aabb) -> Option<Self> {
+    /// Bounds all that a body can meet this tick. Gives `None` if that is not finite.
+    #[inline(always)]
+    pub fn of(records: &Records, body: &Record) -> Option<Self> {
+        let (Vec2 { x, y }, half) = (body.position, body.half);
+        let center = f32x4::from_array([x, y, x, y]) ^ f32x4::from_array([0.0, 0.0, -0.0, -0.0]);
+        let half = f32x4::from_array([half.x, half.y, half.x, half.y]) + body.radius;
+        // A little over, as rounding may find an overlap between bodies that only just miss.
+        let mut sides = center - half * 1.000_001;
+        if !(body.has(PLAIN) && sides.abs().simd_lt(f32x4::splat(Self::FARTHEST)).all()) {
+            sides = Self::of_any(records, body)?.0;
+        }
+        Some(Self(sides))
+    }
+
+    #[inline(never)]
+    fn of_any(records: &Records, body: &Record) -> Option<Self> {
+        let bounds = records.placed(body).swept_bounds(-records.sweep(body));
         let sides = f32x4::from_array([bounds.min.x, bounds.min.y, -bounds.max.x, -bounds.max.y]);
         let far = f32x4::splat(Self::FARTHEST);
-        if sides.abs().simd_lt(far).all() {
-            return Some(Self(sides));
-        }
-        std::hint::cold_path();
         bounds.is_finite().then(|| Self(sides.fast_min(far).fast_max(-far)))
     }
 
@@ -85,14 +95,15 @@ impl Summary {
 
 /// A tally of bodies by the power of two of their size.
 pub(super) struct Census {
-    classes: Box<[Summary; 256]>,
-    /// The classes in use.
-    used: Vec<u8>,
+    classes: [Summary; 256],
+    /// The classes in use are the first `len` of these.
+    used: [u8; 256],
+    len: usize,
 }
 
 impl Default for Census {
     fn default() -> Self {
-        Self { classes: Box::new([Summary::EMPTY; 256]), used: Vec::with_capacity(256) }
+        Self { classes: [Summary::EMPTY; 256], used: [0; 256], len: 0 }
     }
 }
 
@@ -106,15 +117,15 @@ impl Census {
     }
 
     /// Counts a body, and gives its class.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, span: Span, record: &Record) -> u8 {
         let bits = u32x4::from_array([record.layers, record.mask, record.layers, record.mask]);
         let bits = bits ^ u32x4::from_array([0, 0, u32::MAX, u32::MAX]);
         let class = Self::class(span);
         let tally = &mut self.classes[usize::from(class)];
         if tally.count == 0 {
-            std::hint::cold_path();
-            self.used.push(class);
+            self.used[self.len % 256] = class;
+            self.len += 1;
         }
         tally.absorb(&Summary { count: 1, span, size: span.size(), bits });
         class
@@ -124,8 +135,9 @@ impl Census {
     pub fn group(&mut self, mut add_level: impl FnMut(Summary)) -> [u8; 256] {
         let (mut level_of, mut index) = ([0; 256], 0);
         let (mut level, mut smallest) = (Summary::EMPTY, 0.0);
-        self.used.sort_unstable();
-        for class in self.used.drain(..).map(usize::from) {
+        let used = &mut self.used[..std::mem::take(&mut self.len)];
+        used.sort_unstable();
+        for class in used.iter().copied().map(usize::from) {
             let tally = std::mem::replace(&mut self.classes[class], Summary::EMPTY);
             if level.count <= FEW {
                 smallest = tally.longest();

@@ -10,18 +10,19 @@ mod sort;
 mod workers;
 
 use crate::index::Index;
-use crate::record::{FIXED, REPORTED, Records};
+use crate::record::{REPORTED, Records};
 use crate::{Contact, Space, narrow};
 use grid::{Grid, Item};
 use levels::{Census, Span};
 use scan::Search;
+use sort::Repeats;
 use wide::bytemuck::cast;
 use workers::Workers;
 
 /// Whatever can be worked out again from the bodies.
 #[derive(Default)]
 pub(crate) struct Scratch {
-    census: Option<Census>,
+    census: Option<Box<Census>>,
     /// Its entries are also the sort's spare memory.
     moving: Grid,
     /// One for each tree of fixed bodies, with that tree's stamp. An entry for a body that has
@@ -51,7 +52,7 @@ impl Scratch {
             }
             if std::mem::replace(&mut self.fixed[i].0, stamp) != stamp {
                 let bodies = slots.map(|slot| &records[slot]);
-                let spans = bodies.filter_map(|body| Some((Span::new(records.reach(body))?, body)));
+                let spans = bodies.filter_map(|body| Some((Span::of(records, body)?, body)));
                 spans.clone().for_each(|(span, body)| _ = census.add(span, body));
                 let items = spans.map(|(span, body)| Item {
                     span,
@@ -64,19 +65,14 @@ impl Scratch {
     }
 
     /// Gives the number of bodies that are finite.
-    #[inline(never)]
     fn fill_moving(&mut self, records: &Records, index: &Index) -> usize {
-        let (census, mut count) = (self.census.get_or_insert_default(), 0);
+        let census = self.census.get_or_insert_default();
         self.words.resize(3 * index.len(), 0);
         let items = self.words.as_chunks_mut::<3>().0;
-        index.slots().for_each(|slot| {
-            let body = &records[slot];
-            if let Some(span) = Span::new(records.reach(body)) {
-                let ([least, greatest], class) = (cast(span.0), census.add(span, body));
-                items[count] = [least, greatest, u64::from(class) << 32 | u64::from(body.rank)];
-                count += 1;
-            }
-        });
+        let mut count = gather(records, index.strays().iter().copied(), census, items);
+        for (_, slots) in index.trees() {
+            count += gather(records, slots, census, &mut items[count..]);
+        }
         let items = items[..count].iter().map(|&[least, greatest, word]| Item {
             span: Span(cast([least, greatest])),
             rank: word as u32,
@@ -101,9 +97,29 @@ impl Scratch {
             moving.entries.resize(pairs.len().div_ceil(2), [0; 2]);
         }
         let spare = &mut moving.entries.as_flattened_mut()[..pairs.len()];
-        sort::sort(pairs, spare);
-        pairs.dedup();
+        if sort::sort(pairs, spare, 2 * bodies.rank_bits) == Repeats::Maybe {
+            pairs.dedup();
+        }
     }
+}
+
+/// Writes the finite bodies at the start of `items`, and counts them.
+#[inline(never)]
+fn gather(
+    records: &Records,
+    slots: impl Iterator<Item = u32>,
+    census: &mut Census,
+    items: &mut [[u64; 3]],
+) -> usize {
+    let mut count = 0;
+    for body in slots.map(|slot| &records[slot]) {
+        if let Some(span) = Span::of(records, body) {
+            let ([least, greatest], class) = (cast(span.0), census.add(span, body));
+            items[count] = [least, greatest, u64::from(class) << 32 | u64::from(body.rank)];
+            count += 1;
+        }
+    }
+    count
 }
 
 /// The bodies by rank. A pair is one number, its key, that sorts in the order of contacts.
@@ -117,7 +133,7 @@ pub(crate) struct Bodies<'a> {
 impl Bodies<'_> {
     #[inline]
     fn span(&self, rank: u32) -> Option<Span> {
-        Span::new(self.records.reach(self.records.slots.get(self.ranked[rank as usize])?))
+        Span::of(self.records, self.records.slots.get(self.ranked[rank as usize])?)
     }
 
     #[inline]
@@ -125,14 +141,17 @@ impl Bodies<'_> {
         u64::from(a.min(b)) << self.rank_bits | u64::from(a.max(b))
     }
 
-    /// The slots of a pair, if they hold two bodies that may meet.
+    /// The slots of a pair; `NONE` for a body that has gone.
     #[inline]
-    pub fn pair(&self, key: u64) -> Option<[u32; 2]> {
-        let slot_a = self.ranked[(key >> self.rank_bits) as usize];
-        let slot_b = self.ranked[(key & ((1 << self.rank_bits) - 1)) as usize];
-        let (a, b) = (self.records.slots.get(slot_a)?, self.records.slots.get(slot_b)?);
-        ((slot_a != slot_b) & (a.flags & b.flags & FIXED == 0) & a.agrees_with(b))
-            .then_some([slot_a, slot_b])
+    pub fn slots(&self, key: u64) -> [u32; 2] {
+        [key >> self.rank_bits, key & ((1 << self.rank_bits) - 1)]
+            .map(|rank| self.ranked[rank as usize])
+    }
+
+    #[inline]
+    fn may_meet(&self, key: u64) -> bool {
+        let [a, b] = self.slots(key).map(|slot| self.records.slots.get(slot));
+        a.zip(b).is_some_and(|(a, b)| a.agrees_with(b))
     }
 }
 

@@ -255,7 +255,7 @@ impl Scan<'_> {
         let ranks = self.hits[0][..len].iter().zip(&self.hits[1][..len]);
         let keys = ranks.map(|(&a, &index)| bodies.key(a, entries[index as usize][1] as u32));
         match self.check_layers {
-            true => self.pairs.extend(keys.filter(|&key| bodies.pair(key).is_some())),
+            true => self.pairs.extend(keys.filter(|&key| bodies.may_meet(key))),
             false => self.pairs.extend(keys),
         }
         0

@@ -1,24 +1,31 @@
 //! Puts pairs in order, several times faster than a comparison sort.
 
-const MOST_BITS: u32 = 12;
+#[derive(PartialEq)]
+pub(super) enum Repeats {
+    None,
+    Maybe,
+}
 
-/// Sorts `keys`, using `spare`, which is as long.
+/// Sorts `keys`, which have at most `bits` bits, using `spare`, which is as long.
 ///
 /// Two counting passes order them by their leading bits. That leaves few out of place, and those
 /// are among neighbours.
-pub(super) fn sort(keys: &mut [u64], spare: &mut [u64]) {
+pub(super) fn sort(keys: &mut [u64], spare: &mut [u64], bits: u32) -> Repeats {
     match keys.len() {
-        0..48 => keys.sort_unstable(),
-        48..512 => by_digits::<{ 1 << 6 }>(keys, spare),
-        512..8192 => by_digits::<{ 1 << 9 }>(keys, spare),
-        8192..262_144 => by_digits::<{ 1 << 11 }>(keys, spare),
-        _ => by_digits::<{ 1 << MOST_BITS }>(keys, spare),
+        0..48 => {
+            keys.sort_unstable();
+            Repeats::Maybe
+        }
+        48..512 => by_digits::<{ 1 << 6 }>(keys, spare, bits),
+        512..8192 => by_digits::<{ 1 << 9 }>(keys, spare, bits),
+        8192..262_144 => by_digits::<{ 1 << 11 }>(keys, spare, bits),
+        _ => by_digits::<{ 1 << 12 }>(keys, spare, bits),
     }
 }
 
-fn by_digits<const DIGITS: usize>(keys: &mut [u64], spare: &mut [u64]) {
-    let used = u64::BITS - keys.iter().fold(0, |all, key| all | key).leading_zeros();
-    let rest = used.saturating_sub(2 * DIGITS.ilog2());
+#[inline(never)]
+fn by_digits<const DIGITS: usize>(keys: &mut [u64], spare: &mut [u64], bits: u32) -> Repeats {
+    let rest = bits.saturating_sub(2 * DIGITS.ilog2());
     let low = |key: u64| (key >> rest) as usize % DIGITS;
     let high = |key: u64| (key >> rest) as usize / DIGITS % DIGITS;
 
@@ -30,17 +37,19 @@ fn by_digits<const DIGITS: usize>(keys: &mut [u64], spare: &mut [u64]) {
     deal(keys, spare, &mut lows, low);
     deal(spare, keys, &mut highs, high);
 
-    let mut at = 1;
-    while at < keys.len() {
-        if keys[at - 1] > keys[at] {
-            let lead = keys[at] >> rest;
-            let tied = |key: &&u64| **key >> rest == lead;
-            let first = at - keys[..at].iter().rev().take_while(tied).count();
-            at += keys[at..].iter().take_while(tied).count();
-            keys[first..at].sort_unstable();
+    let (mut at, mut repeats) = (0, Repeats::None);
+    while let Some(ordered) = keys[at..].windows(2).position(|two| two[0] >= two[1]) {
+        at += ordered;
+        let lead = keys[at] >> rest;
+        let tied = |key: &&u64| **key >> rest == lead;
+        let first = at - keys[..at].iter().rev().take_while(tied).count();
+        at += keys[at..].iter().take_while(tied).count();
+        keys[first..at].sort_unstable();
+        if keys[first..at].windows(2).any(|two| two[0] == two[1]) {
+            repeats = Repeats::Maybe;
         }
-        at += 1;
     }
+    repeats
 }
 
 #[inline]
