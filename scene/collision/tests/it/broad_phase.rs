@@ -1,0 +1,105 @@
+use crate::support::*;
+use bluetick_collision::{Body, BodyId, Contact, Space, Vec2};
+use fastrand::Rng;
+
+/// Every pair measured, in the documented order.
+fn all_pairs(space: &Space, ids: &[BodyId]) -> Vec<Contact> {
+    let with_later = |(i, &a)| ids[i + 1..].iter().filter_map(move |&b| space.measure(a, b));
+    let mut contacts: Vec<_> = ids.iter().enumerate().flat_map(with_later).collect();
+    let turn = |contact: &Contact| contact.fraction().unwrap_or(f32::INFINITY);
+    contacts.sort_by(|a, b| turn(a).total_cmp(&turn(b)));
+    contacts
+}
+
+#[test]
+fn it_agrees_with_all_pairs_as_bodies_come_go_and_move() {
+    let (mut found, mut total) = (Vec::new(), 0);
+    for seed in 0..24 {
+        let mut churn = Churn::new(seed, 3.0 + seed as f32);
+        (0..seed * seed / 3).for_each(|_| churn.insert());
+        for tick in 0..25 {
+            (0..churn.rng.u8(..80)).for_each(|_| churn.change());
+            if seed % 3 == 0 {
+                churn.space.prepare_queries();
+            }
+            churn.space.find_contacts(&mut found);
+            assert!(found == all_pairs(&churn.space, &churn.ids), "seed {seed}, tick {tick}");
+            churn.space.settle();
+            total += found.len();
+        }
+    }
+    assert!(total > 10_000, "only {total} contacts were tried");
+}
+
+fn check_layout(name: &str, count: usize, place: impl Fn(&mut Rng) -> (Vec2, Vec2)) {
+    for seed in 0..3 {
+        let (mut rng, mut space) = (Rng::with_seed(seed), Space::new());
+        let ids: Vec<_> = (0..count as u64)
+            .map(|i| {
+                let (at, size) = place(&mut rng);
+                let body = if i % 4 == 0 { Body::circle(size.y / 2.0) } else { Body::rect(size) };
+                put(&mut space, if i % 3 < seed { body.fixed() } else { body }, at.x, at.y)
+            })
+            .collect();
+        let expected = all_pairs(&space, &ids);
+        assert!(expected.len() > 20, "{name} has only {} contacts", expected.len());
+        assert!(contacts(&mut space) == expected, "{name}, seed {seed}");
+    }
+}
+
+#[test]
+fn it_agrees_with_all_pairs_on_awkward_layouts() {
+    for along in [Vec2::X, Vec2::Y, Vec2::ONE, vec2(1.0, -1.0)] {
+        check_layout("a line", 700, |rng| (along * between(rng, -900.0, 900.0), Vec2::ONE));
+    }
+    for far in [1e3, -1e6, 3e7, 1e30] {
+        check_layout("two clusters", 500, |rng| {
+            (point(rng, 12.0) + if rng.bool() { far } else { 0.0 }, Vec2::ONE)
+        });
+    }
+    for unit in [1e-20, 1e-6, 1e12, 1e25, 1.5e37] {
+        check_layout("odd units", 300, |rng| (point(rng, 20.0) * unit, Vec2::splat(4.0 * unit)));
+    }
+    check_layout("a heap", 200, |_| (Vec2::ZERO, Vec2::ONE));
+    check_layout("a lattice", 600, |rng| (point(rng, 12.0).round(), Vec2::ONE));
+    check_layout("near misses", 600, |rng| (point(rng, 12.0).round() * 0.1, Vec2::splat(0.1)));
+    check_layout("points", 600, |rng| (point(rng, 9.0), Vec2::splat(rng.u8(..2).into())));
+    check_layout("all sizes", 800, |rng| {
+        (point(rng, 300.0), (point(rng, 1.0) + 1.0) * (1 << rng.u8(..14)) as f32 / 64.0)
+    });
+    check_layout("beams among dust", 3000, |rng| match rng.u8(..100) {
+        0 => (point(rng, 900.0), vec2(3000.0, 2.0)),
+        1 => (point(rng, 900.0), vec2(2.0, 3000.0)),
+        _ => (point(rng, 1500.0), Vec2::ONE),
+    });
+    check_layout("a beam along dust", 3000, |rng| match rng.u8(..200) {
+        0 => (Vec2::ZERO, vec2(3000.0, 2.0)),
+        _ => (point(rng, 2000.0) * vec2(1.0, 0.002), Vec2::ONE),
+    });
+}
+
+#[cfg(feature = "parallel")]
+#[test]
+fn any_number_of_threads_gives_the_same_contacts() {
+    let mut churn = Churn::new(5, 700.0);
+    (0..60_000).for_each(|_| churn.insert());
+    (0..5000).for_each(|_| churn.change());
+    churn.space.set_parallel(false);
+    let expected = contacts(&mut churn.space);
+    assert!(expected.len() > 20_000, "{} contacts are too few to share", expected.len());
+    churn.space.set_parallel(true);
+    for threads in [1, 2, 3, 8] {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        assert!(pool.install(|| contacts(&mut churn.space)) == expected, "{threads} threads");
+    }
+}
+
+#[test]
+fn a_million_bodies_work() {
+    let mut space = Space::new();
+    for i in 0..1_000_000 {
+        put(&mut space, Body::circle(1.0), (i % 1000) as f32 * 1.5, (i / 1000) as f32 * 2.0);
+    }
+    let in_rows = (0..1_000_000).filter(|i| i % 1000 != 999).map(|i| (i, i + 1));
+    assert!(pairs(&mut space).into_iter().eq(in_rows));
+}
