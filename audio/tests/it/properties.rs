@@ -75,7 +75,7 @@ proptest! {
         samples in prop::collection::vec(value(), 1..120),
         (sound_rate, mixer_rate) in (rate(), rate()),
     ) {
-        let (mut heard, mut unheard) = (Game::new(sound_rate, &samples), Game::new(sound_rate, &samples));
+        let [mut heard, mut unheard] = [(); 2].map(|()| Game::new(sound_rate, &samples));
         let mut mixer = Mixer::new(&mut heard.audio, mixer_rate, 2).unwrap();
         for call @ (_, which, _) in calls {
             heard.call(call);
