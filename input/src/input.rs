@@ -7,7 +7,7 @@ use crate::button::Edges;
 use crate::change::Delta;
 use crate::devices::Devices;
 use crate::typing::Typing;
-use crate::units::{NOTCH, PIXEL, Pair, to_vec2};
+use crate::units::{NOTCH, PIXEL, Pair, Tilt, to_vec2};
 use crate::{Actions, Binding, BindingTable, Button, Change, Pad};
 
 /// The keyboard, the mouse and every pad as one step sees them.
@@ -26,6 +26,8 @@ use crate::{Actions, Binding, BindingTable, Button, Change, Pad};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Input {
     devices: Devices,
+    /// Worked out once, since every object may ask.
+    direction: Tilt,
     cursor: Pair,
     cursor_inside: bool,
     motion: Pair,
@@ -62,6 +64,10 @@ impl Input {
                 Delta::Composed(letter) => self.typing.compose(letter),
                 Delta::Caret => self.typing.caret = Some(self.typing.composition.len()),
             }
+        }
+        if !changes.is_empty() {
+            let ways = [Binding::ARROWS, Binding::WASD, Binding::DPAD, Binding::LEFT_STICK];
+            self.direction = Tilt::new(self.devices.seat(None).tilt(ways));
         }
         self.players.step(&self.devices);
     }
@@ -103,9 +109,7 @@ impl Input {
 
     /// Where the arrows, WASD, and any pad's d-pad and left stick point: y down, length at most 1.
     pub fn direction(&self) -> Vec2 {
-        const WAYS: [Binding; 4] =
-            [Binding::ARROWS, Binding::WASD, Binding::DPAD, Binding::LEFT_STICK];
-        self.devices.seat(None).tilt(WAYS).clamp_length_max(1.0)
+        self.direction.value()
     }
 
     /// The pad in `slot`, counted from 0.

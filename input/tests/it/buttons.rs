@@ -104,7 +104,7 @@ fn direction_takes_any_device_and_is_never_longer_than_one() {
     assert_eq!(direction(&[PadButton::Left.into()]), Vec2::NEG_X);
     assert_eq!(direction(&[Key::Left.into(), Key::D.into()]), Vec2::ZERO);
     let diagonal = direction(&[Key::Right.into(), Key::D.into(), Key::Down.into()]);
-    assert!(diagonal.abs_diff_eq(Vec2::ONE.normalize(), 1e-6), "{diagonal}");
+    assert_eq!(diagonal, vec2(0.707, 0.707));
     assert_eq!(Game::default().stick(0.0, 0.6).step().direction(), vec2(0.0, 0.5));
 }
 
