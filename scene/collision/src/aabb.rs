@@ -17,6 +17,11 @@ impl Aabb {
     }
 
     #[inline]
+    pub fn between(a: Vec2, b: Vec2) -> Self {
+        Self { min: a.min(b), max: a.max(b) }
+    }
+
+    #[inline]
     pub fn is_finite(self) -> bool {
         // Either NaN or infinity makes the product NaN.
         let zero = self.min * 0.0 + self.max * 0.0;
@@ -51,21 +56,13 @@ impl Aabb {
         self.max - self.min
     }
 
-    /// The fraction of `motion` at which a ray comes within rounding error of the box.
+    /// Whether the endless line through `point` comes within rounding error of the box.
     #[inline]
-    pub fn entered_by(self, from: DVec2, motion: DVec2) -> Option<f64> {
-        let rounding = self.min.abs().max(self.max.abs()).as_dvec2() * f64::from(f32::EPSILON);
-        let low = self.min.as_dvec2() - rounding - from;
-        let high = self.max.as_dvec2() + rounding - from;
-        let (mut enter, mut leave) = (0.0_f64, 1.0_f64);
-        for axis in 0..2 {
-            if motion[axis] != 0.0 {
-                let (a, b) = (low[axis] / motion[axis], high[axis] / motion[axis]);
-                (enter, leave) = (enter.max(a.min(b)), leave.min(a.max(b)));
-            } else if low[axis] > 0.0 || high[axis] < 0.0 {
-                return None;
-            }
-        }
-        (enter <= leave && self.min.x <= self.max.x).then_some(enter)
+    pub fn is_on_line(self, point: DVec2, direction: DVec2) -> bool {
+        let (min, max) = (self.min.as_dvec2(), self.max.as_dvec2());
+        let (center, across) = ((min + max) * 0.5, direction.perp());
+        let half = max - center;
+        let half = half + (half + center.abs()) * f64::from(f32::EPSILON);
+        (center - point).dot(across).abs() <= half.dot(across.abs())
     }
 }

@@ -25,22 +25,25 @@ impl Space {
 
 const BATCH: usize = 64;
 
-/// Writes the pairs' contacts at the start of `contacts`, which is as long, and counts them.
+/// Gives the pairs' contacts to `emit`, in order.
 ///
 /// Each step is a loop of its own over a batch: short loops let cache misses overlap.
-pub(crate) fn measure_all(bodies: Bodies, pairs: &[u64], contacts: &mut [Contact]) -> usize {
+pub(crate) fn measure_all(bodies: Bodies, pairs: &[u64], emit: &mut dyn FnMut(&[Contact])) {
     let records = bodies.records;
-    let Some(any) = records.slots.get(0) else { return 0 };
+    let Some(any) = records.slots.get(0) else { return };
     let (mut slots, mut first, mut second) = ([[0; 2]; BATCH], [any; BATCH], [any; BATCH]);
-    let (mut shapes, mut count) = ([[[0.0; 4]; 3]; BATCH / 4], 0);
+    let (mut shapes, mut contacts) = ([[[0.0; 4]; 3]; BATCH / 4], [Contact::BLANK; BATCH]);
     for pairs in pairs.chunks(BATCH) {
-        let len = pairs.len().min(BATCH);
+        let (len, mut count) = (pairs.len().min(BATCH), 0);
+        for (slots, &key) in slots.iter_mut().zip(pairs) {
+            *slots = bodies.slots(key);
+        }
         for i in 0..len {
-            slots[i] = bodies.slots(pairs[i]);
             // A body paired with itself gives no contact.
             let [a, b] = slots[i].map(|slot| records.slots.get(slot));
             (first[i], second[i]) = a.zip(b).unwrap_or((any, any));
         }
+        // Reading a field is how safe code asks for a record to be fetched.
         let sides = first[..len].iter().zip(&second[..len]);
         std::hint::black_box(sides.fold(0, |fetched, (a, b)| fetched ^ a.rank ^ b.rank));
         let fours = first.as_chunks().0.iter().zip(second.as_chunks().0);
@@ -50,11 +53,11 @@ pub(crate) fn measure_all(bodies: Bodies, pairs: &[u64], contacts: &mut [Contact
         for i in 0..len {
             let [x, y, depth] = [0, 1, 2].map(|part| shapes[i / 4][part][i % 4]);
             let contact = finish(records, slots[i], first[i], second[i], Vec2::new(x, y), depth);
-            contacts[count] = contact;
+            contacts[count % BATCH] = contact;
             count += usize::from(contact.depth.to_bits() << 1 != 0);
         }
+        emit(&contacts[..count]);
     }
-    count
 }
 
 /// Brings the contacts that have a fraction to the front, in order, and keeps the order of the rest.

@@ -183,8 +183,9 @@ impl Space {
         if !(from.is_finite() && to.is_finite()) {
             return None;
         }
+        let area = Aabb::between(from, to);
         let (from, motion) = (from.as_dvec2(), to.as_dvec2() - from.as_dvec2());
-        let mut ray = Ray { records: &self.records, filter, from, motion, first: None };
+        let mut ray = Ray { records: &self.records, filter, from, motion, area, first: None };
         self.fixed.search(&self.records, &mut ray);
         self.moving.search(&self.records, &mut ray);
         let (Surface { normal, amount }, slot) = ray.first?;
@@ -203,6 +204,8 @@ struct Ray<'a> {
     filter: Filter,
     from: DVec2,
     motion: DVec2,
+    /// Bounds the part of the ray that is still of interest.
+    area: Aabb,
     first: Option<(Surface, u32)>,
 }
 
@@ -218,9 +221,9 @@ impl Ray<'_> {
 }
 
 impl Visitor for Ray<'_> {
+    #[inline]
     fn wants(&self, bounds: Aabb) -> bool {
-        let limit = self.first.map_or(1.0, |(first, _)| first.amount);
-        bounds.entered_by(self.from, self.motion).is_some_and(|fraction| fraction <= limit)
+        self.area.meets(bounds) && bounds.is_on_line(self.from, self.motion)
     }
 
     fn visit(&mut self, slot: u32) {
@@ -230,6 +233,9 @@ impl Visitor for Ray<'_> {
             && self.first.is_none_or(|first| key((hit, slot)) < key(first))
         {
             self.first = Some((hit, slot));
+            // A little further, so that a body just as near is still tried.
+            let end = self.from + self.motion * (hit.amount * 1.000_001);
+            self.area = Aabb::between(self.from.as_vec2(), end.as_vec2());
         }
     }
 

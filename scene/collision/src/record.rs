@@ -17,7 +17,7 @@ pub(crate) const SWEPT: u8 = 1 << 2;
 pub(crate) const PLAIN: u8 = 1 << 3;
 /// In a tree, which must hear of a move.
 pub(crate) const INDEXED: u8 = 1 << 4;
-/// Swept or one-way, and not moved since the last `settle`.
+/// Swept or one-way, with no entry in `Records::starts`.
 pub(crate) const SETTLED: u8 = 1 << 5;
 /// Already reported as NaN or infinite.
 pub(crate) const REPORTED: u8 = 1 << 6;
@@ -81,13 +81,21 @@ struct Extra {
     start: u32,
 }
 
+#[derive(Clone, Copy)]
+struct Start {
+    slot: u32,
+    /// Where the body was at the last `settle`, and at the one before.
+    last: Vec2,
+    earlier: Vec2,
+}
+
 #[derive(Clone, Default)]
 pub(crate) struct Records {
     pub slots: Pool<Record>,
     extras: Pool<Extra>,
     outlines: Pool<Outline>,
-    /// The swept and one-way bodies that have moved since the last `settle`, and from where.
-    starts: Vec<(u32, Vec2)>,
+    /// The swept and one-way bodies that have moved lately.
+    starts: Vec<Start>,
 }
 
 impl Records {
@@ -177,13 +185,23 @@ impl Records {
         }
     }
 
-    pub fn any_moved_since_settling(&self) -> bool {
+    pub fn may_have_sweeps(&self) -> bool {
         !self.starts.is_empty()
     }
 
-    /// Where a swept or one-way body was at the last `settle`, if it has moved since.
+    /// Where a swept or one-way body was at the last `settle`, if it has moved lately.
     pub fn start(&self, record: &Record) -> Option<Vec2> {
-        Some(self.starts.get(self.extra(record)?.start as usize)?.1)
+        Some(self.starts.get(self.extra(record)?.start as usize)?.last)
+    }
+
+    /// Where a one-way body was before its latest move, which may be in the tick before: a lift
+    /// can have its turn after the character that rides it.
+    pub fn before_moving(&self, record: &Record) -> Vec2 {
+        match self.extra(record).and_then(|extra| self.starts.get(extra.start as usize)) {
+            Some(start) if start.last == record.position => start.earlier,
+            Some(start) => start.last,
+            None => record.position,
+        }
     }
 
     /// The motion to sweep, which ends at the body's position.
@@ -198,13 +216,13 @@ impl Records {
         if record.has(SETTLED) {
             record.flags &= !SETTLED;
             self.extras[record.detail[0]].start = self.starts.len() as u32;
-            self.starts.push((slot, start));
+            self.starts.push(Start { slot, last: start, earlier: start });
         }
     }
 
     pub fn forget_start(&mut self, slot: u32) {
         let Some(&Extra { start, .. }) = self.extra(&self.slots[slot]) else { return };
-        if let Some(&(last, _)) = self.starts.last().filter(|_| start != NONE) {
+        if let Some(&Start { slot: last, .. }) = self.starts.last().filter(|_| start != NONE) {
             self.starts.swap_remove(start as usize);
             self.extras[self.slots[last].detail[0]].start = start;
             self.extras[self.slots[slot].detail[0]].start = NONE;
@@ -213,8 +231,14 @@ impl Records {
     }
 
     pub fn settle(&mut self) {
-        while let Some(&(slot, _)) = self.starts.last() {
-            self.forget_start(slot);
+        for i in (0..self.starts.len()).rev() {
+            let Start { slot, last, .. } = self.starts[i];
+            let record = &self.slots[slot];
+            let one_way = self.extra(record).is_some_and(|extra| extra.one_way.is_some());
+            match one_way && record.position != last {
+                true => self.starts[i] = Start { slot, last: record.position, earlier: last },
+                false => self.forget_start(slot),
+            }
         }
     }
 

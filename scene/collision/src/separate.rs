@@ -167,7 +167,7 @@ impl<'a> Mover<'a> {
     fn holds(&self, solid: &Record) -> bool {
         let records = &self.space.records;
         let Some(facing) = records.one_way(solid) else { return true };
-        let before = records.start(solid).unwrap_or(solid.position).as_dvec2();
+        let before = records.before_moving(solid).as_dvec2();
         let way = Obstacle::new(&self.shape, &records.placed(solid).at(before)).nearest();
         way.amount <= self.slop && blocks(Some(facing), way.normal)
     }

@@ -73,7 +73,9 @@ impl Space {
             self.close_ranks();
         }
         let mut record = self.records.describe(&body, position, rotation);
-        record.generation = self.records.slots.next_reused().map_or(0, |old| old.generation);
+        // An empty slot's generation is odd, so no id finds it: not even one from a later copy.
+        let reused = self.records.slots.next_reused();
+        record.generation = reused.map_or(0, |old| old.generation.wrapping_add(1));
         (record.tag, record.rank) = (tag, self.ranked.len() as u32);
         let slot = self.records.slots.add(record);
         self.ranked.push(slot);
@@ -178,7 +180,8 @@ impl Space {
         Some((bounds.min, bounds.max))
     }
 
-    /// Ends a tick: the next sweeps start from where the bodies are now.
+    /// Ends a tick: the next sweeps start from where the bodies are now. One-way bodies that move
+    /// need it too.
     pub fn settle(&mut self) {
         self.records.settle();
     }

@@ -6,12 +6,15 @@
 
 use super::levels::{Census, Span, Summary};
 use wide::bytemuck::cast;
-use wide::{f32x4, i32x4};
+use wide::{f32x4, i16x8, i32x4};
 
 /// Boxes are rounded to steps, of which a cell has two to this power each way.
 pub(super) const STEP_BITS: u32 = 6;
 /// Spare entries after the last, so that reading a whole group is always in bounds.
 pub(super) const PADDING: usize = 8;
+/// Two to this power of cells, and their entries, fit the cache.
+const PART_BITS: u32 = 13;
+const MOST_PARTS: usize = 512;
 
 /// The low 16 bits of each side of a `Span` in steps; then the body's rank, and above it its cell.
 pub(super) type Entry = [u64; 2];
@@ -60,16 +63,19 @@ impl Level {
         (row as u32).wrapping_mul(self.stride).wrapping_add(column as u32) & self.last_cell
     }
 
-    #[inline]
-    fn cell_of(&self, steps: i32x4) -> u32 {
+    #[inline(always)]
+    fn entry(&self, item: Item) -> Entry {
+        let steps = self.steps(item.span.0);
         let [column, row, ..] = (steps >> STEP_BITS).to_array();
-        self.cell(column, row)
+        let cell = self.first_cell as u64 + u64::from(self.cell(column, row));
+        [low_halves(steps), cell << 32 | u64::from(item.rank)]
     }
 }
 
 #[inline]
 pub(super) fn low_halves(steps: i32x4) -> u64 {
-    cast(steps.to_array().map(|side| side as i16))
+    let low = steps << 16_u32 >> 16_u32;
+    cast::<_, [u64; 2]>(i16x8::from_i32x8_saturate(cast([low; 2])))[0]
 }
 
 #[derive(Default)]
@@ -78,6 +84,7 @@ pub(super) struct Grid {
     /// Cell `c` has the entries `starts[c]..starts[c + 1]`.
     pub starts: Vec<u32>,
     pub entries: Vec<Entry>,
+    spare: Vec<Entry>,
 }
 
 impl Grid {
@@ -91,18 +98,39 @@ impl Grid {
             (entries, cells) = (entries + bodies.count, cells + level.last_cell as usize + 1);
             self.levels.push(level);
         });
-        self.starts.clear();
         self.starts.resize(cells + 1, 0);
         if self.entries.len() < entries + PADDING {
             self.entries.resize(entries + PADDING, [0; 2]);
         }
         self.entries[entries..][..PADDING].fill([0; 2]);
-        let (starts, entries) = (&mut self.starts[..], &mut self.entries[..]);
-        match self.levels[..] {
-            [only] => sort(starts, entries, items, |_| &only),
-            ref levels => {
-                sort(starts, entries, items, |class| &levels[level_of[class as usize] as usize]);
-            }
+        let levels = std::mem::take(&mut self.levels);
+        match levels[..] {
+            [only] => self.sort(items.map(move |item| only.entry(item))),
+            _ => self
+                .sort(items.map(|item| levels[level_of[item.class as usize] as usize].entry(item))),
+        }
+        self.levels = levels;
+    }
+
+    fn sort(&mut self, unsorted: impl Iterator<Item = Entry> + Clone) {
+        let Self { starts, entries, spare, .. } = self;
+        if starts.len() < 4 << PART_BITS {
+            return deal(unsorted, |cell| cell, starts, (entries, 0));
+        }
+        // A table too large for the cache is sorted into parts that fit, and then part by part.
+        let bits = (starts.len() / MOST_PARTS + 1).next_power_of_two().ilog2().max(PART_BITS);
+        let mut parts = [0; MOST_PARTS + 1];
+        deal(unsorted, move |cell| cell >> bits, &mut parts, (entries, 0));
+        spare.reserve((2_usize << bits).saturating_sub(spare.len()));
+        for (i, starts) in starts.chunks_mut(1 << bits).enumerate() {
+            spare.clear();
+            spare.extend_from_slice(&entries[parts[i] as usize..parts[i + 1] as usize]);
+            deal(
+                spare.iter().copied(),
+                move |cell| cell - (i << bits),
+                starts,
+                (entries, parts[i]),
+            );
         }
     }
 
@@ -117,29 +145,27 @@ impl Grid {
     }
 }
 
+/// Sorts entries by a key below `starts.len()`, into `sorted` from index `first` on.
 #[inline(never)]
-fn sort<'a>(
+fn deal(
+    entries: impl Iterator<Item = Entry> + Clone,
+    key: impl Fn(usize) -> usize,
     starts: &mut [u32],
-    entries: &mut [Entry],
-    items: impl Iterator<Item = Item> + Clone,
-    level_of: impl Fn(u8) -> &'a Level,
+    (sorted, first): (&mut [Entry], u32),
 ) {
-    for item in items.clone() {
-        let level = level_of(item.class);
-        starts[level.first_cell + level.cell_of(level.steps(item.span.0)) as usize] += 1;
+    let key = |entry: Entry| key((entry[1] >> 32) as usize);
+    starts.fill(0);
+    for entry in entries.clone() {
+        starts[key(entry)] += 1;
     }
-    let mut total = 0;
+    let mut total = first;
     for start in starts.iter_mut() {
         total += *start;
         *start = total;
     }
-    for item in items {
-        let level = level_of(item.class);
-        let steps = level.steps(item.span.0);
-        let cell = level.cell_of(steps);
-        let start = &mut starts[level.first_cell + cell as usize];
+    for entry in entries {
+        let start = &mut starts[key(entry)];
         *start -= 1;
-        entries[*start as usize] =
-            [low_halves(steps), u64::from(cell) << 32 | u64::from(item.rank)];
+        sorted[*start as usize] = entry;
     }
 }

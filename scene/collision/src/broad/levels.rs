@@ -108,7 +108,7 @@ impl Default for Census {
 }
 
 /// A level with no more bodies than this may as well have larger cells.
-const FEW: usize = 16;
+pub(super) const FEW: usize = 16;
 
 impl Census {
     #[inline]
@@ -139,11 +139,13 @@ impl Census {
         used.sort_unstable();
         for class in used.iter().copied().map(usize::from) {
             let tally = std::mem::replace(&mut self.classes[class], Summary::EMPTY);
-            if level.count <= FEW {
-                smallest = tally.longest();
-            } else if tally.longest() > smallest * 1.5 {
+            let ratio = if level.count <= FEW { 8.0 } else { 1.5 };
+            if level.count > 0 && tally.longest() > smallest * ratio {
                 add_level(level);
-                (level, smallest, index) = (Summary::EMPTY, tally.longest(), index + 1);
+                (level, index) = (Summary::EMPTY, index + 1);
+            }
+            if level.count == 0 {
+                smallest = tally.longest();
             }
             level.absorb(&tally);
             level_of[class] = index;

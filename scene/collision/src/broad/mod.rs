@@ -67,19 +67,17 @@ impl Scratch {
     /// Gives the number of bodies that are finite.
     fn fill_moving(&mut self, records: &Records, index: &Index) -> usize {
         let census = self.census.get_or_insert_default();
-        self.words.resize(3 * index.len(), 0);
-        let items = self.words.as_chunks_mut::<3>().0;
-        let mut count = gather(records, index.strays().iter().copied(), census, items);
-        for (_, slots) in index.trees() {
-            count += gather(records, slots, census, &mut items[count..]);
-        }
-        let items = items[..count].iter().map(|&[least, greatest, word]| Item {
+        self.words.clear();
+        self.words.reserve(3 * index.len());
+        gather(records, index.strays().iter().copied(), census, &mut self.words);
+        index.trees().for_each(|(_, slots)| gather(records, slots, census, &mut self.words));
+        let items = self.words.as_chunks().0.iter().map(|&[least, greatest, word]| Item {
             span: Span(cast([least, greatest])),
             rank: word as u32,
             class: (word >> 32) as u8,
         });
         self.moving.fill(census, items);
-        count
+        self.words.len() / 3
     }
 
     fn find_pairs(&mut self, bodies: Bodies, trees: usize) {
@@ -103,23 +101,20 @@ impl Scratch {
     }
 }
 
-/// Writes the finite bodies at the start of `items`, and counts them.
+/// Counts the finite bodies, and appends each one's `Item` as three words.
 #[inline(never)]
 fn gather(
     records: &Records,
     slots: impl Iterator<Item = u32>,
     census: &mut Census,
-    items: &mut [[u64; 3]],
-) -> usize {
-    let mut count = 0;
+    words: &mut Vec<u64>,
+) {
     for body in slots.map(|slot| &records[slot]) {
         if let Some(span) = Span::of(records, body) {
             let ([least, greatest], class) = (cast(span.0), census.add(span, body));
-            items[count] = [least, greatest, u64::from(class) << 32 | u64::from(body.rank)];
-            count += 1;
+            words.extend([least, greatest, u64::from(class) << 32 | u64::from(body.rank)]);
         }
     }
-    count
 }
 
 /// The bodies by rank. A pair is one number, its key, that sorts in the order of contacts.
@@ -175,10 +170,8 @@ impl Space {
 
         let bodies = Bodies { records, ranked, rank_bits: ranked.len().max(1).ilog2() + 1 };
         scratch.find_pairs(bodies, fixed.trees().count());
-        contacts.resize(scratch.words.len(), Contact::BLANK);
-        let count = scratch.workers.measure(bodies, &scratch.words, contacts);
-        contacts.truncate(count);
-        if records.any_moved_since_settling() {
+        scratch.workers.measure(bodies, &scratch.words, contacts);
+        if records.may_have_sweeps() {
             narrow::put_swept_first(records, contacts);
         }
     }
@@ -191,7 +184,8 @@ impl Space {
     }
 
     /// Whether [`find_contacts`](Self::find_contacts) may spread a large search over rayon's
-    /// threads. It may by default, given the `parallel` feature. The result is the same either way.
+    /// threads. It may by default, given the `parallel` feature. The result is the same either way,
+    /// but rayon's queue allocates now and then.
     pub fn set_parallel(&mut self, parallel: bool) {
         self.scratch.workers.forbidden = !parallel;
     }

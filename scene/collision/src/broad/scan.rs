@@ -5,7 +5,7 @@
 
 use super::Bodies;
 use super::grid::{Entry, Grid, Level, STEP_BITS, low_halves};
-use super::levels::Span;
+use super::levels::{FEW, Span};
 use std::ops::Range;
 use wide::bytemuck::cast;
 use wide::{i8x16, i16x8, i32x4, u32x4};
@@ -54,7 +54,11 @@ impl<'a> Search<'a> {
             let each = (rows * (1.0 + columns / 8.0)).min(among.bodies.count as f32 * 2.0);
             seekers.bodies.count as f32 * each
         };
-        match cost(a.1, b.1) <= cost(b.1, a.1) {
+        // A few bodies, such as the walls round a level, are cheaper than their summary suggests.
+        let counts = [a.1.bodies.count, b.1.bodies.count];
+        let few = counts[0].min(counts[1]) <= FEW;
+        let a_seeks = if few { counts[0] <= counts[1] } else { cost(a.1, b.1) <= cost(b.1, a.1) };
+        match a_seeks {
             true => Self { seekers: a, among: b },
             false => Self { seekers: b, among: a },
         }
@@ -101,10 +105,11 @@ impl Scan<'_> {
     #[inline(never)]
     fn within(&mut self, part: Range<usize>) -> usize {
         let Self { starts, entries, level: &Level { stride, last_cell, .. }, .. } = *self;
-        let mut len = 0;
+        let (first_cell, mut len) = (self.level.first_cell as u32, 0);
         for (&[sides, word], next) in entries[part.clone()].iter().zip(part.start as u32 + 1..) {
             let limits = -cast::<_, i16x8>([sides.rotate_left(32); 2]);
-            let (seeker, cell) = (Seeker { limits, rank: word as u32 }, (word >> 32) as u32);
+            let (seeker, cell) =
+                (Seeker { limits, rank: word as u32 }, (word >> 32) as u32 - first_cell);
             len = match starts.get(cell as usize + 2) {
                 Some(&end) => self.run::<4>(len, seeker, entries, next..end),
                 None => self.wrapped(len, seeker, cell as usize, 2),

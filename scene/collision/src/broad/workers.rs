@@ -22,13 +22,14 @@ impl Workers {
         search.run(0..search.len(), bodies, pairs);
     }
 
-    /// Writes the pairs' contacts at the start of `contacts`, which is as long, and counts them.
-    pub fn measure(&self, bodies: Bodies, pairs: &[u64], contacts: &mut [Contact]) -> usize {
+    /// Replaces `contacts` with those of the pairs.
+    pub fn measure(&self, bodies: Bodies, pairs: &[u64], contacts: &mut Vec<Contact>) {
         #[cfg(feature = "parallel")]
         if let Some(share) = self.share(pairs.len()) {
             return threads::measure_in_shares(share, bodies, pairs, contacts);
         }
-        narrow::measure_all(bodies, pairs, contacts)
+        contacts.clear();
+        narrow::measure_all(bodies, pairs, &mut |batch| contacts.extend_from_slice(batch));
     }
 }
 
@@ -76,17 +77,22 @@ mod threads {
         share: usize,
         bodies: Bodies,
         pairs: &[u64],
-        contacts: &mut [Contact],
-    ) -> usize {
+        contacts: &mut Vec<Contact>,
+    ) {
+        contacts.resize(pairs.len(), Contact::BLANK);
         let mut counts = [0; MOST_SHARES];
         let shares = pairs.par_chunks(share).zip(contacts.par_chunks_mut(share));
         shares.zip(&mut counts).for_each(|((pairs, contacts), count)| {
-            *count = narrow::measure_all(bodies, pairs, contacts);
+            narrow::measure_all(bodies, pairs, &mut |batch| {
+                contacts[*count..][..batch.len()].copy_from_slice(batch);
+                *count += batch.len();
+            });
         });
         let starts = (0..pairs.len()).step_by(share).zip(counts);
-        starts.skip(1).fold(counts[0], |total, (start, count)| {
+        let total = starts.skip(1).fold(counts[0], |total, (start, count)| {
             contacts.copy_within(start..start + count, total);
             total + count
-        })
+        });
+        contacts.truncate(total);
     }
 }

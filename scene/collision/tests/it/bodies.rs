@@ -88,6 +88,16 @@ fn a_stale_id_finds_nothing_and_cannot_touch_the_newcomer() {
 }
 
 #[test]
+fn an_id_from_after_a_save_finds_nothing_in_the_saved_space() {
+    let mut space = Space::new();
+    let first = put(&mut space, Body::circle(1.0), 0.0, 0.0);
+    space.remove(first);
+    let mut saved = space.clone();
+    let later = put(&mut space, Body::circle(1.0), 0.0, 0.0);
+    assert!(!saved.remove(later) && saved.is_empty());
+}
+
+#[test]
 fn every_shape_and_its_offset_turn_except_a_rect() {
     let mut space = Space::new();
     for (body, min, max) in [

@@ -186,6 +186,49 @@ fn a_lift_carries_a_body_up_and_with_snap_down() {
 }
 
 #[test]
+fn a_one_way_lift_holds_and_can_be_dropped_from_whichever_moves_first() {
+    for lift_first in [true, false] {
+        let mut space = Space::new();
+        let lift = put(&mut space, rect(100.0, 4.0).fixed().one_way(Vec2::NEG_Y), 0.0, 8.0);
+        let hero = put(&mut space, rect(12.0, 12.0), 0.0, 0.0);
+        for tick in 1..=20 {
+            let raise = |space: &mut Space| space.set_position(lift, vec2(0.0, 8.0 - tick as f32));
+            if lift_first {
+                raise(&mut space);
+            }
+            let options = SlideOptions::new().drop_through(tick == 10);
+            let slide = space.move_and_slide_with(hero, vec2(0.0, 0.25), options);
+            assert_eq!(slide.grounded(), tick < 10, "tick {tick}");
+            raise(&mut space);
+            space.settle();
+        }
+    }
+}
+
+#[test]
+fn it_walks_up_a_slope_made_of_tiles_and_stops_under_a_sloping_roof() {
+    for body in heroes() {
+        let mut space = Space::new();
+        put(&mut space, rect(400.0, 20.0).fixed(), 0.0, 16.0);
+        let wedge = Body::polygon(&[Vec2::ZERO, vec2(16.0, 0.0), vec2(16.0, -16.0)]).fixed();
+        for step in (0..20).map(|i| i as f32 * 16.0) {
+            put(&mut space, wedge.clone(), 32.0 + step, 6.0 - step);
+            put(&mut space, rect(16.0, 16.0).fixed(), 56.0 + step, -2.0 - step);
+        }
+        let roof = Body::polygon(&[vec2(-20.0, -30.0), vec2(-150.0, 6.0), vec2(-150.0, -30.0)]);
+        put(&mut space, roof.fixed(), 0.0, 0.0);
+        let mut hero = Hero::new(&mut space, body, Vec2::ZERO);
+        for (speed, x) in [(2.0, 300.0), (-2.0, 0.0)] {
+            assert!((0..150).all(|_| hero.step(&mut space, speed).grounded()));
+            assert!((space.position(hero.id).unwrap().x - x).abs() < 0.01);
+        }
+        let stop = hero.run(&mut space, -2.0, 100);
+        assert!(stop.grounded() && stop.position().y.abs() < 0.01, "{stop:?}");
+        assert!(hero.run(&mut space, -2.0, 200).position().abs_diff_eq(stop.position(), 0.05));
+    }
+}
+
+#[test]
 fn it_fits_a_gap_of_exactly_its_own_size() {
     let mut space = Space::new();
     tiles(&mut space, vec2(0.0, 16.0), vec2(16.0, 0.0), 20);
