@@ -95,7 +95,8 @@ impl Rect {
     pub fn transformed(self, transform: Affine2) -> Self {
         let Affine2 { matrix2, .. } = transform;
         let reach = Mat2::from_cols(matrix2.x_axis.abs(), matrix2.y_axis.abs());
-        Self::centered(transform.transform_point2(self.center()), reach * self.size())
+        let (center, half) = (transform.transform_point2(self.center()), reach * self.size() * 0.5);
+        Self { min: center - half, max: center + half }
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use foldhash::HashSet;
-use glam::{Affine2, Mat2, UVec2, Vec2};
+use glam::{Affine2, Mat2, UVec2, Vec2, Vec4};
 
 use super::atlas::{Atlas, PageId};
 use super::device::Gpu;
@@ -95,7 +95,7 @@ impl Batcher {
             let scissor = [first.as_uvec2(), (last - first).as_uvec2()];
             self.window = Window { to_pixels: layer.view.to_pixels(screen), scissor };
             list.resolve(layer, assets, &mut order, |run| match run {
-                Ok(run) => self.add_run(&run, assets, atlas, gpu),
+                Ok(run) => self.add_run(run, assets, atlas, gpu),
                 Err(missing) => self.warn(missing, "is not loaded"),
             });
         }
@@ -125,10 +125,16 @@ impl Batcher {
     }
 
     #[inline]
-    fn add_run(&mut self, run: &Resolved<'_, '_>, assets: &Assets, atlas: &mut Atlas, gpu: &Gpu) {
+    fn add_run(
+        &mut self,
+        run: &Resolved<'_, '_, '_>,
+        assets: &Assets,
+        atlas: &mut Atlas,
+        gpu: &Gpu,
+    ) {
         let (start, blend) = (self.quads.len(), run.style.blend);
         let to_pixels = self.window.to_pixels.matrix2 * run.style.linear;
-        match run.figure {
+        match *run.figure {
             Figure::Sprite { cutout, picture, .. }
                 if picture.image.size().max_element() > gpu.max_size =>
             {
@@ -162,23 +168,39 @@ impl Batcher {
 
     /// Adds a quad for each mark in view, with the style that is written next. Says if there was any.
     #[inline]
-    fn add_marks(&mut self, run: &Resolved<'_, '_>) -> bool {
+    fn add_marks(&mut self, run: &Resolved<'_, '_, '_>) -> bool {
         let (start, style, keep) = (self.quads.len(), self.styles.len() as u32, run.keep);
+        if let [mark] = run.marks {
+            self.quads.extend(keep.contains(mark.position).then(|| quad(mark, style)));
+            return self.quads.len() > start;
+        }
         // Most of a crowd is all in view, and a loop without a branch copies it much faster.
+        let sides = Vec4::from((keep.min(), -keep.max()));
         for marks in run.marks.chunks(256) {
-            let quads = marks.iter().map(|mark| quad(mark, style));
-            if marks.iter().fold(true, |all, mark| all & keep.contains(mark.position)) {
-                self.quads.extend(quads);
-            } else {
-                let seen = quads.zip(marks).filter(|(_, mark)| keep.contains(mark.position));
-                self.quads.extend(seen.map(|(quad, _)| quad));
+            let (before, mut all_seen) = (self.quads.len(), Vec4::ZERO.is_finite_mask());
+            self.quads.extend(marks.iter().map(|mark| {
+                // All four sides in one comparison, which a NaN fails.
+                let point = mark.position;
+                all_seen &= Vec4::from((point, -point)).cmpgt(sides);
+                quad(mark, style)
+            }));
+            if !all_seen.all() {
+                self.quads.truncate(before);
+                let seen = marks.iter().filter(|mark| keep.contains(mark.position));
+                self.quads.extend(seen.map(|mark| quad(mark, style)));
             }
         }
         self.quads.len() > start
     }
 
-    fn add_text(&mut self, run: &Resolved<'_, '_>, to_pixels: Mat2, atlas: &mut Atlas, gpu: &Gpu) {
-        let Figure::Text { ref layout, size, corner, .. } = run.figure else { return };
+    fn add_text(
+        &mut self,
+        run: &Resolved<'_, '_, '_>,
+        to_pixels: Mat2,
+        atlas: &mut Atlas,
+        gpu: &Gpu,
+    ) {
+        let Figure::Text { ref layout, size, corner, .. } = *run.figure else { return };
         let pen = Pen::new(to_pixels * size);
         let [first, span] = self.window.scissor;
         let clip = Rect::from_corners(first.as_vec2(), (first + span).as_vec2());

@@ -14,6 +14,7 @@ pub(super) struct Gpu {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     pub name: String,
+    pub backend: wgpu::Backend,
     pub max_size: u32,
     failure: Arc<OnceLock<String>>,
 }
@@ -87,7 +88,7 @@ impl Gpu {
         let info = adapter.get_info();
         let name = format!("{} ({:?})", info.name, info.backend);
         let max_size = offered.max_texture_dimension_2d.min(Assets::MAX_TEXTURE_SIZE);
-        Ok(Self { adapter, device, queue, name, max_size, failure })
+        Ok(Self { adapter, device, queue, name, backend: info.backend, max_size, failure })
     }
 
     /// The first error that the device has had. After one, nothing on it can be trusted.

@@ -21,7 +21,7 @@ use self::painter::Painter;
 use self::window::Window;
 use crate::{Assets, DrawList, Image, RenderError};
 
-/// Frames to skip before asking again for a device that could not be had.
+/// Frames to skip after two failures in a row, since opening a device is slow.
 const RETRY_FRAMES: u32 = 60;
 
 /// Draws a [`DrawList`] in a window or offscreen, with Vulkan, Metal, Direct3D 12 or OpenGL.
@@ -52,6 +52,7 @@ pub struct Renderer {
     vsync: bool,
     srgb_only: bool,
     surface_fault: Option<Fault>,
+    failing: bool,
     retry_in: u32,
 }
 
@@ -129,6 +130,7 @@ impl Renderer {
             vsync: true,
             srgb_only: false,
             surface_fault: None,
+            failing: false,
             retry_in: 0,
         })
     }
@@ -167,14 +169,21 @@ impl Renderer {
             self.retry_in -= 1;
             return Rendered::default();
         }
-        if let Err(error) = self.mend() {
-            log::error!("{error}");
-            self.retry_in = RETRY_FRAMES;
-            return Rendered::default();
-        }
+        let outcome = self.mend().and_then(|()| self.present(list, assets));
+        let failed_before = std::mem::replace(&mut self.failing, outcome.is_err());
+        outcome.unwrap_or_else(|error| {
+            if failed_before {
+                log::error!("{error}");
+                self.retry_in = RETRY_FRAMES;
+            }
+            Rendered::default()
+        })
+    }
+
+    fn present(&mut self, list: &DrawList, assets: &Assets) -> Result<Rendered, RenderError> {
         let (size, fault) = (self.size_of(list), self.surface_fault.take());
         if size.min_element() == 0 {
-            return Rendered::default();
+            return Ok(Rendered::default());
         }
         let (draw_calls, quads) = self.painter.prepare(list, assets, size);
         let drawn = match &mut self.window {
@@ -192,10 +201,12 @@ impl Renderer {
                 self.present_hook.iter_mut().for_each(|hook| hook());
             }),
         };
-        if drawn.is_none() || self.painter.gpu.check().is_err() {
-            return Rendered::default();
+        if drawn.is_none() {
+            // New glyphs and textures would otherwise queue up for as long as the window is hidden.
+            self.painter.gpu.queue.submit([]);
+            return Ok(Rendered::default());
         }
-        Rendered { presented: true, draw_calls, quads }
+        self.painter.gpu.check().map(|()| Rendered { presented: true, draw_calls, quads })
     }
 
     /// Draws a frame into an image, in physical pixels. A window is left as it is.

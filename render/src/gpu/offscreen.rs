@@ -1,5 +1,5 @@
 use glam::UVec2;
-use wgpu::TextureFormat::{Rgba8Unorm, Rgba8UnormSrgb};
+use wgpu::TextureFormat::{Bgra8Unorm, Rgba8Unorm, Rgba8UnormSrgb};
 use wgpu::TextureUsages;
 
 use super::device::{Gpu, graphics, rows};
@@ -14,7 +14,9 @@ pub(super) struct Offscreen {
 impl Offscreen {
     /// The one in `kept`, which is made anew unless it has this size and format.
     pub fn fit<'a>(kept: &'a mut Option<Self>, gpu: &Gpu, size: UVec2, srgb: bool) -> &'a Self {
-        let format = if srgb { Rgba8UnormSrgb } else { Rgba8Unorm };
+        // Mesa's software rasteriser is much faster with blue first, which OpenGL cannot offer.
+        let plain = if gpu.backend == wgpu::Backend::Vulkan { Bgra8Unorm } else { Rgba8Unorm };
+        let format = if srgb { Rgba8UnormSrgb } else { plain };
         kept.take_if(|old| old.size() != size || old.texture.format() != format);
         let usage = TextureUsages::RENDER_ATTACHMENT
             | TextureUsages::TEXTURE_BINDING
@@ -42,6 +44,10 @@ impl Offscreen {
         let padded = buffer.get_mapped_range(..).map_err(graphics)?;
         let lines: Vec<_> =
             padded.chunks(stride as usize).map(|line| &line[..size.x as usize * 4]).collect();
-        Ok(Image::from_pixels(size.x, size.y, lines.concat()).expect("each line is whole"))
+        let mut rgba = lines.concat();
+        if self.texture.format() == Bgra8Unorm {
+            rgba.as_chunks_mut::<4>().0.iter_mut().for_each(|pixel| pixel.swap(0, 2));
+        }
+        Ok(Image::from_pixels(size.x, size.y, rgba).expect("each line is whole"))
     }
 }

@@ -10,10 +10,10 @@ use super::pipeline::{Job, Pipelines};
 use super::table::{BATCH_STRIDE, Table, WIDTH};
 use crate::{Assets, Color, DrawList};
 
-/// Quads in the index buffer. A larger batch draws it as several instances: a software rasteriser
-/// is slow with an instance for each quad, and an index for each would cost more memory than the
-/// quad. The shader has the same number.
-const BLOCK: u32 = 1024;
+/// Quads in the index buffer; a larger batch draws it as several instances. Mesa's software
+/// rasteriser is slow with an instance for each quad, and past 1023 indices it cuts a draw in the
+/// middle of a quad and no longer sees rectangles. The shader has the same number.
+const BLOCK: u32 = 128;
 
 pub(super) struct Painter {
     pub gpu: Gpu,

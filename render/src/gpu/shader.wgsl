@@ -11,7 +11,7 @@ const IN_PIXELS = 16u;
 
 const FRINGE = 0.5;
 const TABLE_WIDTH = 2048u;
-const BLOCK = 1024u;
+const BLOCK = 128u;
 
 struct Batch {
     // World units to pixels.
@@ -77,11 +77,13 @@ fn fence(source: vec4<f32>) -> vec4<f32> {
 // A pixel whose middle falls exactly between two texels must not pick one by rounding error.
 const TIE_BREAK = 1.0 / 512.0;
 
+// Nothing is marked flat, though all but the place is the same at each corner: Mesa's software
+// rasteriser draws a quad as one rectangle only if no input is, and otherwise as two triangles.
 struct Sprite {
     @builtin(position) clip: vec4<f32>,
     @location(0) texel: vec2<f32>,
-    @location(1) @interpolate(flat, either) tint: vec4<f32>,
-    @location(2) @interpolate(flat, either) fence: vec4<f32>,
+    @location(1) tint: vec4<f32>,
+    @location(2) fence: vec4<f32>,
 }
 
 @vertex
@@ -99,11 +101,11 @@ struct Any {
     @builtin(position) clip: vec4<f32>,
     // A picture's texel, or pixels from a shape's origin.
     @location(0) place: vec2<f32>,
-    @location(1) @interpolate(flat, either) tint: vec4<f32>,
+    @location(1) tint: vec4<f32>,
     // A picture's fence, a slab's half size and radii, or a polygon's row, column and edge count.
-    @location(2) @interpolate(flat, either) detail: vec4<f32>,
+    @location(2) detail: vec4<f32>,
     // The outline's width along each axis, the kind, and a glyph's sharpening.
-    @location(3) @interpolate(flat, either) more: vec4<f32>,
+    @location(3) more: vec4<f32>,
 }
 
 @vertex
@@ -125,8 +127,13 @@ fn any_corner(@builtin(vertex_index) vertex: u32, @builtin(instance_index) block
     return out;
 }
 
+// Interpolation can leave a whole number a hair short.
+fn whole(number: f32) -> u32 {
+    return u32(number + 0.5);
+}
+
 fn picture(in: Any) -> vec4<f32> {
-    let texel = select(in.place, floor(in.place + TIE_BREAK) + 0.5, u32(in.more.z) == NEAREST);
+    let texel = select(in.place, floor(in.place + TIE_BREAK) + 0.5, whole(in.more.z) == NEAREST);
     let inside = clamp(texel, in.detail.xy, in.detail.zw);
     return textureSampleLevel(page, smoothly, inside / vec2<f32>(textureDimensions(page)), 0.0);
 }
@@ -141,15 +148,15 @@ fn box_cover(place: vec2<f32>, half_size: vec2<f32>, radii: vec2<f32>) -> f32 {
     let sides = saturate(min(half_size - abs(place) + 0.5, 2.0 * half_size));
     let past = abs(place) - half_size + radii;
     let inverse = 1.0 / max(radii, vec2(1e-3));
-    let round = max(past, vec2(1e-3)) * inverse;
-    let reach = length(round);
-    let distance = (reach - 1.0) * reach / length(round * inverse);
+    let arc = max(past, vec2(1e-3)) * inverse;
+    let reach = length(arc);
+    let distance = (reach - 1.0) * reach / length(arc * inverse);
     let in_corner = min(past.x, past.y) > 0.0 && min(radii.x, radii.y) > 1e-3;
     return min(sides.x * sides.y, select(1.0, saturate(0.5 - distance), in_corner));
 }
 
 fn picture_or_slab(in: Any) -> vec4<f32> {
-    if u32(in.more.z) == SLAB {
+    if whole(in.more.z) == SLAB {
         let hole = max(in.detail - in.more.xyxy, vec4(0.0));
         return vec4(saturate(box_cover(in.place, in.detail.xy, in.detail.zw) - box_cover(in.place, hole.xy, hole.zw)));
     }
@@ -163,12 +170,12 @@ fn shapes(in: Any) -> @location(0) vec4<f32> {
 
 @fragment
 fn polygons(in: Any) -> @location(0) vec4<f32> {
-    if u32(in.more.z) != POLYGON {
+    if whole(in.more.z) != POLYGON {
         return picture_or_slab(in) * in.tint;
     }
-    let first = u32(in.detail.x) * TABLE_WIDTH + u32(in.detail.y);
+    let first = whole(in.detail.x) * TABLE_WIDTH + whole(in.detail.y);
     var outside = -1e30;
-    for (var edge = 0u; edge < u32(in.detail.z); edge++) {
+    for (var edge = 0u; edge < whole(in.detail.z); edge++) {
         let plane = floats(first + edge);
         outside = max(outside, dot(plane.xy, in.place) - plane.z);
     }

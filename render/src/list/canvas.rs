@@ -89,7 +89,7 @@ impl Canvas {
         let linear = linear.map_or(outer, |inner| outer * inner);
         let style = Style { form, linear, depth: self.depth + ink.depth, blend: ink.blend };
         let position = self.transform.transform_point2(position);
-        if self.runs.last().is_none_or(|run| run.style != style) {
+        if self.runs.last().is_none_or(|run| !run.style.is_same(&style)) {
             self.runs.push(Run { style, start: self.marks.len() });
         }
         self.marks.push(Mark { position, color: ink.color });
@@ -105,6 +105,8 @@ impl Canvas {
         self.strings.len() - string.len()..self.strings.len()
     }
 
+    /// Never empty.
+    #[inline]
     pub(super) fn marks_of(&self, run: usize) -> &[Mark] {
         let end = self.runs.get(run + 1).map_or(self.marks.len(), |next| next.start);
         &self.marks[self.runs[run].start..end]

@@ -103,7 +103,7 @@ impl DrawList {
             let to_screen = layer.view.to_screen(self.screen);
             self.resolve(layer, assets, &mut order, |run| {
                 let Ok(run) = run else { return };
-                let (kind, picture, text) = match run.figure {
+                let (kind, picture, text) = match *run.figure {
                     Figure::Sprite { cutout, source, .. } => {
                         (ItemKind::Sprite, Some((cutout.texture, source)), None)
                     }

@@ -33,6 +33,42 @@ pub(crate) struct Style {
     pub blend: Blend,
 }
 
+impl Style {
+    #[inline(always)]
+    pub fn is_same(&self, new: &Self) -> bool {
+        self.form.is_same(&new.form)
+            && bits(self.linear.x_axis) == bits(new.linear.x_axis)
+            && bits(self.linear.y_axis) == bits(new.linear.y_axis)
+            && self.depth.to_bits() == new.depth.to_bits()
+            && self.blend == new.blend
+    }
+}
+
+impl Form {
+    /// Equality, spelt out so that it inlines and the caller's constants fold.
+    #[inline(always)]
+    pub fn is_same(&self, new: &Self) -> bool {
+        match (self, new) {
+            (Self::Sprite(old), Self::Sprite(new)) => {
+                let Cutout { texture, source, size, origin, filter, flip } = *new;
+                (old.texture == texture && old.source == source && old.size == size)
+                    && (bits(old.origin) == bits(origin)
+                        && old.filter == filter
+                        && old.flip == flip)
+            }
+            (Self::Slab(old), Self::Slab(new)) => old == new,
+            // Each has its own points or string.
+            _ => false,
+        }
+    }
+}
+
+/// One comparison of integers takes a quarter of the instructions of two of floats.
+#[inline(always)]
+fn bits(vector: Vec2) -> u64 {
+    u64::from(vector.x.to_bits()) | u64::from(vector.y.to_bits()) << 32
+}
+
 /// The ranges are into the canvas's points and strings.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Form {

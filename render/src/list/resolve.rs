@@ -1,14 +1,20 @@
 //! Puts a layer's runs in drawing order, and joins each to its assets.
 
+use std::hint::black_box;
+use std::mem::discriminant;
 use std::sync::Arc;
 
-use glam::{Affine2, Mat2, Vec2};
+use glam::{Affine2, Vec2};
 
 use super::record::{Cutout, Form, Mark, Slab, Style};
 use super::{Canvas, DrawList, Layer};
 use crate::assets::Picture;
 use crate::text::Layout;
 use crate::{Assets, Font, Rect, Texture};
+
+/// Sorted runs lie all over memory. Touching this many in a tight loop lets the processor fetch
+/// them side by side, where it would otherwise wait for each in turn.
+const READ_AHEAD: usize = 64;
 
 /// A run's place in the order: by depth, then as recorded.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,10 +25,10 @@ pub(crate) struct Rank {
 }
 
 /// A run that is ready to be drawn.
-pub(crate) struct Resolved<'list, 'assets> {
+pub(crate) struct Resolved<'run, 'list, 'assets> {
     pub style: &'list Style,
     pub marks: &'list [Mark],
-    pub figure: Figure<'list, 'assets>,
+    pub figure: &'run Figure<'list, 'assets>,
     /// What the figure covers, in its own units.
     pub bounds: Rect,
     /// A mark outside this area of the world cannot be seen.
@@ -64,7 +70,7 @@ impl DrawList {
         layer: &Layer,
         assets: &'assets Assets,
         order: &mut Vec<Rank>,
-        mut visit: impl FnMut(Result<Resolved<'list, 'assets>, Missing>),
+        mut visit: impl FnMut(Result<&Resolved<'_, 'list, 'assets>, Missing>),
     ) {
         let canvases = &self.canvases[layer.canvases.clone()];
         // Soft edges and the rounding of the viewport each reach up to a pixel further.
@@ -78,13 +84,35 @@ impl DrawList {
             let rank = |(run, depth)| Rank { depth: sortable(depth), canvas, run };
             order.extend((0..).zip(recorded.runs.iter().map(|run| run.style.depth)).map(rank));
         }
-        if !order.is_sorted_by_key(|rank| rank.depth) {
+        let shuffled = !order.is_sorted_by_key(|rank| rank.depth);
+        if shuffled {
             order.sort_unstable();
         }
-        for rank in order {
-            let run = resolve(&canvases[rank.canvas as usize], rank.run as usize, assets, visible);
-            if let Some(run) = run.transpose() {
-                visit(run);
+        let locate = |rank: &Rank| {
+            let (canvas, run) = (&canvases[rank.canvas as usize], rank.run as usize);
+            (canvas, &canvas.runs[run].style, canvas.marks_of(run))
+        };
+        // Neighbours often differ only in their turn or depth, and then share a figure.
+        let (mut form, mut found) = (None, Ok(None));
+        for ranks in order.chunks(READ_AHEAD) {
+            if shuffled {
+                for (_, style, marks) in ranks.iter().map(locate) {
+                    black_box((discriminant(&style.form), style.depth, marks[0].color));
+                }
+            }
+            for (canvas, style, marks) in ranks.iter().map(locate) {
+                if !form.replace(&style.form).is_some_and(|last| last.is_same(&style.form)) {
+                    found = figure(&style.form, canvas, assets);
+                }
+                match found {
+                    Ok(Some((ref figure, bounds))) => {
+                        if let Some(keep) = keep(style, bounds, visible) {
+                            visit(Ok(&Resolved { style, marks, figure, bounds, keep }));
+                        }
+                    }
+                    Ok(None) => {}
+                    Err(missing) => visit(Err(missing)),
+                }
             }
         }
     }
@@ -96,23 +124,13 @@ fn sortable(depth: f32) -> u32 {
     if bits >> 31 == 1 { !bits } else { bits | 1 << 31 }
 }
 
+/// Where a mark must be for its figure to reach into view. `None` if it draws nothing anywhere.
 #[inline]
-fn resolve<'list, 'assets>(
-    canvas: &'list Canvas,
-    run: usize,
-    assets: &'assets Assets,
-    visible: Rect,
-) -> Result<Option<Resolved<'list, 'assets>>, Missing> {
-    let style = &canvas.runs[run].style;
-    let Some((figure, bounds)) = figure(&style.form, canvas, assets)? else { return Ok(None) };
+fn keep(style: &Style, bounds: Rect, visible: Rect) -> Option<Rect> {
     let reach = bounds.transformed(Affine2::from_mat2(style.linear));
     let keep = Rect::from_corners(visible.min() - reach.max(), visible.max() - reach.min());
-    let sound = keep.is_finite() && has_area(bounds, style.linear) && !style.depth.is_nan();
-    Ok(sound.then(|| Resolved { style, marks: canvas.marks_of(run), figure, bounds, keep }))
-}
-
-fn has_area(bounds: Rect, linear: Mat2) -> bool {
-    bounds.size().min_element() > 0.0 && linear.determinant() != 0.0
+    let has_area = bounds.size().min_element() > 0.0 && style.linear.determinant() != 0.0;
+    (has_area && keep.is_finite() && !style.depth.is_nan()).then_some(keep)
 }
 
 #[inline]

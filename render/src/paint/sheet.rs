@@ -102,7 +102,7 @@ impl Animation {
             Repeat::Once => shown.min(last),
             Repeat::PingPong => last - last.abs_diff(shown % (last * 2).max(1)),
         };
-        self.first + offset as u32
+        self.first.saturating_add(offset as u32)
     }
 
     /// Whether an animation that plays [once](Self::once) has shown its last cell in full.

@@ -82,12 +82,14 @@ fn lines(
         let width = width * (1.0 + 1e-5);
         let mut breaks = unicode_linebreak::linebreaks(text).map(|(at, _)| at).peekable();
         let (mut word, mut line_width, mut word_width) = (0, 0.0, 0.0);
-        for (at, character) in text.char_indices() {
+        for (at, _) in text.char_indices() {
             if breaks.next_if_eq(&at).is_some() {
                 (word, word_width) = (at, 0.0);
             }
             let Some(advance) = advances[at] else { continue };
-            while line_width + advance > width && at > start && !character.is_whitespace() {
+            let end = (at + 1..text.len()).find(|&next| advances[next].is_some());
+            let blank = text[at..end.unwrap_or(text.len())].trim().is_empty();
+            while line_width + advance > width && at > start && !blank {
                 if word <= start {
                     (word, word_width) = (at, 0.0);
                 }

@@ -1,0 +1,117 @@
+//! Finding, naming and unloading assets.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use bluetick_render::glam::vec2;
+use bluetick_render::{AssetFolder, Assets, Color, Font, Image, Text, Texture};
+use bluetick_rigs::{Process, child};
+
+/// Writes `art/ship.png`, three pixels by two.
+fn ship_in(folder: &Path) {
+    fs::create_dir_all(folder.join("art")).unwrap();
+    Image::from_fn(3, 2, |_, _| Color::RED).save_png(folder.join("art/ship.png")).unwrap();
+}
+
+fn assets_in(folder: &Path) -> Assets {
+    let mut assets = Assets::new();
+    assets.set_folder(AssetFolder::at(folder));
+    assets
+}
+
+#[test]
+fn a_name_is_the_same_on_every_machine() {
+    // The published 64-bit FNV-1a hash of "foobar".
+    let json = serde_json::to_string(&Texture::named("foobar")).unwrap();
+    assert_eq!(json, 0x85944171f73967e8_u64.to_string());
+}
+
+#[test]
+fn one_file_is_loaded_once_however_it_is_spelt() {
+    let folder = tempfile::tempdir().unwrap();
+    ship_in(folder.path());
+    let mut assets = assets_in(folder.path());
+    let ship = assets.load_texture("art\\ship.png").unwrap();
+    assert_eq!(
+        (ship, assets.texture_size(ship)),
+        (Texture::named("art/ship.png"), Some(vec2(3.0, 2.0)))
+    );
+
+    fs::remove_file(folder.path().join("art/ship.png")).unwrap();
+    for spelling in ["art/ship.png", "./art//ship.png", "art/../art/ship.png"] {
+        assert_eq!(assets.load_texture(spelling).unwrap(), ship);
+    }
+    assert_eq!([assets.unload_texture(ship), assets.unload_texture(ship)], [true, false]);
+    assert_eq!(assets.texture_size(ship), None);
+    assert!(assets.load_texture("art/ship.png").is_err());
+}
+
+#[test]
+fn a_bad_file_names_its_path_and_the_cause() {
+    let folder = tempfile::tempdir().unwrap();
+    ship_in(folder.path());
+    let font = dejavu::sans_mono::regular();
+    fs::write(folder.path().join("mono.ttf"), font).unwrap();
+    fs::write(folder.path().join("cut.ttf"), &font[..font.len() - 1000]).unwrap();
+    let mut assets = assets_in(folder.path());
+    for (error, name, cause) in [
+        (assets.load_texture("mono.ttf").unwrap_err(), "mono.ttf", "not a PNG or JPEG"),
+        (assets.load_font("art/ship.png").unwrap_err(), "art/ship.png", "not a TTF or OTF"),
+        (assets.load_font("cut.ttf").unwrap_err(), "cut.ttf", "cut short"),
+        (assets.load_font("gone.ttf").unwrap_err(), "gone.ttf", "cannot find"),
+        (assets.load_texture("art").unwrap_err(), "art", "cannot find"),
+    ] {
+        let message = error.to_string();
+        assert!(
+            message.contains(folder.path().join(name).to_str().unwrap()) && message.contains(cause),
+            "{message}"
+        );
+    }
+
+    let mono = assets.load_font("./mono.ttf").unwrap();
+    assert_eq!(mono, Font::named("mono.ttf"));
+    assert_eq!(
+        assets.measure(&Text::new("iii").font(mono)),
+        assets.measure(&Text::new("WWW").font(mono))
+    );
+}
+
+#[test]
+fn the_folder_is_found_however_the_game_is_started() {
+    let original = child(|| {
+        let mut assets = Assets::new();
+        let ship = assets.load_texture("art/ship.png").unwrap();
+        assert_eq!(assets.texture_size(ship), Some(vec2(3.0, 2.0)));
+        println!("{}", assets.load_texture("gone.png").unwrap_err());
+    });
+    for (program, assets, under_cargo) in [
+        ("elsewhere/debug/game", "assets", true),
+        ("target/debug/game", "assets", false),
+        ("shipped/game", "shipped/assets", false),
+        ("Game.app/Contents/MacOS/game", "Game.app/Contents/Resources/assets", false),
+    ] {
+        // Beside the test program, so that it can be linked and need not be copied.
+        let root = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+        let (program, assets) = (root.path().join(program), root.path().join(assets));
+        ship_in(&assets);
+        fs::create_dir_all(program.parent().unwrap()).unwrap();
+        fs::hard_link(original.get_program(), &program).unwrap();
+
+        let mut command = Command::new(&program);
+        command
+            .args(original.get_args())
+            .current_dir(std::env::temp_dir())
+            .env_remove("CARGO_MANIFEST_DIR");
+        command.envs(original.get_envs().filter_map(|(name, value)| Some((name, value?))));
+        if under_cargo {
+            command.env("CARGO_MANIFEST_DIR", root.path());
+        } else if program.starts_with(root.path().join("target")) {
+            fs::write(root.path().join("Cargo.toml"), "").unwrap();
+        }
+        let output = Process::spawn(&mut command).succeed();
+        for tried in [program.with_file_name("assets"), assets] {
+            assert!(output.contains(tried.join("gone.png").to_str().unwrap()), "{output}");
+        }
+    }
+}
