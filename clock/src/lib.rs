@@ -19,12 +19,14 @@
 //! ```
 //!
 //! [`Smoother`] takes the noise out of frame times before they reach the clock, [`Pacer`] says
-//! when to start the next frame, [`Stats`] keeps recent timings and [`Timer`] counts ticks.
+//! when to start the next frame, and [`Schedule`] joins the three for a loop that sleeps.
+//! [`Stats`] keeps recent timings and [`Timer`] counts ticks.
 
 mod clock;
 mod error;
 mod pacer;
 mod rate;
+mod schedule;
 mod smoother;
 mod stats;
 mod tick;
@@ -34,6 +36,7 @@ pub use clock::{CatchUp, Clock};
 pub use error::ClockError;
 pub use pacer::Pacer;
 pub use rate::Rate;
+pub use schedule::Schedule;
 pub use smoother::Smoother;
 pub use stats::Stats;
 pub use tick::Tick;
