@@ -24,6 +24,7 @@ const MAY_USE: &[(&str, &[&str])] = &[
     (SCENE, &[CLOCK, INPUT, REPLAY, RENDER, AUDIO, COLLISION]),
     (SYNC, &[SCENE, CLOCK, INPUT]),
     (ENGINE, &[CLOCK, INPUT, REPLAY, RENDER, AUDIO, COLLISION, SCENE, SYNC]),
+    ("bluetick-probe", &[ENGINE]),
     (RIGS, &[]),
     ("xtask", &[RIGS]),
 ];

@@ -61,8 +61,10 @@ fn objects_are_found_by_behaviour_and_take_theirs_with_them() {
         rig.scene.attach(id, Script::<0>("it"));
     }
     rig.end_tick();
-    let found = |scene: &Scene| scene.with_behaviour::<Script<0>>().map(|(id, _)| id).collect();
-    assert_eq!(ids.to_vec(), found(&rig.scene) as Vec<_>);
+    let found = |scene: &Scene| -> Vec<_> {
+        scene.with_behaviour::<Script<0>>().map(|(id, _)| id).collect()
+    };
+    assert_eq!(ids.to_vec(), found(&rig.scene));
 
     rig.scene.remove(ids[0]);
     rig.end_tick();

@@ -1,0 +1,108 @@
+//! A game that misbehaves on request and prints what it sees, for the end-to-end tests of the loop.
+
+use bluetick::prelude::*;
+use std::f32::consts::TAU;
+use std::time::{Duration, SystemTime};
+
+const TONE: Sound = Sound::named("tone");
+
+fn main() -> ExitCode {
+    App::new("Probe")
+        .size(320, 240)
+        .flag::<u64>("panic-at", "TICK", "panic in this step")
+        .flag::<u64>("fail-at", "TICK", "return an error from this step")
+        .flag::<u64>("hang-at", "TICK", "wait in this step for a line on standard input")
+        .flag::<u64>("cheat-at", "TICK", "read the wall clock in this step")
+        .switch("tone", "play 440 Hz")
+        .command_line()
+        .run(Probe::default)
+}
+
+#[derive(Default)]
+struct Probe {
+    place: Vec2,
+    presses: u32,
+    tone: Option<Voice>,
+}
+
+impl State for Probe {
+    fn init(&mut self, ctx: &mut Context) -> Result {
+        self.place = ctx.screen().size() / 2.0;
+        ctx.audio_mut()
+            .load_fn("tone", Duration::from_secs(1), |t| 0.5 * math::sin(TAU * 440.0 * t))?;
+        self.tone = ctx.switch("tone").then(|| ctx.play(TONE.looping()));
+        Ok(())
+    }
+
+    fn update(&mut self, ctx: &mut Context) -> Result {
+        misbehave(ctx)?;
+        let input = ctx.input().clone();
+        self.place = (self.place + input.direction() * 60.0 * ctx.dt()).min(ctx.screen().size());
+        self.presses += input.all_pressed().count() as u32;
+        ctx.check(self.tone.and_then(|tone| ctx.audio().position(tone)));
+
+        if input.pressed(MouseButton::Left) {
+            println!("click {}", input.mouse_position());
+        }
+        if input.pressed(PadButton::South) {
+            ctx.rumble(Rumble::new(0, 1.0, 0.5));
+        }
+        if input.pad(0).connected() && ctx.tick().count() % 30 == 0 {
+            println!("pad connected");
+        }
+        let wishes: [(Key, fn(&mut Context)); 8] = [
+            (Key::Escape, Context::quit),
+            (Key::P, Context::pause_clock),
+            (Key::F, |ctx| ctx.window().set_fullscreen(true)),
+            (Key::R, |ctx| ctx.window().set_size(vec2(500.0, 300.0))),
+            (Key::T, |ctx| ctx.window().set_title("Re\0named")),
+            (Key::L, |ctx| ctx.window().set_frame_limit(4)),
+            (Key::U, |ctx| ctx.window().set_frame_limit(None)),
+            (Key::V, |ctx| ctx.window().set_vsync(false)),
+        ];
+        wishes.iter().filter(|(key, _)| input.pressed(*key)).for_each(|(_, wish)| wish(ctx));
+        Ok(())
+    }
+
+    fn draw(&self, frame: &mut Frame) {
+        frame.clear(Color::rgb(0, 0, 80));
+        frame.rect(Rect::centered(self.place, Vec2::splat(20.0)), Color::rgb(255, 0, 255));
+    }
+
+    fn on_event(&mut self, ctx: &mut Context, event: Event) -> Result {
+        match event.get() {
+            Some(WindowEvent::Resized) => println!("resized {}", ctx.screen().size()),
+            Some(other) => println!("{other:?}"),
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn on_clock_paused(&self, clock: &mut PausedClock) {
+        if clock.input().pressed(Key::P) {
+            clock.resume();
+        } else if clock.input().pressed(Key::N) {
+            clock.single_step();
+        }
+    }
+
+    fn checksum(&self, sum: &mut Checksum) {
+        sum.add(&(self.place, self.presses));
+    }
+}
+
+fn misbehave(ctx: &mut Context) -> Result {
+    let now = |flag| ctx.flag(flag) == Some(ctx.tick().count());
+    assert!(!now("panic-at"), "the probe was told to panic");
+    if now("fail-at") {
+        return Err(Error::new("the probe was told to fail"));
+    }
+    if now("hang-at") {
+        println!("hanging");
+        std::io::stdin().read_line(&mut String::new())?;
+    }
+    if now("cheat-at") {
+        ctx.check(SystemTime::now());
+    }
+    Ok(())
+}

@@ -1,0 +1,135 @@
+use crate::*;
+
+fn replay(folder: &TempDir) -> Ended {
+    without_display(folder, "--headless --replay run")
+}
+
+fn record(flags: &str) -> (TempDir, Ended) {
+    let folder = folder();
+    std::fs::write(folder.path().join("s"), "10 down Left\n70 tap Space\n200 up Left").unwrap();
+    let ended = without_display(&folder, &format!("--headless --script s --record run {flags}"));
+    (folder, ended)
+}
+
+fn edit(folder: &TempDir, change: impl FnOnce(&mut Vec<u8>)) {
+    let mut bytes = std::fs::read(folder.path().join("run")).unwrap();
+    change(&mut bytes);
+    std::fs::write(folder.path().join("run"), bytes).unwrap();
+}
+
+#[test]
+fn the_checksum_is_the_same_under_ticks_record_and_replay() {
+    let flags = "--ticks 300 --seed 9 --rate 50 --tone";
+    let (folder, recorded) = record(flags);
+    let plain = without_display(&folder, &format!("--headless --script s {flags}"));
+    assert_eq!(plain.summary(), recorded.summary());
+    assert_eq!(replay(&folder).summary(), recorded.summary());
+
+    let repeated = without_display(&folder, &format!("--headless --replay run {flags}"));
+    assert_eq!(repeated.summary(), recorded.summary());
+    without_display(&folder, "--headless --replay run --seed 1").failed(2, "--seed differs");
+    assert!(
+        without_display(&folder, "--headless --replay run --ticks 7")
+            .summary()
+            .starts_with("ticks=7 ")
+    );
+}
+
+#[test]
+fn a_planted_wall_clock_read_is_caught_at_its_tick() {
+    let (folder, _) = record("--ticks 300 --cheat-at 119");
+    replay(&folder).failed(1, "diverged at tick 119");
+}
+
+#[test]
+fn a_panic_is_recorded_and_panics_again() {
+    let (folder, recorded) = record("--panic-at 95");
+    for ended in [recorded, replay(&folder)] {
+        assert!(ended.status == Some(101) && ended.stderr.contains("told to panic"), "{ended:?}");
+    }
+    let before = without_display(&folder, "--headless --replay run --ticks 95");
+    assert!(before.summary().starts_with("ticks=95 "));
+}
+
+#[test]
+fn an_error_is_recorded_and_fails_again() {
+    let (folder, recorded) = record("--fail-at 95");
+    recorded.failed(1, "told to fail");
+    replay(&folder).failed(1, "at tick 95: the probe was told to fail");
+}
+
+#[test]
+fn a_truncated_recording_plays_as_far_as_it_is_whole_and_warns() {
+    let (folder, _) = record("--ticks 600");
+    edit(&folder, |bytes| bytes.truncate(bytes.len() / 2));
+    let ended = replay(&folder);
+    let ticks = ended.summary().split([' ', '=']).nth(1).unwrap();
+    assert!((120..360).contains(&ticks.parse().unwrap()) && ended.stderr.contains("truncated"));
+    let short = without_display(&folder, &format!("--headless --script s --ticks {ticks}"));
+    assert_eq!(ended.summary(), short.summary());
+}
+
+#[test]
+fn a_damaged_recording_or_another_file_is_refused() {
+    let (folder, _) = record("--ticks 600");
+    edit(&folder, |bytes| *bytes.iter_mut().nth_back(200).unwrap() ^= 1);
+    replay(&folder).failed(1, "cannot replay run: the recording is damaged");
+    without_display(&folder, "--headless --replay s").failed(1, "not a Bluetick recording");
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_kill_loses_at_most_the_last_second() {
+    let (desktop, folder) = (Desktop::start(), folder());
+    let mut live = Live::start(&desktop, &folder, "--record run");
+    live.wait_steps(150);
+    live.game.kill();
+    let ended = replay(&folder);
+    let ticks: usize = ended.summary().split([' ', '=']).nth(1).unwrap().parse().unwrap();
+    assert!(live.trace().steps.len() <= ticks + 60, "{ended:?}");
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn real_play_at_an_uneven_frame_rate_replays_headless() {
+    let (desktop, folder) = (Desktop::start(), folder());
+    for mode in BOTH_LOOPS {
+        let mut live = Live::start(&desktop, &folder, &format!("--record run --no-vsync {mode}"));
+        desktop.key_down("Left");
+        for key in ["space", "l", "a", "u", "p", "n", "n", "p", "r", "Down"] {
+            desktop.tap(key);
+            live.wait_frames(3);
+        }
+        live.game.wait_for_line("resized [500, 300]");
+        desktop.key_up("Left");
+        let played = live.close();
+        let replayed = replay(&folder);
+        assert_eq!(replayed.summary(), played.summary());
+        assert_eq!(replayed.stdout, played.stdout, "it sees the same window events");
+    }
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_replay_in_a_window_pauses_steps_and_speeds_up() {
+    let (desktop, (folder, recorded)) = (Desktop::start(), record("--ticks 9000"));
+    let mut live = Live::start(&desktop, &folder, "--replay run");
+    desktop.tap("space");
+    let is_still = |trace: &Trace| {
+        trace
+            .frames
+            .iter()
+            .rev()
+            .take_while(|frame| frame.steps_before == trace.steps.len())
+            .count()
+            > 30
+    };
+    let paused_at = live.wait_for("the pause", is_still).steps.len();
+    desktop.tap("Right");
+    live.wait_for("one step", |trace| trace.steps.len() > paused_at);
+    assert_eq!(live.wait_frames(10).steps.len(), paused_at + 1);
+
+    // At its own pace it would outlast the rig's patience.
+    ["Up", "Up", "Up", "Up", "space"].into_iter().for_each(|key| desktop.tap(key));
+    assert_eq!(Ended::of(&mut live.game).summary(), recorded.summary());
+}

@@ -1,0 +1,120 @@
+//! The deterministic part: given the same stimuli, a game takes the same steps. Nothing here knows
+//! the time, a device or a window.
+
+mod context;
+mod post;
+mod save;
+mod stack;
+mod state;
+mod window;
+
+pub use context::Context;
+pub use post::Poster;
+pub(crate) use save::Snapshot;
+pub(crate) use stack::Entry;
+pub(crate) use state::Choice;
+pub use state::{Answer, PausedClock, State};
+pub use window::{WindowControl, WindowEvent};
+
+use crate::Result;
+use crate::record::{Arrival, Note};
+use bluetick_clock::{Stats, Tick};
+use bluetick_input::Change;
+use bluetick_render::{DrawList, Screen};
+use bluetick_scene::{Event, Frame, Services, Step};
+use stack::Stack;
+
+pub(crate) struct Game {
+    pub ctx: Context,
+    pub stack: Stack,
+    next: Tick,
+}
+
+/// All that reaches a game from outside at the start of one step.
+#[derive(Default)]
+pub(crate) struct Stimuli {
+    pub changes: Vec<Change>,
+    pub arrivals: Vec<Note>,
+}
+
+impl Game {
+    pub fn start(mut ctx: Context, first: Entry) -> Result<Self> {
+        let (mut stack, next) = (Stack::default(), Tick::new(0, ctx.clock.rate()));
+        ctx.step.begin(next);
+        stack.join(first, &mut ctx)?;
+        stack.apply_changes(&mut ctx)?;
+        Ok(Self { ctx, stack, next })
+    }
+
+    /// The number of steps taken.
+    pub fn ticks(&self) -> u64 {
+        self.next.count()
+    }
+
+    pub fn checksum(&self) -> Option<u64> {
+        self.ctx.step.checksum().map(|sum| sum.value())
+    }
+
+    /// Moves what other threads have posted into `notes`.
+    pub fn collect_post(&self, notes: &mut Vec<Note>) {
+        self.ctx.post.collect(notes);
+    }
+
+    pub fn step(&mut self, stimuli: &Stimuli) -> Result {
+        let Self { ctx, stack, next } = self;
+        ctx.step.begin(*next);
+        ctx.step.input_mut().apply(&stimuli.changes);
+        stack.begin_step();
+        stimuli.arrivals.iter().try_for_each(|note| receive(note, ctx))?;
+
+        Step::deliver_pending(ctx, |ctx, event| deliver(event, stack, ctx))?;
+        stack.call_stepping(ctx, |state, ctx| state.update(ctx))?;
+        Step::deliver_all(ctx, |ctx, event| deliver(event, stack, ctx))?;
+        stack.apply_changes(ctx)?;
+
+        if let Some(sum) = ctx.step.checksum_mut() {
+            sum.add(&stack.entries.len());
+            stack.entries.iter().for_each(|entry| entry.state.checksum(sum));
+        }
+        ctx.step.finish();
+        *next = next.next();
+        Ok(())
+    }
+
+    /// Records a frame. Before the first step it is empty.
+    pub fn draw(&self, list: &mut DrawList, screen: Screen, alpha: f32, stats: &Stats) {
+        list.begin(screen);
+        for entry in self.stack.visible().iter().filter(|_| self.ticks() > 0) {
+            let alpha = if entry.stepped { alpha } else { 1.0 };
+            entry.state.draw(&mut Frame::new(list, &self.ctx.step, alpha).with_stats(stats));
+        }
+    }
+}
+
+fn receive(note: &Note, ctx: &mut Context) -> Result {
+    let Some(arrival) = Arrival::read(note)? else { return ctx.post.deliver(note, &mut ctx.step) };
+    match arrival {
+        Arrival::Screen(screen) => {
+            ctx.step.set_screen(screen.with_resolution(ctx.screen().resolution()));
+            ctx.raise(WindowEvent::Resized);
+        }
+        Arrival::Focused(focused) => ctx.raise(WindowEvent::Focused(focused)),
+        Arrival::Visible(visible) => ctx.raise(WindowEvent::Visible(visible)),
+        Arrival::Close => ctx.raise(WindowEvent::CloseRequested),
+        Arrival::TimeScale(_) => {}
+    }
+    Ok(())
+}
+
+fn deliver(event: Event, stack: &mut Stack, ctx: &mut Context) -> Result {
+    stack.call_stepping(ctx, |state, ctx| state.on_event(ctx, event))?;
+    match event.get() {
+        Some(&WindowEvent::Focused(focused)) => {
+            stack.call_stepping(ctx, |state, ctx| state.on_focus(ctx, focused))
+        }
+        Some(WindowEvent::CloseRequested) => {
+            stack.call(stack.top(), ctx, |state, ctx| state.on_close(ctx))
+        }
+        _ => Ok(()),
+    }
+}

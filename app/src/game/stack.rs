@@ -1,0 +1,162 @@
+use super::{Answer, Context, State};
+use crate::{Error, Result};
+use bluetick_input::Input;
+use std::any::{Any, type_name};
+
+/// The most changes to the stack in one step, past which hooks are taken to be in a loop.
+const MAX_CHANGES: usize = 1000;
+
+#[derive(Default)]
+pub(crate) struct Stack {
+    pub entries: Vec<Entry>,
+    /// How many states have ever joined.
+    joined: u64,
+    /// What a state that steps under another sees. Nothing is ever pressed in it.
+    no_input: Input,
+}
+
+pub(crate) struct Entry {
+    pub state: Box<dyn State>,
+    pub name: &'static str,
+    /// Whether it was updated in the last step.
+    pub stepped: bool,
+    serial: u64,
+}
+
+impl Entry {
+    pub fn new<S: State>(state: S) -> Self {
+        Self { state: Box::new(state), name: type_name::<S>(), stepped: false, serial: 0 }
+    }
+}
+
+/// The state that is being called.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Caller {
+    serial: u64,
+    pub on_top: bool,
+}
+
+pub(super) enum Change {
+    Push(Entry),
+    Pop(Answer),
+    Replace(Entry),
+}
+
+impl Stack {
+    /// The topmost state of a type.
+    pub fn find<S: State>(&self) -> Option<usize> {
+        self.entries.iter().rposition(|entry| (&*entry.state as &dyn Any).is::<S>())
+    }
+
+    /// There is always one: the last pop quits, and leaves its state to be drawn.
+    pub fn top(&self) -> usize {
+        self.entries.len() - 1
+    }
+
+    /// The states to draw, from the bottom up.
+    pub fn visible(&self) -> &[Entry] {
+        let lowest = self.entries.iter().rposition(|entry| entry.state.covers_screen());
+        &self.entries[lowest.unwrap_or(0)..]
+    }
+
+    pub fn call(
+        &mut self,
+        index: usize,
+        ctx: &mut Context,
+        hook: impl FnOnce(&mut dyn State, &mut Context) -> Result,
+    ) -> Result {
+        let on_top = index == self.top();
+        let entry = &mut self.entries[index];
+        ctx.caller = Caller { serial: entry.serial, on_top };
+        let mut swap_input = |ctx: &mut Context| {
+            if !on_top {
+                std::mem::swap(ctx.step.input_mut(), &mut self.no_input);
+            }
+        };
+        swap_input(ctx);
+        let outcome = hook(&mut *entry.state, ctx);
+        swap_input(ctx);
+        ctx.failure.take().map_or(outcome, Err)
+    }
+
+    /// Calls the states that step, from the bottom up.
+    pub fn call_stepping(
+        &mut self,
+        ctx: &mut Context,
+        mut hook: impl FnMut(&mut dyn State, &mut Context) -> Result,
+    ) -> Result {
+        (0..self.entries.len()).try_for_each(|index| match self.entries[index].stepped {
+            true => self.call(index, ctx, &mut hook),
+            false => Ok(()),
+        })
+    }
+
+    /// Settles which states take part in the step that is starting.
+    pub fn begin_step(&mut self) {
+        self.no_input.apply(&[]);
+        let top = self.top();
+        for (index, entry) in self.entries.iter_mut().enumerate() {
+            entry.stepped = index == top || entry.state.steps_when_covered();
+        }
+    }
+
+    pub fn join(&mut self, mut entry: Entry, ctx: &mut Context) -> Result {
+        self.joined += 1;
+        entry.serial = self.joined;
+        self.entries.push(entry);
+        self.call(self.top(), ctx, |state, ctx| state.init(ctx))
+    }
+
+    /// Makes the changes that states have asked for, and those that their hooks ask for in turn.
+    pub fn apply_changes(&mut self, ctx: &mut Context) -> Result {
+        let (mut count, mut last_caller) = (0, None);
+        while let Some((caller, change)) = ctx.changes.pop_front() {
+            // A state that has left by its own wish may go on to act on the new top. One that
+            // another state took off has no more say.
+            let own = self.entries.iter().position(|entry| entry.serial == caller.serial);
+            let index = own.or((last_caller == Some(caller.serial)).then(|| self.top()));
+            let Some(index) = index.filter(|_| !ctx.quit) else { continue };
+            last_caller = Some(caller.serial);
+            count += 1;
+            if count > MAX_CHANGES {
+                let name = self.entries[index].name;
+                return Err(Error::new(format!("{name} keeps changing the stack within one step")));
+            }
+            self.apply(index, change, ctx)?;
+        }
+        Ok(())
+    }
+
+    fn apply(&mut self, index: usize, change: Change, ctx: &mut Context) -> Result {
+        match change {
+            Change::Push(entry) => {
+                self.call(self.top(), ctx, |state, ctx| state.on_suspend(ctx))?;
+                self.join(entry, ctx)
+            }
+            Change::Replace(entry) => {
+                self.entries.truncate(index);
+                self.join(entry, ctx)
+            }
+            Change::Pop(_) if index == 0 => {
+                ctx.quit();
+                Ok(())
+            }
+            Change::Pop(answer) => {
+                self.entries.truncate(index);
+                self.call(self.top(), ctx, |state, ctx| state.on_resume(ctx, answer))
+            }
+        }
+    }
+
+    pub fn try_clone(&self) -> Result<Self> {
+        let copy = |entry: &Entry| match entry.state.save() {
+            Some(state) => Ok(Entry { state, ..*entry }),
+            None => Err(Error::new(format!(
+                "the game cannot be saved, because {} does not implement State::save",
+                entry.name
+            ))),
+        };
+        let entries = self.entries.iter().map(copy).collect::<Result<_>>()?;
+        Ok(Self { entries, joined: self.joined, no_input: self.no_input.clone() })
+    }
+}

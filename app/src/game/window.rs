@@ -1,0 +1,86 @@
+//! The window as a game sees it: events from it, and wishes for it.
+
+use bluetick_render::Rect;
+use glam::Vec2;
+
+/// Something that happened to the window, delivered to [`State::on_event`](crate::State::on_event).
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum WindowEvent {
+    /// Its size or scale factor changed. `ctx.screen()` has the new ones.
+    Resized,
+    /// It gained (`true`) or lost the keyboard.
+    Focused(bool),
+    /// It came into view (`true`), or was minimised or hidden.
+    Visible(bool),
+    /// The player asked to close it.
+    CloseRequested,
+}
+
+/// Changes to the window, which are made after the step. Headless, they do nothing.
+///
+/// There are no getters: how a game is shown differs between a run and its replay, so a step must
+/// not depend on it. An options menu keeps its own values.
+///
+/// ```
+/// # use bluetick::prelude::*;
+/// # fn apply_options(ctx: &mut Context) {
+/// ctx.window().set_vsync(false);
+/// ctx.window().set_frame_limit(144);
+/// # }
+/// ```
+#[derive(Debug, Default)]
+#[cfg_attr(not(feature = "window"), allow(dead_code))]
+pub struct WindowControl {
+    pub(crate) title: Option<String>,
+    pub(crate) size: Option<Vec2>,
+    pub(crate) fullscreen: Option<bool>,
+    pub(crate) vsync: Option<bool>,
+    pub(crate) frame_limit: Option<Option<u32>>,
+    pub(crate) cursor_visible: Option<bool>,
+    pub(crate) cursor_captured: Option<bool>,
+    pub(crate) text_input: Option<Option<Rect>>,
+}
+
+impl WindowControl {
+    /// Sets the title.
+    pub fn set_title(&mut self, title: impl Into<String>) {
+        self.title = Some(title.into());
+    }
+
+    /// Asks for a size in logical pixels. [`WindowEvent::Resized`] follows if it is granted.
+    pub fn set_size(&mut self, size: Vec2) {
+        self.size = Some(size);
+    }
+
+    /// Fills the monitor, without changing its mode, or goes back to a window.
+    pub fn set_fullscreen(&mut self, fullscreen: bool) {
+        self.fullscreen = Some(fullscreen);
+    }
+
+    /// Whether frames wait for the display.
+    pub fn set_vsync(&mut self, vsync: bool) {
+        self.vsync = Some(vsync);
+    }
+
+    /// Sets the most frames a second, or with `None` lifts the limit.
+    pub fn set_frame_limit(&mut self, frames_per_second: impl Into<Option<u32>>) {
+        self.frame_limit = Some(frames_per_second.into());
+    }
+
+    /// Shows or hides the cursor while it is over the window.
+    pub fn set_cursor_visible(&mut self, visible: bool) {
+        self.cursor_visible = Some(visible);
+    }
+
+    /// Keeps the cursor in the window, for a game that reads mouse motion.
+    pub fn set_cursor_captured(&mut self, captured: bool) {
+        self.cursor_captured = Some(captured);
+    }
+
+    /// Turns the input method (IME) on for a text field at this place on the screen, or off with
+    /// `None`. It starts off, so that it never takes the game's keys. Plain typing needs none.
+    pub fn set_text_input(&mut self, field: impl Into<Option<Rect>>) {
+        self.text_input = Some(field.into());
+    }
+}

@@ -1,0 +1,299 @@
+use crate::command_line::Arguments;
+use crate::game::Entry;
+use crate::record::Arrival;
+use crate::run::headless::Headless;
+use crate::run::{Outcome, Plan, Runner};
+use crate::{App, Context, Result, SavedGame, State};
+use bluetick_audio::{Playback, Sound};
+use bluetick_input::{Button, InputEvent, Side};
+use bluetick_render::{Item, Screen};
+use bluetick_scene::Services;
+use glam::Vec2;
+use std::any::{Any, type_name};
+use std::path::Path;
+
+/// A whole game in a test: the real loop, with no window, GPU or sound device.
+///
+/// Input waits for the next [`step`](Self::step). Harnesses share nothing, so tests run side by
+/// side. A failure of the game panics with its message, unless a method says otherwise.
+///
+/// ```
+/// # use bluetick::prelude::*;
+/// #[derive(Default)]
+/// struct Counter(u32);
+///
+/// impl State for Counter {
+///     fn update(&mut self, ctx: &mut Context) -> Result {
+///         self.0 += u32::from(ctx.input().pressed(Key::Space));
+///         Ok(())
+///     }
+/// }
+///
+/// let mut game = Harness::new(Counter::default);
+/// game.tap(Key::Space).tap(Key::Space).step(10);
+/// assert_eq!(game.state::<Counter>().0, 2);
+/// ```
+pub struct Harness {
+    runner: Runner,
+    host: Headless,
+    sounds: Vec<Playback>,
+    #[cfg(feature = "window")]
+    renderer: Option<bluetick_render::Renderer>,
+}
+
+/// Starting and stepping.
+impl Harness {
+    /// Starts a game with the default settings and seed 0. The first state's `init` has run.
+    #[track_caller]
+    pub fn new<S: State>(first: impl FnOnce() -> S) -> Self {
+        expect(Self::start(App::new("test"), first))
+    }
+
+    /// Starts a game with its own settings. The test program's arguments are never read, but any
+    /// from [`App::arguments`] are, so a test can `--record`, follow a `--script` or set a flag.
+    pub fn start<S: State>(app: App, first: impl FnOnce() -> S) -> Result<Self> {
+        let arguments = Arguments::parse(app.arguments.clone().unwrap_or_default(), &app.flags)?;
+        let plan = Plan::new(app, Arguments { headless: true, ..arguments })?;
+        let (mut ctx, mut host) = (plan.context(plan.default_screen())?, Headless::new());
+        ctx.step.start_checksum();
+        let runner = Runner::start(plan, ctx, Entry::new(first()), &mut host)?;
+        Ok(Self {
+            runner,
+            host,
+            sounds: Vec::new(),
+            #[cfg(feature = "window")]
+            renderer: None,
+        })
+    }
+
+    /// Plays a recording to its end, and fails at the first tick that differs.
+    pub fn replay<S: State>(
+        app: App,
+        first: impl FnOnce() -> S,
+        file: impl AsRef<Path>,
+    ) -> Result<Self> {
+        let mut harness = Self::start(app.arguments(["--replay".as_ref(), file.as_ref()]), first)?;
+        harness.try_step(u64::MAX)?;
+        Ok(harness)
+    }
+
+    /// From now on, saves, runs, restores and reruns every step, and fails at the first that
+    /// differs. Every state must implement [`State::save`].
+    pub fn check_rollback(&mut self) -> &mut Self {
+        self.runner.checks_rollback = true;
+        self
+    }
+
+    /// Takes this many steps, or fewer if the game quits. While the game has paused its clock,
+    /// each is a call of [`State::on_clock_paused`].
+    #[track_caller]
+    pub fn step(&mut self, steps: u64) -> &mut Self {
+        expect(self.try_step(steps));
+        self
+    }
+
+    /// [`step`](Self::step), giving back a failure of the game, which ends it.
+    pub fn try_step(&mut self, steps: u64) -> Result {
+        for _ in 0..steps {
+            if self.is_over() {
+                break;
+            }
+            let before = self.ticks();
+            let outcome = self.runner.pass_without_time(&mut self.host);
+            outcome.inspect_err(|_| self.runner.game.ctx.quit())?;
+            if self.ticks() > before {
+                self.sounds.extend_from_slice(self.runner.game.ctx.audio().played());
+            }
+        }
+        Ok(())
+    }
+
+    /// Steps until `done` holds.
+    ///
+    /// # Panics
+    /// If it does not within `limit` steps.
+    #[track_caller]
+    pub fn step_until(&mut self, limit: u64, mut done: impl FnMut(&Self) -> bool) -> &mut Self {
+        let happened = done(self) || (0..limit).any(|_| done(self.step(1)));
+        assert!(happened, "what was waited for did not happen within {limit} steps");
+        self
+    }
+
+    /// Copies the whole game. Fails if a state does not implement [`State::save`].
+    pub fn save(&self) -> Result<SavedGame> {
+        self.runner.save()
+    }
+
+    /// Puts a saved game back, with the buttons that were held then. A recording does not follow.
+    #[track_caller]
+    pub fn restore(&mut self, saved: &SavedGame) -> &mut Self {
+        expect(self.runner.restore(saved));
+        self
+    }
+
+    /// Ends the run, and completes any recording or trace.
+    pub fn finish(mut self) -> Result<Outcome> {
+        self.runner.finish()
+    }
+}
+
+/// Playing.
+impl Harness {
+    /// Presses a key or button and holds it. A pad's button is on the first pad.
+    pub fn press(&mut self, button: impl Into<Button>) -> &mut Self {
+        self.send(InputEvent::down(button))
+    }
+
+    /// Lets go of it.
+    pub fn release(&mut self, button: impl Into<Button>) -> &mut Self {
+        self.send(InputEvent::up(button))
+    }
+
+    /// Presses and lets go: one step sees the press, and the next the release.
+    pub fn tap(&mut self, button: impl Into<Button>) -> &mut Self {
+        let button = button.into();
+        self.press(button).release(button)
+    }
+
+    /// Tilts a stick of the pad in `slot`, from -1 to 1 with y down. The dead zone applies.
+    pub fn move_stick(&mut self, slot: usize, side: Side, value: Vec2) -> &mut Self {
+        self.send(InputEvent::Stick { slot, side, value })
+    }
+
+    /// Puts the cursor at a place in the game's logical pixels.
+    pub fn move_mouse(&mut self, position: Vec2) -> &mut Self {
+        self.send(InputEvent::CursorMoved(position))
+    }
+
+    /// Types text, without pressing any key.
+    pub fn type_text(&mut self, text: &str) -> &mut Self {
+        self.send(InputEvent::Text(text.into()))
+    }
+
+    /// Does anything else that a device can.
+    pub fn send(&mut self, event: InputEvent) -> &mut Self {
+        self.runner.push_input(event);
+        self
+    }
+
+    /// Gives the window another size and scale factor.
+    pub fn resize(&mut self, window: Screen) -> &mut Self {
+        self.arrive(&Arrival::Screen(window))
+    }
+
+    /// Gives the window the keyboard, or takes it away, which releases every button.
+    pub fn set_focus(&mut self, focused: bool) -> &mut Self {
+        if !focused {
+            self.send(InputEvent::FocusLost);
+        }
+        self.arrive(&Arrival::Focused(focused))
+    }
+
+    /// Asks to close the window.
+    pub fn close(&mut self) -> &mut Self {
+        self.arrive(&Arrival::Close)
+    }
+
+    fn arrive(&mut self, arrival: &Arrival) -> &mut Self {
+        expect(self.runner.push_arrival(arrival));
+        self
+    }
+}
+
+/// Looking.
+impl Harness {
+    /// The topmost state of a type, if there is one on the stack.
+    pub fn try_state<S: State>(&self) -> Option<&S> {
+        let stack = &self.runner.game.stack;
+        (&*stack.entries[stack.find::<S>()?].state as &dyn Any).downcast_ref()
+    }
+
+    /// The topmost state of a type.
+    ///
+    /// # Panics
+    /// If there is none.
+    #[track_caller]
+    pub fn state<S: State>(&self) -> &S {
+        let Some(state) = self.try_state() else { self.no_such_state::<S>() };
+        state
+    }
+
+    /// The same, to set up a case. Such a change is in no recording.
+    #[track_caller]
+    pub fn state_mut<S: State>(&mut self) -> &mut S {
+        let Some(index) = self.runner.game.stack.find::<S>() else { self.no_such_state::<S>() };
+        let state: &mut dyn Any = &mut *self.runner.game.stack.entries[index].state;
+        state.downcast_mut().expect("it was found by its type")
+    }
+
+    #[track_caller]
+    fn no_such_state<S>(&self) -> ! {
+        let names: Vec<_> = self.runner.game.stack.entries.iter().map(|entry| entry.name).collect();
+        panic!("there is no {} on the stack, which holds {names:?}", type_name::<S>())
+    }
+
+    /// Whether the top state is an `S`.
+    pub fn is_top<S: State>(&self) -> bool {
+        self.runner.game.stack.find::<S>() == Some(self.runner.game.stack.top())
+    }
+
+    /// Whether the game has quit, failed, or reached the end of its `--ticks` or its replay.
+    pub fn is_over(&self) -> bool {
+        self.runner.is_over()
+    }
+
+    /// How many steps have been taken.
+    pub fn ticks(&self) -> u64 {
+        self.runner.game.ticks()
+    }
+
+    /// The checksum of the run so far.
+    pub fn checksum(&self) -> u64 {
+        self.runner.game.checksum().unwrap_or_default()
+    }
+
+    /// The context as the last step left it, for game-wide data, input and what is playing.
+    pub fn context(&self) -> &Context {
+        &self.runner.game.ctx
+    }
+
+    /// Every sound that has been played, oldest first.
+    pub fn sounds(&self) -> &[Playback] {
+        &self.sounds
+    }
+
+    /// How many times a sound has been played.
+    pub fn times_played(&self, sound: Sound) -> usize {
+        self.sounds.iter().filter(|played| played.sound() == sound).count()
+    }
+
+    /// What a frame shows, from the bottom up, `alpha` of the way through the last step.
+    pub fn draw(&mut self, alpha: f32) -> Vec<Item<'_>> {
+        self.runner.draw(self.context().screen(), alpha);
+        self.runner.list.items(self.runner.game.ctx.assets())
+    }
+
+    /// Whether any text on screen contains `words`.
+    pub fn shows(&mut self, words: &str) -> bool {
+        self.draw(1.0).iter().any(|item| item.text().is_some_and(|text| text.contains(words)))
+    }
+
+    /// Renders the game as the last step left it. This alone needs a graphics adapter; a software
+    /// one will do.
+    #[cfg(feature = "window")]
+    pub fn picture(&mut self) -> Result<bluetick_render::Image> {
+        let renderer = match &mut self.renderer {
+            Some(renderer) => renderer,
+            none => none.insert(bluetick_render::Renderer::offscreen()?),
+        };
+        self.runner.picture(renderer, self.runner.game.ctx.screen())
+    }
+}
+
+#[track_caller]
+fn expect<T>(outcome: Result<T>) -> T {
+    match outcome {
+        Ok(value) => value,
+        Err(error) => panic!("{error}"),
+    }
+}

@@ -1,0 +1,27 @@
+//! The sample in a real window.
+
+use bluetick_rigs::{Desktop, Picture, Process};
+use std::process::Command;
+
+fn hero(picture: &Picture) -> Option<(f32, f32)> {
+    picture.center_of(|pixel| pixel == [0xff, 0x5c, 0x5c])
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn the_hero_runs_to_a_wall_and_the_camera_follows() {
+    let desktop = Desktop::start();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_platformer"));
+    let mut game = Process::spawn(desktop.apply(command.arg("--mute")));
+    let window = desktop.window_of(&mut game);
+    window.activate();
+    window.wait_for_picture("the hero", |picture| hero(picture).is_some_and(|(x, _)| x < 150.0));
+
+    // The wall stops the hero at x = 470, which only a camera that has moved shows at 540.
+    desktop.key_down("Right");
+    window.wait_for_picture("the hero at the wall", |picture| {
+        hero(picture).is_some_and(|(x, y)| (x - 540.0).abs() < 3.0 && (410.0..425.0).contains(&y))
+    });
+    window.close();
+    game.succeed();
+}
