@@ -63,7 +63,10 @@ impl Index {
     /// Takes note that a body in a tree has moved or turned.
     pub fn moved(&mut self, records: &mut Records, slot: u32) {
         let (record, bounds) = (&records[slot], records.bounds(&records[slot]));
-        if !(bounds.is_finite() && self.entries[record.place as usize].bounds.contains(bounds)) {
+        let held = self.entries[record.place as usize].bounds;
+        // A fixed body's grid may be filled at any time, and must stay right for as long as the tree.
+        let fits = if record.has(FIXED) { held == bounds } else { held.contains(bounds) };
+        if !(fits && bounds.is_finite()) {
             self.remove(records, slot);
             self.add(records, slot);
         }

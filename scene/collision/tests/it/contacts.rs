@@ -112,6 +112,19 @@ fn a_body_that_is_not_finite_meets_nothing_and_is_reported_once() {
 }
 
 #[test]
+fn a_fixed_body_that_turns_away_and_back_is_met_again() {
+    let mut space = Space::new();
+    put(&mut space, Body::circle(1.0), 13.0, 0.0);
+    let gate = Body::rotating_rect(vec2(20.0, 20.0)).fixed();
+    let gate = space.insert(gate, Vec2::ZERO, 0.8, 1).unwrap();
+    space.prepare_queries();
+    for (rotation, count) in [(0.0, 0), (0.8, 1)] {
+        space.set_rotation(gate, rotation);
+        assert_eq!(contacts(&mut space).len(), count);
+    }
+}
+
+#[test]
 fn a_copy_goes_on_exactly_as_the_original() {
     let (mut churn, mut copy) = (Churn::new(3, 15.0), Churn::new(0, 15.0));
     (0..200).for_each(|_| churn.insert());
