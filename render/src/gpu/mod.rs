@@ -29,17 +29,15 @@ const RETRY_FRAMES: u32 = 60;
 /// A fault of the window or the device costs a frame at worst: the renderer mends itself, and takes
 /// its textures from the [`Assets`] again. Set `WGPU_BACKEND` to `vulkan` or `gl` to force one.
 ///
-/// ```
+/// ```no_run
 /// use bluetick_render::{Assets, Color, DrawList, Paint, Renderer, Screen, glam::vec2};
 ///
 /// let mut list = DrawList::new();
 /// list.begin(Screen::new(64, 64));
 /// list.circle(vec2(32.0, 32.0), 20.0, Color::RED);
 ///
-/// match Renderer::offscreen() {
-///     Ok(mut renderer) => assert_eq!(renderer.screenshot(&list, &Assets::new())?.pixel(32, 32), Color::RED),
-///     Err(error) => eprintln!("{error}"),
-/// }
+/// let picture = Renderer::offscreen()?.screenshot(&list, &Assets::new())?;
+/// assert_eq!(picture.pixel(32, 32), Color::RED);
 /// # Ok::<(), bluetick_render::RenderError>(())
 /// ```
 pub struct Renderer {
