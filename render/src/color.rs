@@ -80,6 +80,18 @@ impl Color {
         self
     }
 
+    /// This colour with its alpha multiplied by `factor`, to fade one that is see-through already.
+    ///
+    /// ```
+    /// # use bluetick_render::Color;
+    /// assert_eq!(Color::rgba(9, 9, 9, 100).faded(0.5), Color::rgba(9, 9, 9, 50));
+    /// ```
+    #[inline]
+    #[must_use]
+    pub const fn faded(self, factor: f32) -> Self {
+        self.with_alpha(self.0[3] as f32 / 255.0 * factor)
+    }
+
     /// Mixes each channel, from this colour at `t` = 0 to `other` at 1. `t` is clamped.
     #[must_use]
     pub fn lerp(self, other: Self, t: f32) -> Self {

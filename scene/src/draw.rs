@@ -2,7 +2,7 @@ use crate::step::data::{Data, never_set};
 use crate::transform::blend;
 use crate::world::table::{Table, When, flag};
 use crate::world::{Address, World, stock};
-use crate::{Behaviour, Frame, Handle, Object, ObjectId, Transform, frame};
+use crate::{Behaviour, Frame, Handle, Object, ObjectId, Transform};
 use bluetick_clock::Tick;
 use bluetick_render::{Assets, Canvas, Paint, Rect, View};
 use glam::{Affine2, Vec2};
@@ -163,7 +163,7 @@ pub(crate) fn draw_world(world: &World, frame: &mut Frame, alpha: f32) {
     let views: SmallVec<[View; 8]> =
         world.views.list.iter().map(|view| view.drawn(alpha)).collect();
     let (step, tick) = (frame.step, frame.tick());
-    let time = frame::time_at(tick, frame.alpha());
+    let time = frame.time();
     let pass =
         Pass { world, assets: &step.assets, data: &step.state.data, tick, time, alpha, view: 0 };
 

@@ -23,6 +23,7 @@ pub struct Frame<'a> {
     pub(crate) step: &'a Step,
     stats: &'a Stats,
     alpha: f32,
+    time: f64,
     /// Whether the list's latest layer is one that `Paint` may draw on.
     pub(crate) has_layer: bool,
 }
@@ -31,13 +32,20 @@ impl<'a> Frame<'a> {
     /// Goes on recording `list`, for the moment `alpha` of the way past the step just run.
     pub fn new(list: &'a mut DrawList, step: &'a Step, alpha: f32) -> Self {
         static NO_STATS: LazyLock<Stats> = LazyLock::new(Stats::default);
-        Self { list, step, stats: &NO_STATS, alpha, has_layer: false }
+        let time = step.tick().time() + f64::from(alpha) * step.tick().rate().seconds_in(1);
+        Self { list, step, stats: &NO_STATS, alpha, time, has_layer: false }
     }
 
     /// The same frame, with timings to show.
     #[must_use]
     pub fn with_stats(self, stats: &'a Stats) -> Self {
         Self { stats, ..self }
+    }
+
+    /// The same frame for something that sat out the last step: its [`alpha`](Self::alpha) is 1.
+    #[must_use]
+    pub fn held_still(self) -> Self {
+        Self { alpha: 1.0, ..self }
     }
 
     /// The screen's size in logical pixels.
@@ -61,9 +69,10 @@ impl<'a> Frame<'a> {
         self.step.tick()
     }
 
-    /// The game's time in seconds at this frame. It moves smoothly, for effects that only look.
+    /// The game's time in seconds at this frame. It moves smoothly, under a menu too, for
+    /// effects that only look.
     pub fn time(&self) -> f64 {
-        time_at(self.tick(), self.alpha)
+        self.time
     }
 
     /// The input that the last step saw.
@@ -125,8 +134,4 @@ impl Paint for Frame<'_> {
         }
         self.list.canvas()
     }
-}
-
-pub(crate) fn time_at(tick: Tick, alpha: f32) -> f64 {
-    tick.time() + f64::from(alpha) * tick.rate().seconds_in(1)
 }

@@ -67,9 +67,9 @@ pub mod prelude {
         Behaviour, Checksum, Contact, Draw, Event, Frame, Handle, Me, Object, ObjectId, Objects,
         Placed, PlacedMut, Rng, Scene, SceneError, Services, Step, Transform, math,
     };
-    pub use bluetick_audio::{Bus, Sound, Voice};
+    pub use bluetick_audio::{Bus, Playback, Sound, Voice};
     pub use bluetick_clock::{Tick, Timer};
-    pub use bluetick_collision::{Body, Filter as QueryFilter, SlideOptions};
+    pub use bluetick_collision::{Body, QueryFilter, SlideOptions};
     pub use bluetick_input::{
         Action, Actions, Binding, Bindings, Input, Key, MouseButton, PadButton, Rumble, Side,
     };
@@ -77,5 +77,5 @@ pub mod prelude {
         Align, Animation, Blend, Camera, Circle, Color, Filter, Follow, Font, Image, Line, Paint,
         Polygon, Rect, Rectangle, Resolution, Sprite, SpriteSheet, Text, Texture, View, Viewport,
     };
-    pub use glam::{Vec2, vec2};
+    pub use glam::{Affine2, IVec2, Vec2, ivec2, vec2};
 }

@@ -3,7 +3,7 @@ use crate::erased::clone_reusing_memory;
 use crate::world::stock::{self, Lent};
 use crate::world::{Address, World};
 use crate::{Contact, Frame, Handle, Me, Object, Objects, Rng, SceneError, Services, Step, draw};
-use bluetick_render::{Rect, Viewport};
+use bluetick_render::{Rect, View, Viewport};
 
 /// Objects, their behaviours, and the views that show them. Most of its methods are in
 /// [`Objects`].
@@ -89,7 +89,7 @@ impl Scene {
     /// Frames show the scene as this leaves it.
     ///
     /// Call it once after filling a new scene, so that the first frame is whole. With no `update`
-    /// before it, there is no post-tick and the bounds are not checked.
+    /// before it, there is no post-tick.
     ///
     /// It fails if a body is not valid, or if `on_add` and `on_remove` go on adding objects for
     /// 10,000 rounds or four million objects. The tick is ended all the same.
@@ -141,9 +141,22 @@ impl Scene {
     /// Draws each view as a layer of the frame, with objects and cameras between their last two
     /// ticks. A scene that sat out the last step, as under a menu, holds still.
     pub fn draw(&self, frame: &mut Frame) {
+        draw::draw_world(&self.world, frame, self.alpha(frame));
+    }
+
+    /// A view with its camera where this frame has it, to draw more through with
+    /// [`Frame::world`].
+    ///
+    /// # Panics
+    /// If there is no such view.
+    #[track_caller]
+    pub fn drawn_view(&self, view: usize, frame: &Frame) -> View {
+        self.world.views.get(view).drawn(self.alpha(frame))
+    }
+
+    fn alpha(&self, frame: &Frame) -> f32 {
         let moving = !self.not_interpolated && self.ended_in == Some(frame.tick().count());
-        let alpha = if moving { frame.alpha() } else { 1.0 };
-        draw::draw_world(&self.world, frame, alpha);
+        if moving { frame.alpha() } else { 1.0 }
     }
 
     /// The objects of a type, to change, in the order that they were added.

@@ -85,8 +85,8 @@ impl Game {
     pub fn draw(&self, list: &mut DrawList, screen: Screen, alpha: f32, stats: &Stats) {
         list.begin(screen);
         for entry in self.stack.visible().iter().filter(|_| self.ticks() > 0) {
-            let alpha = if entry.stepped { alpha } else { 1.0 };
-            entry.state.draw(&mut Frame::new(list, &self.ctx.step, alpha).with_stats(stats));
+            let frame = Frame::new(list, &self.ctx.step, alpha).with_stats(stats);
+            entry.state.draw(&mut if entry.stepped { frame } else { frame.held_still() });
         }
     }
 }

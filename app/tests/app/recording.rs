@@ -51,7 +51,7 @@ pub struct Home {
 
 impl State for Home {
     fn init(&mut self, ctx: &mut Context) -> Result {
-        ctx.set_bindings(Bindings::new().bind(Act::Jump, self.jump));
+        ctx.set_bindings(Bindings::new().bind_all(Act::Jump, [Key::F1, self.jump]));
         let best = ctx.outside(|| self.best)?;
         say(ctx, format!("best {best}"));
         Ok(())
@@ -138,29 +138,9 @@ fn a_recording_in_format_1_still_plays() {
         }
     }
 
-    let app = || App::new("test").flag::<u8>("level", "N", "");
+    let app = App::new("test").flag::<u8>("level", "N", "");
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/format-1.btr");
-    //MAKE
-    if !path.exists() {
-        let mut game = Harness::start(
-            app().rate(50).seed(8).arguments(["--level", "4", "--record", path.to_str().unwrap()]),
-            Everything::default,
-        )
-        .unwrap();
-        game.state::<Everything>().0.poster.as_ref().unwrap().post(&"a".into()).unwrap();
-        game.step(2)
-            .tap(Key::J)
-            .step(60)
-            .resize(Screen::new(600, 300).with_scale_factor(1.5))
-            .step(1)
-            .set_focus(false)
-            .step(1)
-            .close()
-            .step(1);
-        game.finish().unwrap();
-    }
-    //END
-    let game = Harness::replay(app(), Everything::default, path).unwrap();
+    let game = Harness::replay(app, Everything::default, path).unwrap();
     let said = "best 3, level Some(4), a, jump 4, Resized [400, 200], Focused(false) [400, 200], \
         CloseRequested [400, 200]";
     assert_eq!((log(&game).as_str(), game.ticks(), game.context().dt()), (said, 65, 0.02));

@@ -52,6 +52,13 @@ impl<A: Action> Bindings<A> {
         self.bind_for(0, action, binding)
     }
 
+    /// Binds several keys, or several of anything else, to one action of player 0.
+    #[must_use]
+    #[track_caller]
+    pub fn bind_all(self, action: A, bindings: impl IntoIterator<Item: Into<Binding>>) -> Self {
+        bindings.into_iter().fold(self, |all, binding| all.bind(action, binding))
+    }
+
     /// Adds a binding for `player`, counted from 0.
     ///
     /// # Panics

@@ -34,7 +34,7 @@ impl Object for Spark {
     }
 
     fn draw(&self, canvas: &mut Draw) {
-        canvas.draw(Sprite::new(SPARK).tint(self.tint));
+        canvas.draw(Sprite::new(SPARK).tint(self.tint).filter(Filter::Nearest));
     }
 
     fn checksum(&self, sum: &mut Checksum) {

@@ -40,6 +40,6 @@ pub use body::Body;
 pub use contact::Contact;
 pub use error::CollisionError;
 pub use glam::Vec2;
-pub use query::{Filter, Found, RayHit};
+pub use query::{Found, QueryFilter, RayHit};
 pub use slide::{Slide, SlideOptions};
 pub use space::{BodyId, Space};

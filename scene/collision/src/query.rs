@@ -10,30 +10,30 @@ use glam::{DVec2, Vec2};
 /// Which bodies a query may find. The default is those on any layer, sensors included.
 ///
 /// ```
-/// use bluetick_collision::{Body, Filter, Space, Vec2};
+/// use bluetick_collision::{Body, QueryFilter, Space, Vec2};
 ///
 /// let mut space = Space::new();
 /// let guard = space.insert(Body::circle(8.0), Vec2::ZERO, 0.0, 1)?;
 /// space.insert(Body::circle(8.0), Vec2::new(50.0, 0.0), 0.0, 2)?;
-/// let seen = space.cast_ray(Vec2::ZERO, Vec2::new(100.0, 0.0), Filter::new().except(guard));
+/// let seen = space.cast_ray(Vec2::ZERO, Vec2::new(100.0, 0.0), QueryFilter::new().except(guard));
 /// assert_eq!(seen.map(|hit| (hit.tag(), hit.distance())), Some((2, 42.0)));
 /// # Ok::<(), bluetick_collision::CollisionError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
-pub struct Filter {
+pub struct QueryFilter {
     mask: u32,
     except: Option<BodyId>,
     sensors: bool,
 }
 
-impl Default for Filter {
+impl Default for QueryFilter {
     fn default() -> Self {
         Self::new()
     }
 }
 
-impl Filter {
+impl QueryFilter {
     /// Lets through every body that is on a layer.
     pub const fn new() -> Self {
         Self { mask: u32::MAX, except: None, sensors: true }
@@ -137,7 +137,7 @@ impl Space {
 
     /// Replaces `found` with the bodies that a point is in or on the edge of, in order of
     /// insertion.
-    pub fn find_at_point(&self, point: Vec2, filter: Filter, found: &mut Vec<Found>) {
+    pub fn find_at_point(&self, point: Vec2, filter: QueryFilter, found: &mut Vec<Found>) {
         self.find(Placed::point(point.as_dvec2()), filter, found, |depth| depth >= 0.0);
     }
 
@@ -148,7 +148,7 @@ impl Space {
         area: &Body,
         position: Vec2,
         rotation: f32,
-        filter: Filter,
+        filter: QueryFilter,
         found: &mut Vec<Found>,
     ) -> Result<(), CollisionError> {
         found.clear();
@@ -159,7 +159,13 @@ impl Space {
         Ok(())
     }
 
-    fn find(&self, area: Placed, filter: Filter, found: &mut Vec<Found>, deep: fn(f64) -> bool) {
+    fn find(
+        &self,
+        area: Placed,
+        filter: QueryFilter,
+        found: &mut Vec<Found>,
+        deep: fn(f64) -> bool,
+    ) {
         found.clear();
         let records = &self.records;
         for index in [&self.moving, &self.fixed] {
@@ -179,7 +185,7 @@ impl Space {
     ///
     /// A ray that starts inside a body hits it at once, unless the body is one-way. A ray that is
     /// not finite hits nothing.
-    pub fn cast_ray(&self, from: Vec2, to: Vec2, filter: Filter) -> Option<RayHit> {
+    pub fn cast_ray(&self, from: Vec2, to: Vec2, filter: QueryFilter) -> Option<RayHit> {
         if !(from.is_finite() && to.is_finite()) {
             return None;
         }
@@ -201,7 +207,7 @@ impl Space {
 
 struct Ray<'a> {
     records: &'a Records,
-    filter: Filter,
+    filter: QueryFilter,
     from: DVec2,
     motion: DVec2,
     /// Bounds the part of the ray that is still of interest.

@@ -85,6 +85,11 @@ pub struct Slide {
 }
 
 impl Slide {
+    /// A move that reached `position` and met nothing.
+    pub fn unblocked(position: Vec2) -> Self {
+        Self { position, ..Self::default() }
+    }
+
     /// Where the body is now.
     pub fn position(&self) -> Vec2 {
         self.position

@@ -4,7 +4,7 @@ use crate::{
     Behaviour, Contact, Handle, Hit, Matches, Node, NodeMut, Object, ObjectId, SceneError,
     Transform,
 };
-use bluetick_collision::{Body, CollisionError, Filter};
+use bluetick_collision::{Body, CollisionError, QueryFilter};
 use bluetick_render::{Camera, Follow, Rect, View};
 use glam::Vec2;
 
@@ -176,9 +176,16 @@ pub trait Objects: Holds {
         self.world_mut(Key).separate(contact);
     }
 
+    /// Where the object of a contact was when it met the other: on its way, after a swept hit.
+    fn position_at(&self, contact: &Contact) -> Option<Vec2> {
+        let Node { world, at } = self.node(contact.object())?;
+        let now = world.position(at);
+        Some(contact.fraction().map_or(now, |part| world.previous_position(at).lerp(now, part)))
+    }
+
     /// The first body on the line between two points. Like every query, it sees bodies where they
     /// are now, and leaves out the object that is asking.
-    fn cast_ray(&mut self, from: Vec2, to: Vec2, filter: Filter) -> Option<Hit> {
+    fn cast_ray(&mut self, from: Vec2, to: Vec2, filter: QueryFilter) -> Option<Hit> {
         let asker = self.asker(Key);
         let world = self.world_mut(Key);
         let filter = world.prepare_query(filter, asker);
@@ -186,7 +193,7 @@ pub trait Objects: Holds {
     }
 
     /// The objects whose bodies hold a point.
-    fn find_at_point(&mut self, point: Vec2, filter: Filter) -> Matches {
+    fn find_at_point(&mut self, point: Vec2, filter: QueryFilter) -> Matches {
         let asker = self.asker(Key);
         let world = self.world_mut(Key);
         let filter = world.prepare_query(filter, asker);
@@ -199,7 +206,7 @@ pub trait Objects: Holds {
         &mut self,
         area: &Body,
         at: impl Into<Transform>,
-        filter: Filter,
+        filter: QueryFilter,
     ) -> Result<Matches, CollisionError> {
         let (asker, at) = (self.asker(Key), at.into());
         let world = self.world_mut(Key);
@@ -233,7 +240,7 @@ pub trait Objects: Holds {
     /// object that moves it [has jumped](crate::Placed::has_jumped).
     #[track_caller]
     fn camera_mut(&mut self, view: usize) -> &mut Camera {
-        let jumped = self.asker(Key).is_some_and(|at| self.world(Key).has_jumped(at));
+        let jumped = self.asker(Key).is_some_and(|at| self.world_mut(Key).cuts_camera(at));
         let view = self.world_mut(Key).views.get_mut(view);
         view.cut |= jumped;
         &mut view.current.camera

@@ -3,7 +3,7 @@
 use super::table::flag;
 use super::{Address, World};
 use crate::{Contact, Matches, ObjectId, SceneError, Step};
-use bluetick_collision::{Body, BodyId, Filter, Found, Slide, SlideOptions, Space};
+use bluetick_collision::{Body, BodyId, Found, QueryFilter, Slide, SlideOptions, Space};
 use bluetick_render::Rect;
 use glam::Vec2;
 
@@ -36,6 +36,8 @@ impl World {
             }
         }
         self.unbodied.clear();
+        // Filling a level can list far more than any tick will.
+        self.unbodied.shrink_to(1 << 16);
 
         let mut changes = std::mem::take(&mut self.body_changes);
         for (id, body) in changes.drain(..) {
@@ -160,7 +162,7 @@ impl World {
     pub(crate) fn slide(&mut self, at: Address, motion: Vec2, options: SlideOptions) -> Slide {
         let Some(body) = self.body(at) else {
             self.set_position(at, self.position(at) + motion);
-            return Slide::default();
+            return Slide::unblocked(self.position(at));
         };
         let slide = self.space.move_and_slide_with(body, motion, options);
         self.set_position(at, slide.position());
@@ -182,7 +184,11 @@ impl World {
     }
 
     /// Readies the space for a query, and leaves the asker out of it.
-    pub(crate) fn prepare_query(&mut self, filter: Filter, asker: Option<Address>) -> Filter {
+    pub(crate) fn prepare_query(
+        &mut self,
+        filter: QueryFilter,
+        asker: Option<Address>,
+    ) -> QueryFilter {
         self.space.prepare_queries();
         asker.and_then(|at| self.body(at)).map_or(filter, |body| filter.except(body))
     }

@@ -48,7 +48,7 @@ pub struct World {
     /// Those added in this tick whose type gives a body.
     unbodied: Vec<ObjectId>,
     body_changes: Vec<(ObjectId, Option<Body>)>,
-    /// Those with `flag::JUMPED`, and those whose children jump because they flipped.
+    /// Those with `flag::JUMPED`.
     jumped: Vec<ObjectId>,
     scratch: Scratch<bodies::Buffers>,
 }

@@ -96,6 +96,16 @@ impl World {
             || self.lineage(at).any(|member| self.has(member, flag::JUMPED))
     }
 
+    /// Whether a camera that an object moves must cut. If so, the object is not drawn moving in
+    /// this tick either, so that the two stay together.
+    pub(crate) fn cuts_camera(&mut self, at: Address) -> bool {
+        let cuts = self.has_jumped(at);
+        if cuts {
+            self.jump(at);
+        }
+        cuts
+    }
+
     fn jump(&mut self, at: Address) {
         if !self.has(at, flag::JUMPED) {
             self.set(at, flag::JUMPED, true);
@@ -152,11 +162,15 @@ impl World {
         for table in &mut self.tables {
             table.settle();
         }
-        while let Some(id) = self.jumped.pop() {
-            if let Some(at) = self.slots.find(id).filter(|&at| self.has(at, flag::JUMPED)) {
+        for index in 0..self.jumped.len() {
+            let jumps = |&at: &Address| self.has(at, flag::JUMPED);
+            // One whose parent jumps too is seen to with its parent's family.
+            let first = |at: &Address| jumps(at) && !self.parent(*at).as_ref().is_some_and(jumps);
+            if let Some(at) = self.slots.find(self.jumped[index]).filter(first) {
                 self.visit_family(at, Self::forget_movement);
             }
         }
+        self.jumped.clear();
         for table in &mut self.tables {
             table.close_gaps_if_many(&mut self.slots);
         }

@@ -22,8 +22,8 @@ impl World {
     pub(crate) fn end_tick(&mut self, step: &mut Step) -> Result<(), SceneError> {
         if self.in_tick {
             self.run_behaviours(step, |kind| kind.post_tick);
-            self.flag_outside_bounds();
         }
+        self.flag_outside_bounds();
         let outcome = self.change_shape(step);
         self.behaviours.end_tick(&self.slots);
         self.settle_views(step);

@@ -108,7 +108,7 @@ impl World {
 
     fn follow_target(&mut self, index: usize, target: ObjectId, follow: Follow, step: &Step) {
         let Some(at) = self.slots.find(target) else { return };
-        let (position, jumped) = (self.position(at), self.has_jumped(at));
+        let (position, jumped) = (self.position(at), self.cuts_camera(at));
         // Such an object jumps whenever it moves, and is still to be followed by the rules.
         let always_jumps = self.lineage(at).any(|member| self.has(member, flag::NOT_INTERPOLATED));
         let view = &mut self.views.list[index];

@@ -103,6 +103,7 @@ fn a_swept_shot_does_not_tunnel() {
     rig.scene.get_mut(shot).unwrap().speed = vec2(100.0, 0.0);
     rig.tick();
     assert_eq!(rig.scene.last_contacts()[0].fraction(), Some(0.49));
+    assert_eq!(rig.scene.position_at(&rig.scene.last_contacts()[0]), Some(vec2(49.0, 0.0)));
     rig.tick();
     assert_eq!(rig.log(), ["shot met wall", "wall met shot"]);
 }

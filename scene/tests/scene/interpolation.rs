@@ -104,7 +104,8 @@ fn a_following_camera_moves_with_its_target_from_the_first_frame() {
         for tick in 0..4 {
             rig.tick();
             for alpha in [0.0, 0.5] {
-                let landmark = MIDDLE - vec2(4.0 * (tick as f32 + alpha), 0.0);
+                // The first tick is a cut to the newcomer.
+                let landmark = MIDDLE - vec2(4.0 * (tick as f32 + alpha).max(1.0), 0.0);
                 assert_eq!(rig.on_screen(alpha), [landmark, MIDDLE], "tick {tick}");
             }
         }
@@ -119,6 +120,8 @@ fn a_camera_can_be_cut() {
     rig.tick();
     rig.tick_with(|scene| scene.camera_mut(0).move_by(vec2(100.0, 0.0)));
     assert_eq!(rig.on_screen(0.5), [MIDDLE - vec2(50.0, 0.0)]);
+    let view = rig.scene.drawn_view(0, &Frame::new(&mut Default::default(), &rig.step, 0.5));
+    assert_eq!(view.camera.position(), vec2(50.0, 0.0));
     rig.tick_with(|scene| {
         scene.camera_mut(0).move_by(vec2(100.0, 0.0));
         scene.cut_camera(0);

@@ -81,7 +81,7 @@ impl Live {
     }
 
     fn wait_for(&mut self, what: &str, wanted: impl Fn(&Trace) -> bool) -> Trace {
-        self.game.wait_for_some(what, || Some(Trace::read(&self.trace)).filter(&wanted))
+        self.game.wait_for_some(what, |_| Some(Trace::read(&self.trace)).filter(&wanted))
     }
 
     fn trace(&self) -> Trace {

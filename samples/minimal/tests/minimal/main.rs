@@ -29,7 +29,7 @@ fn it_plays_from_real_keys() {
 
     // It moves 400 pixels for each second of steps that saw the key held.
     desktop.tap("Up");
-    let held = game.wait_for_some("the tap", || {
+    let held = game.wait_for_some("the tap", |_| {
         let trace = Trace::read(&trace);
         Some(trace.releases("Up").first()? - trace.presses("Up")[0])
     });

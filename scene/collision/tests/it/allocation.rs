@@ -1,6 +1,6 @@
 use crate::support::*;
 use allocation_counter::measure;
-use bluetick_collision::{Body, Filter, Space};
+use bluetick_collision::{Body, QueryFilter, Space};
 use std::collections::VecDeque;
 
 #[test]
@@ -25,9 +25,9 @@ fn a_warm_tick_allocates_nothing() {
             let at = space.position(id).unwrap() + point(&mut rng, 0.5);
             space.set_position(id, at);
             space.prepare_queries();
-            space.cast_ray(at, at + 2.0, Filter::new().except(id));
+            space.cast_ray(at, at + 2.0, QueryFilter::new().except(id));
         }
-        space.find_at_point(point(&mut rng, 30.0), Filter::new(), &mut found);
+        space.find_at_point(point(&mut rng, 30.0), QueryFilter::new(), &mut found);
         space.move_and_slide(ids[0], point(&mut rng, 5.0));
         space.find_contacts(&mut contacts);
         space.separate(&contacts[0]);

@@ -1,7 +1,7 @@
 //! Holds contacts, sweeps and rays to parry2d.
 
 use crate::support::*;
-use bluetick_collision::{Body, BodyId, Filter, Space, Vec2};
+use bluetick_collision::{Body, BodyId, QueryFilter, Space, Vec2};
 use fastrand::Rng;
 use parry2d::math::{Pose, Vector};
 use parry2d::query::{self, Ray, ShapeCastOptions};
@@ -113,7 +113,7 @@ fn rays_agree() {
     for_every_pair(4.0, |space, rng, a, b| {
         let [from, target] = [a.id, b.id].map(|id| space.position(id).unwrap());
         let motion = (target - from + point(rng, 2.0)) * 1.5;
-        let ours = space.cast_ray(from, from + motion, Filter::new().except(a.id));
+        let ours = space.cast_ray(from, from + motion, QueryFilter::new().except(a.id));
         let ray = Ray::new(vector(from), vector(motion));
         let theirs = b.shape.cast_ray_and_get_normal(&b.pose, &ray, 1.0, true);
         assert_eq!(ours.is_some(), theirs.is_some());

@@ -1,7 +1,7 @@
 use crate::support::*;
-use bluetick_collision::{Body, Filter, Found, Space, Vec2};
+use bluetick_collision::{Body, Found, QueryFilter, Space, Vec2};
 
-fn at_point(space: &Space, point: Vec2, filter: Filter) -> Vec<u64> {
+fn at_point(space: &Space, point: Vec2, filter: QueryFilter) -> Vec<u64> {
     let mut found = Vec::new();
     space.find_at_point(point, filter, &mut found);
     found.iter().map(Found::tag).collect()
@@ -20,7 +20,7 @@ fn queries_agree_with_asking_each_body_alone_whether_prepared_or_not() {
                 space.prepare_queries();
             }
             let (at, to, area) = (point(rng, 20.0), point(rng, 40.0), any_shape(rng, 4.0));
-            let filter = Filter::new().mask(rng.u32(1..8)).sensors(rng.bool());
+            let filter = QueryFilter::new().mask(rng.u32(1..8)).sensors(rng.bool());
             let (mut inside, mut overlapping, mut rays) = (Vec::new(), Vec::new(), Vec::new());
             for &id in ids.iter() {
                 let (mut alone, body) = (Space::new(), space.body(id).unwrap());
@@ -49,19 +49,19 @@ fn a_filter_goes_by_layer_sensor_and_id() {
     let me = put(&mut space, Body::circle(1.0), 0.0, 0.0);
     put(&mut space, Body::circle(1.0).layers(2).mask(0).fixed(), 0.0, 0.0);
     put(&mut space, Body::circle(1.0).sensor(), 0.0, 0.0);
-    assert_eq!(at_point(&space, Vec2::ZERO, Filter::new()), [0, 1, 2]);
-    assert_eq!(at_point(&space, Vec2::ZERO, Filter::new().mask(2)), [1]);
-    assert_eq!(at_point(&space, Vec2::ZERO, Filter::new().sensors(false)), [0, 1]);
-    assert_eq!(at_point(&space, Vec2::ZERO, Filter::new().except(me)), [1, 2]);
+    assert_eq!(at_point(&space, Vec2::ZERO, QueryFilter::new()), [0, 1, 2]);
+    assert_eq!(at_point(&space, Vec2::ZERO, QueryFilter::new().mask(2)), [1]);
+    assert_eq!(at_point(&space, Vec2::ZERO, QueryFilter::new().sensors(false)), [0, 1]);
+    assert_eq!(at_point(&space, Vec2::ZERO, QueryFilter::new().except(me)), [1, 2]);
 }
 
 #[test]
 fn a_join_between_tiles_is_no_gap_to_a_point_or_a_ray() {
     let mut space = Space::new();
     tiles(&mut space, vec2(8.0, 8.0), vec2(16.0, 0.0), 2);
-    assert_eq!(at_point(&space, vec2(16.0, 8.0), Filter::new()), [0, 1]);
+    assert_eq!(at_point(&space, vec2(16.0, 8.0), QueryFilter::new()), [0, 1]);
     for from in [-10.0, 0.0] {
-        let hit = space.cast_ray(vec2(16.0, from), vec2(16.0, 40.0), Filter::new()).unwrap();
+        let hit = space.cast_ray(vec2(16.0, from), vec2(16.0, 40.0), QueryFilter::new()).unwrap();
         assert_eq!((hit.tag(), hit.point(), hit.normal()), (0, vec2(16.0, 0.0), Vec2::NEG_Y));
     }
 }
@@ -70,7 +70,7 @@ fn a_join_between_tiles_is_no_gap_to_a_point_or_a_ray() {
 fn a_ray_hits_what_it_ends_on_and_not_what_it_leaves() {
     let mut space = Space::new();
     put(&mut space, rect(16.0, 16.0), 8.0, 8.0);
-    let cast = |from, to| space.cast_ray(from, to, Filter::new()).map(|hit| hit.fraction());
+    let cast = |from, to| space.cast_ray(from, to, QueryFilter::new()).map(|hit| hit.fraction());
     assert_eq!(cast(vec2(8.0, -4.0), vec2(8.0, 0.0)), Some(1.0));
     assert_eq!(cast(vec2(8.0, 0.0), vec2(8.0, -4.0)), None);
     assert_eq!(cast(vec2(8.0, 8.0), vec2(8.0, 8.0)), Some(0.0));
@@ -82,7 +82,7 @@ fn a_very_long_ray_still_finds_the_nearest_body_exactly() {
     put(&mut space, Body::circle(1.0), 20.0, 0.0);
     put(&mut space, Body::circle(1.0), 10.0, 0.0);
     put(&mut space, Body::circle(1.0), -2.0, 0.0);
-    let hit = space.cast_ray(Vec2::ZERO, vec2(1e30, 0.0), Filter::new()).unwrap();
+    let hit = space.cast_ray(Vec2::ZERO, vec2(1e30, 0.0), QueryFilter::new()).unwrap();
     assert_eq!((hit.tag(), hit.distance()), (1, 9.0));
 }
 
@@ -90,7 +90,8 @@ fn a_very_long_ray_still_finds_the_nearest_body_exactly() {
 fn a_one_way_body_stops_rays_only_on_its_solid_side() {
     let mut space = Space::new();
     put(&mut space, rect(10.0, 2.0).one_way(Vec2::NEG_Y), 0.0, 0.0);
-    let hits = |from, to| space.cast_ray(vec2(0.0, from), vec2(0.0, to), Filter::new()).is_some();
+    let hits =
+        |from, to| space.cast_ray(vec2(0.0, from), vec2(0.0, to), QueryFilter::new()).is_some();
     assert_eq!([hits(-5.0, 5.0), hits(5.0, -5.0), hits(0.0, 5.0)], [true, false, false]);
 }
 
@@ -98,8 +99,11 @@ fn a_one_way_body_stops_rays_only_on_its_solid_side() {
 fn bad_queries_find_nothing() {
     let (mut space, mut found) = (Space::new(), Vec::new());
     put(&mut space, Body::circle(1.0), 0.0, 0.0);
-    assert_eq!(at_point(&space, vec2(0.0, f32::NAN), Filter::new()), []);
-    assert_eq!(space.cast_ray(Vec2::ZERO, Vec2::NAN, Filter::new()), None);
+    assert_eq!(at_point(&space, vec2(0.0, f32::NAN), QueryFilter::new()), []);
+    assert_eq!(space.cast_ray(Vec2::ZERO, Vec2::NAN, QueryFilter::new()), None);
     let bad = Body::circle(-1.0);
-    assert_eq!(space.find_in_area(&bad, Vec2::ZERO, 0.0, Filter::new(), &mut found), bad.check());
+    assert_eq!(
+        space.find_in_area(&bad, Vec2::ZERO, 0.0, QueryFilter::new(), &mut found),
+        bad.check()
+    );
 }
