@@ -1,0 +1,10 @@
+//! The whole game, played in the harness and as a program.
+
+mod bots;
+mod controls;
+mod fighting;
+mod matches;
+mod recording;
+mod rig;
+mod show;
+mod window;
