@@ -16,7 +16,7 @@ pub mod rules;
 pub mod sound;
 mod states;
 
-pub use effects::Particles;
+pub use effects::{Effects, Particles};
 pub use states::{GameOver, Pause, Play, Title};
 
 use bluetick::prelude::*;

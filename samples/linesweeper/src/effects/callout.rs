@@ -1,10 +1,12 @@
 use crate::look::{self, ACCENT, GOLD, INK, NIGHT, WELL};
-use crate::rules::{Clear, Kind, Piece, Spin};
+use crate::rules::{Clear, Kind, Spin};
 use bluetick::prelude::*;
 use serde::Serialize;
 
 /// The middle of the space under the hold, where words hide nothing that the player needs.
 const BESIDE_WELL: Vec2 = vec2(WELL.min().x - 110.0, 314.0);
+/// What is left of its speed after a tick.
+const DRAG: f32 = 0.86;
 
 /// Words that glide to a stop and fade.
 #[derive(Clone, Serialize)]
@@ -17,8 +19,8 @@ struct Callout {
     ticks_left: u32,
 }
 
-/// Names a clear beside the well, and floats its points up from the piece that made it.
-pub fn announce_clear(scene: &mut Scene, piece: Piece, clear: Clear) {
+/// Names a clear and its points beside the well, in place of the last one.
+pub fn announce_clear(scene: &mut Scene, clear: Clear) {
     for (_, earlier) in scene.iter_mut::<Callout>() {
         earlier.ticks_left = earlier.ticks_left.min(3);
     }
@@ -27,6 +29,7 @@ pub fn announce_clear(scene: &mut Scene, piece: Piece, clear: Clear) {
     let name = ["", "SINGLE", "DOUBLE", "TRIPLE", "QUAD"][clear.lines as usize];
     let (size, color) = if clear.lines == 4 { (44.0, ACCENT) } else { (26.0, INK) };
     let combo = format!("COMBO × {}", clear.combo);
+    let points = format!("+{}", look::thousands(clear.points));
     let mut lines = vec![
         (clear.back_to_back, "BACK-TO-BACK", 19.0, GOLD),
         (clear.spin == Spin::Mini, "MINI T-SPIN", 24.0, violet),
@@ -34,6 +37,7 @@ pub fn announce_clear(scene: &mut Scene, piece: Piece, clear: Clear) {
         (clear.lines > 0, name, size, color),
         (clear.combo > 0, &combo, 19.0, look::color_of(Kind::S)),
         (clear.clean_sweep, "CLEAN SWEEP", 22.0, GOLD),
+        (true, &points, 20.0, INK),
     ];
     lines.retain(|&(earned, ..)| earned);
 
@@ -45,24 +49,12 @@ pub fn announce_clear(scene: &mut Scene, piece: Piece, clear: Clear) {
         scene.add(callout, top + Vec2::Y * (size + 8.0) / 2.0);
         top.y += size + 8.0;
     }
-
-    let inside = WELL.grown(-48.0);
-    let at = look::center_of((piece.x + 1, piece.y)).clamp(inside.min(), inside.max());
-    scene.add(Callout::rising(format!("+{}", look::thousands(clear.points)), 22.0, INK), at);
 }
 
 pub fn announce_level(scene: &mut Scene, level: u32) {
-    let color = look::color_of_level(level).lerp(INK, 0.4);
-    let callout = Callout::rising(format!("LEVEL {level}"), 40.0, color);
-    scene.add(Callout { ticks_left: 80, ..callout }, WELL.center() - Vec2::Y * 90.0);
-}
-
-const DRAG: f32 = 0.86;
-
-impl Callout {
-    fn rising(text: String, size: f32, color: Color) -> Self {
-        Self { text, size, color, velocity: Vec2::NEG_Y * 6.0, ticks_left: 50 }
-    }
+    let (text, color) = (format!("LEVEL {level}"), look::color_of_level(level).lerp(INK, 0.4));
+    let callout = Callout { text, size: 40.0, color, velocity: Vec2::NEG_Y * 6.0, ticks_left: 80 };
+    scene.add(callout, WELL.center() - Vec2::Y * 90.0);
 }
 
 impl Object for Callout {

@@ -16,11 +16,16 @@ const SPRING: f32 = 0.78;
 /// Ticks from the end of a match to its menu, so that a last frantic press chooses nothing.
 const ENDING_TICKS: u32 = 60;
 
+/// The sparks, flashes and words of one match, and the shaking of its well.
 #[derive(Clone)]
 pub struct Effects {
+    /// Holds all but the shaking.
     pub scene: Scene,
     particles: Handle<Particles>,
+    /// How far the well is pushed down, in pixels.
     jolt: f32,
+    /// That at the end of the tick before last and of the last, for frames to go between.
+    settled: [f32; 2],
     /// Ticks since the match ended.
     ending: Option<u32>,
 }
@@ -29,17 +34,17 @@ impl Effects {
     pub(crate) fn new() -> Self {
         let mut scene = Scene::new();
         let particles = scene.add(Particles::default(), Vec2::ZERO);
-        Self { scene, particles, jolt: 0.0, ending: None }
+        Self { scene, particles, jolt: 0.0, settled: [0.0; 2], ending: None }
     }
 
     pub(crate) fn show(&mut self, ctx: &mut Context, happening: Happening, board: &Board) {
         match happening {
             Happening::Dropped(piece, rows) => self.slam(ctx, piece, rows),
             Happening::Locked(piece) => _ = self.scene.add(Flash::lock(piece), Vec2::ZERO),
-            Happening::Scored(piece, clear) => {
+            Happening::Scored(clear) => {
                 self.jolt += 1.5 * clear.lines as f32;
                 self.shatter(ctx, board);
-                callout::announce_clear(&mut self.scene, piece, clear);
+                callout::announce_clear(&mut self.scene, clear);
             }
             Happening::LevelUp(level) => callout::announce_level(&mut self.scene, level),
             Happening::ToppedOut => (self.jolt, self.ending) = (10.0, Some(0)),
@@ -49,7 +54,9 @@ impl Effects {
 
     /// Nothing here collides, so this leaves out the scene's `resolve`.
     pub(crate) fn step(&mut self, ctx: &mut Context) -> Result {
-        self.jolt = if self.jolt > 0.01 { self.jolt * SPRING } else { 0.0 };
+        self.jolt = (self.jolt * SPRING - 0.01).max(0.0);
+        self.settled = [self.settled[1], self.jolt];
+        *self.scene.camera_mut(0) = Camera::at(look::MIDDLE - Vec2::Y * self.jolt);
         self.ending = self.ending.map(|ticks| ticks + 1);
         self.scene.update(ctx);
         Ok(self.scene.end_tick(ctx)?)
@@ -62,12 +69,13 @@ impl Effects {
 
     pub(crate) fn mood(&self, alpha: f32) -> Mood {
         let stone = self.ending.unwrap_or(0) as f32 / ENDING_TICKS as f32;
-        Mood { jolt: self.jolt * (1.0 + (SPRING - 1.0) * alpha), stone }
+        let [from, to] = self.settled;
+        Mood { jolt: from + (to - from) * alpha, stone }
     }
 
     /// The scene adds itself.
     pub(crate) fn checksum(&self, sum: &mut Checksum) {
-        sum.add(&(self.jolt, self.ending));
+        sum.add(&(self.settled, self.ending));
     }
 
     fn slam(&mut self, ctx: &mut Context, piece: Piece, rows: u32) {

@@ -50,7 +50,7 @@ pub fn color_of(kind: Kind) -> Color {
 
 /// The light of a level, which tints the backdrop and the walls.
 pub fn color_of_level(level: u32) -> Color {
-    let lights = [0x5b7bff, 0x2fb8d8, 0x35c79a, 0xd9a441, 0xf0688a, 0xa66bff];
+    let lights = [0x5b7bff, 0x2fb8d8, 0x35c79a, 0xd9a441, 0xe070c8, 0xa66bff];
     Color::hex(lights[level.saturating_sub(1) as usize % lights.len()])
 }
 

@@ -1,5 +1,7 @@
 use super::blocks::block;
-use super::{CELL, DANGER, NIGHT, SLATE, WELL, beam, center_of, color_of, color_of_level, glow};
+use super::{
+    ACCENT, CELL, DANGER, NIGHT, SLATE, WELL, beam, center_of, color_of, color_of_level, glow,
+};
 use crate::rules::{COLUMNS, HIDDEN_ROWS, LOCK_DELAY, Match, Piece, ROWS, SWEEP_TICKS};
 use bluetick::prelude::*;
 use std::f32::consts::FRAC_PI_2;
@@ -54,7 +56,7 @@ fn stack(frame: &mut Frame, game: &Match, stone: f32) {
         let greyed = stone * (ROWS + 4) as f32 - (ROWS - y) as f32;
         let (side, color) = match game.board.is_full(y) {
             true => {
-                ((x as f32 + 1.5 - broom).clamp(0.0, 1.0), color_of(kind).lerp(Color::WHITE, 0.7))
+                ((x as f32 + 1.5 - broom).clamp(0.0, 1.0), color_of(kind).lerp(Color::WHITE, 0.5))
             }
             false => (1.0, color_of(kind).lerp(NIGHT, 0.1).lerp(STONE, greyed / 4.0)),
         };
@@ -66,7 +68,7 @@ fn stack(frame: &mut Frame, game: &Match, stone: f32) {
         let at = vec2(WELL.min().x + reach, center_of((0, y)).y);
         let light = Color::WHITE.with_alpha(((COLUMNS + 2) as f32 - broom) / 3.0);
         frame.draw(beam(at, vec2(CELL - 2.0, reach), light).rotation(-FRAC_PI_2));
-        glow(frame, at, Vec2::splat(CELL * 3.5), light);
+        glow(frame, at, Vec2::splat(CELL * 3.0), light.lerp(ACCENT.with_alpha(0.0), 0.55));
     }
 }
 

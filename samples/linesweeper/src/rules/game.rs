@@ -165,7 +165,7 @@ impl Match {
         let lines = self.board.full_rows().count();
         let clean_sweep = self.board.blocks().count() == lines * COLUMNS as usize;
         if let Some(clear) = self.score.count(lines as u32, spin, clean_sweep) {
-            news.push(Happening::Scored(piece, clear));
+            news.push(Happening::Scored(clear));
         }
         if self.score.level() > level {
             news.push(Happening::LevelUp(self.score.level()));

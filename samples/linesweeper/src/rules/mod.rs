@@ -55,7 +55,7 @@ pub enum Happening {
     /// The piece became part of the board.
     Locked(Piece),
     /// That piece filled lines or was a T-spin. The lines stay on the board until they are swept.
-    Scored(Piece, Clear),
+    Scored(Clear),
     /// This level began.
     LevelUp(u32),
     /// The stack reached the top, and the match is over.

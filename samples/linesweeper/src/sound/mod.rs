@@ -101,7 +101,7 @@ pub(crate) fn announce(ctx: &mut Context, happening: Happening) {
             DROP.pan(side(piece))
         }
         Happening::Locked(piece) => LOCK.pan(side(piece)),
-        Happening::Scored(_, clear) => {
+        Happening::Scored(clear) => {
             if clear.back_to_back || clear.clean_sweep {
                 ctx.play(BONUS);
             }

@@ -7,7 +7,7 @@ const RATE: u32 = 24_000;
 const ATTACK: f32 = 0.003;
 const RELEASE: f32 = 0.03;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Instrument {
     pub volume: f32,
     /// The seconds in which a note falls to half its level.
@@ -32,48 +32,66 @@ pub const SINE: Instrument = Instrument {
     pan: 0.0,
 };
 
-/// Stereo samples to play notes onto. What runs off the end comes round to the start, so a tune
-/// loops with no seam.
-pub struct Tape(Vec<[f32; 2]>);
-
-impl Tape {
-    pub fn new(seconds: f32) -> Self {
-        Self(vec![[0.0; 2]; frames(seconds)])
-    }
-
-    /// Adds a note, whose `pitch` is in semitones with middle C at 60. Times are in seconds.
-    pub fn note(&mut self, instrument: Instrument, pitch: f32, start: f32, length: f32) {
-        let Instrument { volume, half_life, brightness, overtone, slide, noise, pan } = instrument;
+impl Instrument {
+    fn play(self, pitch: f32, length: f32) -> Vec<f32> {
+        let Self { volume, half_life, brightness, overtone, slide, noise, .. } = self;
         let dt = 1.0 / RATE as f32;
         let (decay, glide) = (math::pow(0.5, dt / half_life), math::pow(2.0, slide * dt));
         let mut speed = 440.0 * math::pow(2.0, (pitch - 69.0) / 12.0) * dt;
         let (mut phase, mut level, mut time, mut rng) = (0.0, 1.0, 0.0, Rng::new(1));
 
-        let (before, after) = self.0.split_at_mut(frames(start));
-        for [left, right] in after.iter_mut().chain(before).take(frames(length)) {
-            let mut wave = sine(phase + brightness * level * sine(phase * overtone) + 1.0);
+        let mut samples = vec![0.0; frames(length)];
+        for sample in &mut samples {
+            let mut wave = sine(phase + brightness * level * sine(phase * overtone));
             if noise > 0.0 {
                 wave += noise * (rng.range(-1.0..1.0) - wave);
             }
             let edges = (time / ATTACK).min((length - time) / RELEASE).clamp(0.0, 1.0);
-            let sample = wave * level * edges * volume;
-            *left += sample * (1.0 - pan);
-            *right += sample * (1.0 + pan);
+            *sample = wave * level * edges * volume;
             (phase, speed, level, time) = (phase + speed, speed * glide, level * decay, time + dt);
+        }
+        samples
+    }
+}
+
+/// Stereo samples to play notes onto.
+pub struct Tape {
+    frames: Vec<[f32; 2]>,
+    /// The samples of each instrument, pitch and length so far. A tune repeats most of its notes.
+    notes: Vec<((Instrument, f32, f32), Vec<f32>)>,
+}
+
+impl Tape {
+    pub fn new(seconds: f32) -> Self {
+        Self { frames: vec![[0.0; 2]; frames(seconds)], notes: Vec::new() }
+    }
+
+    /// Adds a note, whose `pitch` is in semitones with middle C at 60. Times are in seconds.
+    pub fn note(&mut self, instrument: Instrument, pitch: f32, start: f32, length: f32) {
+        let note = (instrument, pitch, length);
+        let index = self.notes.iter().position(|(known, _)| *known == note).unwrap_or_else(|| {
+            self.notes.push((note, instrument.play(pitch, length)));
+            self.notes.len() - 1
+        });
+        let (frames, samples) = (&mut self.frames[frames(start)..], &self.notes[index].1);
+        for ([left, right], sample) in frames.iter_mut().zip(samples) {
+            *left += sample * (1.0 - instrument.pan);
+            *right += sample * (1.0 + instrument.pan);
         }
     }
 
-    /// Repeats what is there so far, `delay` seconds later, quieter and on the other side.
+    /// Repeats what is there so far, `delay` seconds later, quieter and on the other side. What
+    /// runs off the end comes round to the start, so a tune loops with no seam.
     pub fn echo(&mut self, delay: f32, volume: f32) {
-        let mut late = self.0.clone();
+        let mut late = self.frames.clone();
         late.rotate_right(frames(delay));
-        for (frame, [left, right]) in self.0.iter_mut().zip(late) {
+        for (frame, [left, right]) in self.frames.iter_mut().zip(late) {
             *frame = [frame[0] + right * volume, frame[1] + left * volume];
         }
     }
 
     pub fn load(&self, ctx: &mut Context, name: &str) -> Result {
-        ctx.audio_mut().load_samples(name, RATE, 2, self.0.as_flattened())?;
+        ctx.audio_mut().load_samples(name, RATE, 2, self.frames.as_flattened())?;
         Ok(())
     }
 }
@@ -82,8 +100,10 @@ fn frames(seconds: f32) -> usize {
     (seconds * RATE as f32) as usize
 }
 
-/// Two parabolas, which sound like a sine and cost much less. `turns` is not negative.
+/// Two parabolas, which sound like a sine and cost much less.
 fn sine(turns: f32) -> f32 {
-    let x = 1.0 - 2.0 * (turns - turns as u32 as f32);
-    4.0 * x * (1.0 - x.abs())
+    // An `f32` this large has no fraction, so adding it rounds, and faster than `round` does.
+    const WHOLE: f32 = 12_582_912.0;
+    let x = turns - (turns + WHOLE - WHOLE);
+    8.0 * x * (1.0 - 2.0 * x.abs())
 }

@@ -31,20 +31,17 @@ impl State for Play {
 
     fn update(&mut self, ctx: &mut Context) -> Result {
         let player = ctx.input().player(0);
-        let interrupted = std::mem::take(&mut self.lost_focus) || player.pressed(Act::Pause);
-        if interrupted && !self.game.is_over() {
-            ctx.push(Pause::default());
-            return Ok(());
-        }
-
         for happening in self.game.step(self.controls.read(player)) {
             self.effects.show(ctx, happening, &self.game.board);
             sound::announce(ctx, happening);
         }
         self.effects.step(ctx)?;
 
+        let interrupted = std::mem::take(&mut self.lost_focus) || player.pressed(Act::Pause);
         if self.effects.has_ended() {
             ctx.push(GameOver::new(self.game.score.clone()));
+        } else if interrupted && !self.game.is_over() {
+            ctx.push(Pause::default());
         }
         Ok(())
     }

@@ -44,8 +44,8 @@ fn the_title_quits() {
 #[test]
 fn pause_stops_the_match_and_shows_it_underneath() {
     let mut game = in_match();
-    let before = match_of(game.step(30)).clone();
-    tap_all(&mut game, &[Key::Escape, Key::Left, Key::Space, Key::C, Key::Z]);
+    let before = match_of(game.step(30).tap(Key::Escape).step(1)).clone();
+    tap_all(&mut game, &[Key::Left, Key::Space, Key::C, Key::Z]);
     assert_eq!(match_of(game.step(300)), &before);
     assert!(game.shows("Paused") && game.shows("NEXT"));
 

@@ -62,7 +62,7 @@ pub fn has_lock(news: &[Happening]) -> bool {
 
 pub fn clear_in(news: &[Happening]) -> Option<Clear> {
     news.iter().find_map(|&happening| match happening {
-        Happening::Scored(_, clear) => Some(clear),
+        Happening::Scored(clear) => Some(clear),
         _ => None,
     })
 }
