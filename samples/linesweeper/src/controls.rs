@@ -43,8 +43,7 @@ pub fn bindings() -> Bindings<Act> {
         (Act::Back, &[Key::Escape], &[Pad::East]),
     ];
     table.into_iter().fold(Bindings::new(), |bindings, (act, keys, buttons)| {
-        let bindings = keys.iter().fold(bindings, |bindings, &key| bindings.bind(act, key));
-        buttons.iter().fold(bindings, |bindings, &button| bindings.bind(act, button))
+        bindings.bind_all(act, keys.iter().copied()).bind_all(act, buttons.iter().copied())
     })
 }
 

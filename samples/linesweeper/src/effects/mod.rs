@@ -6,7 +6,7 @@ mod particles;
 
 pub use particles::Particles;
 
-use crate::look::{self, CELL, Mood};
+use crate::look::{self, CELL};
 use crate::rules::{Board, COLUMNS, Happening, Piece, SWEEP_TICKS};
 use bluetick::prelude::*;
 use flash::Flash;
@@ -19,13 +19,11 @@ const ENDING_TICKS: u32 = 60;
 /// The sparks, flashes and words of one match, and the shaking of its well.
 #[derive(Clone)]
 pub struct Effects {
-    /// Holds all but the shaking.
+    /// Its camera does the shaking.
     pub scene: Scene,
     particles: Handle<Particles>,
     /// How far the well is pushed down, in pixels.
     jolt: f32,
-    /// That at the end of the tick before last and of the last, for frames to go between.
-    settled: [f32; 2],
     /// Ticks since the match ended.
     ending: Option<u32>,
 }
@@ -34,7 +32,7 @@ impl Effects {
     pub(crate) fn new() -> Self {
         let mut scene = Scene::new();
         let particles = scene.add(Particles::default(), Vec2::ZERO);
-        Self { scene, particles, jolt: 0.0, settled: [0.0; 2], ending: None }
+        Self { scene, particles, jolt: 0.0, ending: None }
     }
 
     pub(crate) fn show(&mut self, ctx: &mut Context, happening: Happening, board: &Board) {
@@ -55,11 +53,15 @@ impl Effects {
     /// Nothing here collides, so this leaves out the scene's `resolve`.
     pub(crate) fn step(&mut self, ctx: &mut Context) -> Result {
         self.jolt = (self.jolt * SPRING - 0.01).max(0.0);
-        self.settled = [self.settled[1], self.jolt];
         *self.scene.camera_mut(0) = Camera::at(look::MIDDLE - Vec2::Y * self.jolt);
         self.ending = self.ending.map(|ticks| ticks + 1);
         self.scene.update(ctx);
         Ok(self.scene.end_tick(ctx)?)
+    }
+
+    /// How far the stack has turned to stone since the match ended, from 0 to 1.
+    pub(crate) fn stone(&self) -> f32 {
+        self.ending.unwrap_or(0) as f32 / ENDING_TICKS as f32
     }
 
     /// Whether the match is over, and has been seen to be.
@@ -67,15 +69,9 @@ impl Effects {
         self.ending >= Some(ENDING_TICKS)
     }
 
-    pub(crate) fn mood(&self, alpha: f32) -> Mood {
-        let stone = self.ending.unwrap_or(0) as f32 / ENDING_TICKS as f32;
-        let [from, to] = self.settled;
-        Mood { jolt: from + (to - from) * alpha, stone }
-    }
-
     /// The scene adds itself.
     pub(crate) fn checksum(&self, sum: &mut Checksum) {
-        sum.add(&(self.settled, self.ending));
+        sum.add(&(self.jolt, self.ending));
     }
 
     fn slam(&mut self, ctx: &mut Context, piece: Piece, rows: u32) {

@@ -17,7 +17,7 @@ pub fn block(canvas: &mut impl Paint, center: Vec2, side: f32, color: Color) {
 /// The middles of a shape's blocks, counted in blocks from the middle of the whole.
 pub fn centered_cells(kind: Kind) -> [Vec2; 4] {
     let cells = Piece::new(kind).cells().map(|(x, y)| vec2(x as f32, y as f32));
-    let (min, max) = (cells.into_iter().reduce(Vec2::min), cells.into_iter().reduce(Vec2::max));
-    let middle = min.zip(max).map_or(Vec2::ZERO, |(min, max)| min.midpoint(max));
+    let corner = |pick: fn(Vec2, Vec2) -> Vec2| cells.into_iter().fold(cells[0], pick);
+    let middle = corner(Vec2::min).midpoint(corner(Vec2::max));
     cells.map(|cell| cell - middle)
 }

@@ -10,7 +10,7 @@ mod widgets;
 pub use backdrop::backdrop;
 pub use logo::logo;
 pub use panels::panels;
-pub use well::{Mood, well};
+pub use well::well;
 pub use widgets::{card, label, legend, thousands};
 
 use crate::rules::{COLUMNS, HIDDEN_ROWS, Kind, ROWS};

@@ -8,20 +8,10 @@ use std::f32::consts::FRAC_PI_2;
 
 const STONE: Color = Color::hex(0x4a5278);
 
-/// How the effects have left the well.
-#[derive(Clone, Copy)]
-pub struct Mood {
-    /// How far a blow has pushed it down, in pixels.
-    pub jolt: f32,
-    /// How much of the stack has turned to stone at the end of the match, from 0 to 1.
-    pub stone: f32,
-}
-
-/// The walls, the stack, and the piece with its shadow.
-pub fn well(frame: &mut Frame, game: &Match, mood: Mood) {
-    frame.canvas().set_translation(Vec2::Y * mood.jolt);
+/// The walls, the stack, and the piece with its shadow. `stone` greys the stack from the floor up.
+pub fn well(frame: &mut Frame, game: &Match, stone: f32) {
     walls(frame, game);
-    stack(frame, game, mood.stone);
+    stack(frame, game, stone);
     if let Some(piece) = game.piece() {
         falling(frame, game, piece);
     }

@@ -4,7 +4,6 @@ mod music;
 mod synth;
 
 use crate::rules::{COLUMNS, Happening, Piece, Spin};
-use bluetick::audio::Playback;
 use bluetick::prelude::*;
 use std::time::Duration;
 use synth::{Instrument, SINE, Tape};

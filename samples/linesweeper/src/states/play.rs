@@ -74,7 +74,8 @@ impl State for Play {
         let time = (self.game.ticks as f32 + alpha) / TICKS_PER_SECOND as f32;
         look::backdrop(frame, self.game.score.level(), time);
         look::panels(frame, &self.game, frame.data::<Best>().0);
-        look::well(frame, &self.game, self.effects.mood(frame.alpha()));
+        let shaken = self.effects.scene.drawn_view(0, frame);
+        look::well(frame.world(shaken), &self.game, self.effects.stone());
         self.effects.scene.draw(frame);
     }
 
