@@ -43,6 +43,8 @@ pub struct App {
     /// `None` for the process's own.
     pub(crate) arguments: Option<Vec<OsString>>,
     pub(crate) flags: Vec<Flag>,
+    #[cfg(feature = "net")]
+    pub(crate) protocol: Option<bluetick_sync::Protocol>,
 }
 
 impl App {
@@ -69,6 +71,8 @@ impl App {
             dead_zone: None,
             arguments: Some(Vec::new()),
             flags: Vec::new(),
+            #[cfg(feature = "net")]
+            protocol: None,
         }
     }
 

@@ -33,6 +33,7 @@
 //! | `window` (default) | the window and the GPU; without it a game runs only headless | |
 //! | `audio` (default) | the sound device | ALSA |
 //! | `gamepads` (default) | gamepads | udev |
+//! | `net` | online play, from `App::online` | |
 
 mod app;
 mod command_line;
@@ -56,6 +57,8 @@ pub use bluetick_collision as collision;
 pub use bluetick_render as render;
 pub use bluetick_scene as scene;
 pub use bluetick_scene::math;
+#[cfg(feature = "net")]
+pub use bluetick_sync as sync;
 pub use glam;
 
 /// Keys, the mouse, gamepads and actions: all of `bluetick-input` but its platform adapters.
@@ -73,5 +76,7 @@ pub mod prelude {
         Answer, App, Context, Error, Harness, PausedClock, Result, State, WindowEvent,
     };
     pub use bluetick_scene::prelude::*;
+    #[cfg(feature = "net")]
+    pub use bluetick_sync::{FromPlayer, NetEvent, Online, Protocol, Reason};
     pub use std::process::ExitCode;
 }

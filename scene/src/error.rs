@@ -26,6 +26,15 @@ pub enum SceneError {
     /// Adding and removing objects kept adding more of them.
     #[error("adding {0} objects never ends: on_add or on_remove keeps adding more")]
     EndlessAdds(&'static str),
+    /// A scene became a client's copy when it already held an object of its own.
+    #[error(
+        "a {0} was added to the shared scene before the game joined, so its handle could be one \
+         of the server's: join first, then fill the scene in the init of a new state"
+    )]
+    FilledBeforeJoining(&'static str),
+    /// A scene that has been a client's copy was to be hosted.
+    #[error("a scene that has been a client's copy cannot be hosted: make a new one")]
+    WasClient,
     /// A file is not in the asset folder.
     #[error(transparent)]
     Asset(#[from] RenderError),

@@ -44,6 +44,7 @@ pub mod math;
 mod object;
 mod rng;
 mod scene;
+pub mod sharing;
 mod step;
 mod transform;
 mod world;

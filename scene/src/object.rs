@@ -1,4 +1,4 @@
-use crate::{Checksum, Contact, Draw, Me};
+use crate::{Checksum, Contact, Draw, Me, PlacedMut, Transform};
 use bluetick_collision::Body;
 use bluetick_render::Rect;
 
@@ -53,6 +53,19 @@ pub trait Object: Clone + Send + Sync + 'static {
     /// Called just before the object is destroyed, which cannot be taken back from here. It is not
     /// called for an object that never joined, nor when the whole scene is dropped.
     fn on_remove(&mut self, me: &mut Me<Self>) {}
+
+    /// Online, called on a client when its copy of this struct differs from the server's, which is
+    /// `new`. Override it to react to a change, or to keep fields that are this machine's own.
+    fn on_sync(&mut self, me: &mut Me<Self>, new: Self) {
+        *self = new;
+    }
+
+    /// Online, called on the server after `update`, with where the [owner](PlacedMut::set_owner)
+    /// has the object: on its parent, if it has one. If this leaves it anywhere else, the owner is
+    /// corrected.
+    fn on_owner_move(&mut self, me: &mut Me<Self>, to: Transform) {
+        me.set_local_transform(to);
+    }
 
     /// Draws the object. The canvas is already at its interpolated transform, so its own position
     /// is (0, 0). This runs any number of times between ticks, and perhaps on several threads.

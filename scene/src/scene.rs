@@ -130,7 +130,11 @@ impl Scene {
 
     /// Objects draw on the scene's generator, so that a restored scene draws the same numbers.
     #[inline]
-    fn phase<R>(&mut self, step: &mut Step, run: impl FnOnce(&mut World, &mut Step) -> R) -> R {
+    pub(crate) fn phase<R>(
+        &mut self,
+        step: &mut Step,
+        run: impl FnOnce(&mut World, &mut Step) -> R,
+    ) -> R {
         let rng = self.rng.get_or_insert_with(|| step.rng().fork());
         std::mem::swap(rng, step.rng());
         let result = run(&mut self.world, step);

@@ -35,7 +35,7 @@ const PLATFORM: &[(&str, &[&str])] = &[
     ("gilrs", &[INPUT]),
     ("wgpu", &[RENDER]),
     ("cpal", &[AUDIO]),
-    ("renet_netcode", &[SYNC]),
+    ("renetcode", &[SYNC]),
 ];
 
 /// A sentence for each rule that is broken.

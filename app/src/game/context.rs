@@ -1,6 +1,6 @@
 use super::post::{PostOffice, Poster};
 use super::stack::{Caller, Change, Entry};
-use super::{Answer, State, WindowControl};
+use super::{Answer, Net, State, WindowControl};
 use crate::command_line::Flags;
 use crate::record::{Journal, Kind};
 use crate::{Error, Result};
@@ -19,6 +19,7 @@ use std::collections::VecDeque;
 pub struct Context {
     pub(crate) step: Step,
     pub(crate) journal: Journal,
+    pub(crate) net: Net,
     pub(crate) window: WindowControl,
     /// Only holds the game's settings. The loop has the clock that runs.
     pub(crate) clock: Clock,
@@ -37,6 +38,7 @@ impl Context {
         Self {
             step,
             journal,
+            net: Net::default(),
             window: WindowControl::default(),
             clock,
             reset_elapsed_time: false,
@@ -93,6 +95,7 @@ impl Context {
     }
 
     /// Makes steps come this many times as often, from 0.001 to 1,000. `dt` does not change.
+    /// Online, it has no effect.
     pub fn set_time_scale(&mut self, scale: f64) -> Result {
         Ok(self.clock.set_time_scale(scale)?)
     }
@@ -103,7 +106,8 @@ impl Context {
     }
 
     /// Stops steps and holds all sound, until [`State::on_clock_paused`] resumes them. A pause
-    /// menu needs none of this: push a state. A headless run or a replay does not stop.
+    /// menu needs none of this: push a state. A headless run, a replay or an online game does not
+    /// stop.
     pub fn pause_clock(&mut self) {
         self.clock.pause();
     }

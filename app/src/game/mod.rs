@@ -2,6 +2,8 @@
 //! the time, a device or a window.
 
 mod context;
+#[cfg_attr(not(feature = "net"), path = "offline.rs")]
+mod net;
 mod post;
 mod save;
 mod stack;
@@ -9,6 +11,7 @@ mod state;
 mod window;
 
 pub use context::Context;
+pub(crate) use net::Net;
 pub use post::Poster;
 pub(crate) use save::Snapshot;
 pub(crate) use stack::Entry;
@@ -41,6 +44,7 @@ impl Game {
     pub fn start(mut ctx: Context, first: Entry) -> Result<Self> {
         let (mut stack, next) = (Stack::default(), Tick::new(0, ctx.clock.rate()));
         ctx.step.begin(next);
+        ctx.follow_network_flags()?;
         stack.join(first, &mut ctx)?;
         stack.apply_changes(&mut ctx)?;
         Ok(Self { ctx, stack, next })
@@ -66,12 +70,16 @@ impl Game {
         ctx.step.input_mut().apply(&stimuli.changes);
         stack.begin_step();
         stimuli.arrivals.iter().try_for_each(|note| receive(note, ctx))?;
+        self.receive_traffic()?;
 
+        let Self { ctx, stack, .. } = self;
         Step::deliver_pending(ctx, |ctx, event| deliver(event, stack, ctx))?;
         stack.call_stepping(ctx, |state, ctx| state.update(ctx))?;
         Step::deliver_all(ctx, |ctx, event| deliver(event, stack, ctx))?;
         stack.apply_changes(ctx)?;
+        self.send_traffic()?;
 
+        let Self { ctx, stack, next } = self;
         if let Some(sum) = ctx.step.checksum_mut() {
             sum.add(&stack.entries.len());
             stack.entries.iter().for_each(|entry| entry.state.checksum(sum));
@@ -108,6 +116,12 @@ fn receive(note: &Note, ctx: &mut Context) -> Result {
 
 fn deliver(event: Event, stack: &mut Stack, ctx: &mut Context) -> Result {
     stack.call_stepping(ctx, |state, ctx| state.on_event(ctx, event))?;
+    #[cfg(feature = "net")]
+    if let Some(bluetick_sync::NetEvent::Disconnected(reason)) = event.get() {
+        let shared = stack.entries.iter_mut().rposition(|it| it.state.shared_scene().is_some());
+        let index = shared.unwrap_or(stack.top());
+        return stack.call(index, ctx, |state, ctx| state.on_disconnect(ctx, reason));
+    }
     match event.get() {
         Some(&WindowEvent::Focused(focused)) => {
             stack.call_stepping(ctx, |state, ctx| state.on_focus(ctx, focused))

@@ -14,6 +14,7 @@ pub(crate) struct Snapshot {
 
 impl Game {
     pub fn save(&self) -> Result<Snapshot> {
+        self.refuse_online()?;
         let mut step = SavedStep::default();
         self.ctx.step.save(&mut step);
         let (stack, clock) = (self.stack.try_clone()?, self.ctx.clock.clone());
@@ -21,11 +22,19 @@ impl Game {
     }
 
     pub fn restore(&mut self, saved: &Snapshot) -> Result {
+        self.refuse_online()?;
         self.stack = saved.stack.try_clone()?;
         self.ctx.step.restore(&saved.step);
         self.ctx.clock = saved.clock.clone();
         self.ctx.quit = saved.quit;
         self.next = saved.next;
+        Ok(())
+    }
+
+    fn refuse_online(&self) -> Result {
+        if self.ctx.net.is_online() {
+            return Err(Error::new("a game cannot be saved or restored while it is online"));
+        }
         Ok(())
     }
 

@@ -12,7 +12,7 @@ pub(crate) struct Stack {
     /// How many states have ever joined.
     joined: u64,
     /// What a state that steps under another sees. Nothing is ever pressed in it.
-    no_input: Input,
+    pub(super) no_input: Input,
 }
 
 pub(crate) struct Entry {
@@ -103,6 +103,7 @@ impl Stack {
     pub fn join(&mut self, mut entry: Entry, ctx: &mut Context) -> Result {
         self.joined += 1;
         entry.serial = self.joined;
+        ctx.share_scene_of(&mut *entry.state)?;
         self.entries.push(entry);
         self.call(self.top(), ctx, |state, ctx| state.init(ctx))
     }

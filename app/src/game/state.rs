@@ -1,6 +1,6 @@
 use crate::{Context, Result};
 use bluetick_input::Input;
-use bluetick_scene::{Checksum, Event, Frame};
+use bluetick_scene::{Checksum, Event, Frame, Scene};
 use std::any::Any;
 
 /// One screen of a game: a title, a match, a pause menu. States form a stack, and the top one runs.
@@ -84,10 +84,29 @@ pub trait State: Any {
         true
     }
 
-    /// Whether this state goes on stepping and receiving events under others, as an online match
-    /// does under its menu. It then sees no input.
+    /// Whether this state goes on stepping and receiving events under others. It then sees no
+    /// input. Online, the state with the [shared scene](Self::shared_scene) does so anyway.
     fn steps_when_covered(&self) -> bool {
         false
+    }
+
+    /// The scene that is the same on every machine when the game is online. The topmost state that
+    /// gives one counts. Fill it in `init` or later.
+    fn shared_scene(&mut self) -> Option<&mut Scene> {
+        None
+    }
+
+    /// Called on a client that has been refused or has lost its host: on the state with the shared
+    /// scene, or else the top one. The game is offline from the next step. Unless you override
+    /// this, it quits if the host ended the game, and otherwise fails with the reason.
+    #[cfg(feature = "net")]
+    fn on_disconnect(&mut self, ctx: &mut Context, reason: &bluetick_sync::Reason) -> Result {
+        if *reason != bluetick_sync::Reason::Ended {
+            return Err(reason.clone().into());
+        }
+        log::warn!("{reason}");
+        ctx.quit();
+        Ok(())
     }
 
     /// Adds the state's own fields to the run's checksum. Its scenes add themselves.

@@ -15,12 +15,13 @@ pub(crate) enum Kind {
     TimeScale = 6,
     Bindings = 7,
     Outside = 8,
+    Network = 9,
 }
 
 impl Kind {
     pub fn from_number(number: u8) -> Result<Self> {
         use Kind::*;
-        let all = [Screen, Focused, Visible, Close, Post, TimeScale, Bindings, Outside];
+        let all = [Screen, Focused, Visible, Close, Post, TimeScale, Bindings, Outside, Network];
         all.into_iter().find(|&kind| kind as u8 == number).ok_or_else(|| {
             Error::new(format!("it holds a note of kind {number}; play it with a newer build"))
         })
@@ -28,7 +29,7 @@ impl Kind {
 
     /// Whether the game asks for it during a step. The others arrive at the start of one.
     pub fn is_asked_for(self) -> bool {
-        matches!(self, Self::Bindings | Self::Outside)
+        matches!(self, Self::Bindings | Self::Outside | Self::Network)
     }
 }
 
@@ -82,7 +83,7 @@ impl Arrival {
             Kind::Visible => Self::Visible(decode(&note.bytes)?),
             Kind::Close => Self::Close,
             Kind::TimeScale => Self::TimeScale(decode(&note.bytes)?),
-            Kind::Post | Kind::Bindings | Kind::Outside => return Ok(None),
+            Kind::Post | Kind::Bindings | Kind::Outside | Kind::Network => return Ok(None),
         }))
     }
 

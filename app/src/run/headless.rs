@@ -18,7 +18,7 @@ impl Host for Headless {
     }
 }
 
-/// Steps as fast as it can until the game is over.
+/// Steps until the game is over: as fast as it can, or by the wall clock while it is online.
 pub(crate) fn run(plan: Plan, first: Entry) -> Result<Outcome> {
     // Asked for first, so that a long run does not end by finding that there is no adapter.
     #[cfg(feature = "window")]
@@ -27,11 +27,16 @@ pub(crate) fn run(plan: Plan, first: Entry) -> Result<Outcome> {
         None => None,
     };
 
-    let (ctx, host) = (plan.context(plan.default_screen())?, &mut Headless::new());
+    let (mut ctx, host) = (plan.context(plan.default_screen())?, &mut Headless::new());
+    ctx.net.set_headless();
     let mut runner = Runner::start(plan, ctx, first, host)?;
     while !runner.is_over() {
-        runner.step(host)?;
-        runner.flush_recording(host.now())?;
+        if !runner.is_live_online() {
+            runner.step(host)?;
+            runner.flush_recording(host.now())?;
+        } else if let Some(wake) = runner.pass(host)? {
+            std::thread::sleep(wake.saturating_sub(host.now()));
+        }
     }
     let outcome = runner.finish()?;
 

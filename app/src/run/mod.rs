@@ -96,6 +96,11 @@ impl Runner {
         self.game.ctx.quit || self.game.ticks() >= self.last_tick
     }
 
+    /// Whether other machines are waiting on this one, so that it must keep to the wall clock.
+    pub fn is_live_online(&self) -> bool {
+        self.game.ctx.net.is_online() && self.replay.is_none()
+    }
+
     pub fn push_input(&mut self, event: InputEvent) {
         self.devices.push(event);
     }
@@ -132,6 +137,8 @@ impl Runner {
         }
         if let Some(trace) = &mut self.trace {
             trace.step(tick, began, self.game.ctx.input())?;
+            let hashes = self.game.ctx.net.take_hashes();
+            hashes.into_iter().try_for_each(|(tick, world)| trace.sync(tick, world))?;
         }
         self.stats.record_step(began, host.now() - began);
         self.grant_wishes(host)
@@ -164,7 +171,7 @@ impl Runner {
         if std::mem::take(&mut ctx.reset_elapsed_time) {
             clock.reset_elapsed_time();
         }
-        if ctx.clock.is_paused() && self.replay.is_none() {
+        if ctx.clock.is_paused() && self.replay.is_none() && !ctx.net.is_online() {
             clock.pause();
         }
         ctx.clock.resume();
@@ -180,10 +187,8 @@ impl Runner {
 
     fn set_pace(&mut self) -> Result {
         let speed = self.replay.as_ref().map_or(1.0, |(_, viewer)| viewer.speed);
-        Ok(self
-            .schedule
-            .clock_mut()
-            .set_time_scale((self.time_scale * speed).clamp(0.001, 1000.0))?)
+        let scale = self.game.ctx.net.pace().unwrap_or(self.time_scale);
+        Ok(self.schedule.clock_mut().set_time_scale((scale * speed).clamp(0.001, 1000.0))?)
     }
 
     /// A window as the game is drawn in it. A replay keeps its recorded size, letterboxed.

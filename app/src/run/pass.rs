@@ -45,7 +45,8 @@ impl Runner {
         let now = host.now();
         let can_draw = self.can_draw(host);
         if self.pacing.closing || now >= self.schedule.next_wake(can_draw) {
-            let asleep = self.pacing.hidden && self.pacing.pause_when_hidden;
+            let asleep =
+                self.pacing.hidden && self.pacing.pause_when_hidden && !self.is_live_online();
             if asleep {
                 self.schedule.clock_mut().reset_elapsed_time();
             }

@@ -1,4 +1,5 @@
 use crate::command_line::Arguments;
+use crate::game::Net;
 use crate::record::{Journal, Playback, Start};
 use crate::{App, Context, Error, Result};
 use bluetick_clock::Clock;
@@ -74,7 +75,9 @@ impl Plan {
         if let Some(playback) = &self.playback {
             journal.answer_with(playback.start_answers()?);
         }
-        Ok(Context::new(step, self.clock.clone(), journal, arguments.flags.clone()))
+        let mut ctx = Context::new(step, self.clock.clone(), journal, arguments.flags.clone());
+        ctx.net = Net::new(app, arguments);
+        Ok(ctx)
     }
 }
 

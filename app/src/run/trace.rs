@@ -7,7 +7,7 @@ use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-/// The `--trace` file: a line of JSON for each step and frame.
+/// The `--trace` file: a line of JSON for each step, frame and synced tick.
 pub(crate) struct Trace {
     file: BufWriter<File>,
     path: PathBuf,
@@ -29,6 +29,10 @@ impl Trace {
 
     pub fn frame(&mut self, at: Duration, alpha: f32) -> Result {
         self.line(format_args!(r#""kind":"frame","at_us":{},"alpha":{alpha:?}"#, at.as_micros()))
+    }
+
+    pub fn sync(&mut self, tick: u64, world: u64) -> Result {
+        self.line(format_args!(r#""kind":"sync","tick":{tick},"world":"{world:016x}""#))
     }
 
     pub fn flush(&mut self) -> Result {

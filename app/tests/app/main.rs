@@ -3,6 +3,7 @@
 mod clock;
 mod events;
 mod harness;
+mod online;
 mod recording;
 mod saving;
 mod states;

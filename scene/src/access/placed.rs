@@ -1,4 +1,5 @@
 use super::sealed::{Changes, Is, Key};
+use crate::sharing::Role;
 use crate::world::{Address, World, table::flag};
 use crate::{ObjectId, Transform};
 use bluetick_collision::{Body, Slide, SlideOptions};
@@ -97,6 +98,17 @@ pub trait Placed: Is {
             .map(|child| world.id(child))
     }
 
+    /// The player that it has been [granted to](PlacedMut::set_owner), or `None` for the server.
+    fn owner(&self) -> Option<usize> {
+        self.world(Key).shares.owners.get(&self.id()).copied()
+    }
+
+    /// Whether this machine decides where it is. That is always so offline; on a server, unless a
+    /// client owns it; and on a client, if it is local or that client owns it.
+    fn is_mine(&self) -> bool {
+        self.world(Key).shares.is_mine(self.id())
+    }
+
     /// The body that it collides with now.
     fn current_body(&self) -> Option<Body> {
         let (world, at) = read(self);
@@ -124,6 +136,10 @@ pub trait PlacedMut: Placed + Changes {
     fn teleport(&mut self, position: Vec2) {
         let (world, at) = write(self);
         world.teleport(at, position);
+        if world.shares.role != Role::Offline {
+            let id = world.id(at);
+            world.shares.teleported.insert(id);
+        }
     }
 
     /// Moves it as far as its body can go, sliding along fixed bodies. With no body, nothing
@@ -201,6 +217,26 @@ pub trait PlacedMut: Placed + Changes {
     fn set_body(&mut self, body: impl Into<Option<Body>>) {
         let (world, at) = write(self);
         world.change_body(at, body.into());
+    }
+
+    /// Online, grants it to a client, who then moves it with no delay, or with `None` takes it
+    /// back. It returns to the server if no client has that number. On a client this does nothing.
+    fn set_owner(&mut self, player: Option<usize>) {
+        let (world, at) = write(self);
+        if !world.shares.is_client() {
+            world.set_owner(world.id(at), player);
+        }
+    }
+
+    /// With `false`, it stays on this machine although its type is shared online. On a client,
+    /// call this in the tick that adds it.
+    fn set_shared(&mut self, shared: bool) {
+        let (id, shares) = (self.id(), &mut self.world_mut(Key).shares);
+        if shared {
+            shares.private.remove(&id);
+        } else if !shares.is_servers(id) {
+            shares.private.insert(id);
+        }
     }
 
     /// Frees it from its parent, where it stands.

@@ -65,7 +65,11 @@ impl Shelf {
                 tick: |world, step, shelf| run_all(world, step, shelf, B::on_tick),
                 post_tick: |world, step, shelf| run_all(world, step, shelf, B::on_post_tick),
                 contact: |world, step, spot, contact| {
-                    call(world, step, &mut (), spot, |it: &mut B, me| it.on_contact(me, contact));
+                    if !(world.shares.receives::<B>() && world.shares.is_remote(contact.object())) {
+                        call(world, step, &mut (), spot, |it: &mut B, me| {
+                            it.on_contact(me, contact)
+                        });
+                    }
                 },
                 drop_leavers: |shelf| {
                     let mut leaving = shelf.entries.iter().map(|entry| entry.leaving);
@@ -179,6 +183,13 @@ impl Behaviours {
 
 impl World {
     pub(crate) fn attach<B: Behaviour>(&mut self, at: Address, behaviour: B) {
+        // A client is sent these, and would have them twice.
+        if !(self.shares.receives::<B>() && self.shares.is_servers(self.id(at))) {
+            self.attach_always(at, behaviour);
+        }
+    }
+
+    pub(crate) fn attach_always<B: Behaviour>(&mut self, at: Address, behaviour: B) {
         self.set(at, flag::SCRIPTED, true);
         let owner = self.id(at);
         let Behaviours { shelves, shelf_of_type, .. } = &mut self.behaviours;
@@ -218,7 +229,11 @@ fn run_all<B: Behaviour>(
     shelf: usize,
     hook: impl Fn(&mut B, &mut Me<B>),
 ) {
+    let received = world.shares.receives::<B>();
     for row in 0..world.behaviours.shelves[shelf].joined {
+        if received && world.shares.is_remote(world.behaviours.shelves[shelf].entries[row].owner) {
+            continue;
+        }
         call(world, step, &mut (), Spot { shelf, row }, &hook);
     }
 }

@@ -106,7 +106,9 @@ impl World {
         }
         self.contacts.push(contact);
         for (at, flags, contact) in [(a, flags_a, contact), (b, flags_b, contact.flipped())] {
-            (self.tables[at.table].kind.contact)(self, step, at, &contact);
+            if !self.shares.is_remote(contact.object()) {
+                (self.tables[at.table].kind.contact)(self, step, at, &contact);
+            }
             if flags & flag::SCRIPTED != 0 {
                 self.tell_behaviours(step, &contact);
             }

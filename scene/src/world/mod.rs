@@ -6,7 +6,8 @@ mod column;
 pub(crate) mod family;
 mod motion;
 mod mutation;
-mod slots;
+mod shares;
+pub(crate) mod slots;
 pub(crate) mod stock;
 pub(crate) mod table;
 pub(crate) mod views;
@@ -19,6 +20,7 @@ use behaviours::Behaviours;
 use bluetick_collision::{Body, Space};
 use bluetick_render::Rect;
 use rustc_hash::FxHashMap;
+use shares::Shares;
 use slots::Slots;
 use std::any::TypeId;
 use table::Table;
@@ -33,6 +35,7 @@ pub struct World {
     table_of_type: FxHashMap<TypeId, usize>,
     pub(crate) slots: Slots,
     pub(crate) behaviours: Behaviours,
+    pub(crate) shares: Shares,
     pub(crate) views: Views,
     pub(crate) space: Space,
     pub(crate) bounds: Option<Rect>,
@@ -57,6 +60,7 @@ clone_reusing_memory!(World {
     table_of_type,
     slots,
     behaviours,
+    shares,
     views,
     space,
     bounds,
@@ -94,10 +98,20 @@ impl World {
 
     #[inline]
     pub(crate) fn add<T: Object>(&mut self, object: T, transform: Transform) -> Handle<T> {
+        self.add_with(object, transform, Slots::take)
+    }
+
+    #[inline]
+    pub(crate) fn add_with<T: Object>(
+        &mut self,
+        object: T,
+        transform: Transform,
+        name: impl FnOnce(&mut Slots, Address) -> ObjectId,
+    ) -> Handle<T> {
         let index = self.table_of::<T>().unwrap_or_else(|| self.add_table::<T>());
         let table = &mut self.tables[index];
         let row = table.ids.len();
-        let id = self.slots.take(Address { table: index, row });
+        let id = name(&mut self.slots, Address { table: index, row });
         if object.body().is_some() {
             self.unbodied.push(id);
         }
@@ -117,15 +131,20 @@ impl World {
 
     pub(crate) fn update(&mut self, step: &mut Step) {
         self.begin_tick();
+        let is_client = self.shares.is_client();
         for collides in [true, false] {
             for index in 0..self.tables.len() {
                 let table = &self.tables[index];
                 if table.collides == collides && table.count() > 0 {
-                    (table.kind.update)(self, step, index);
+                    let update = if is_client { Self::update_own } else { table.kind.update };
+                    update(self, step, index);
                 }
             }
         }
         self.run_behaviours(step, |kind| kind.tick);
+        if !self.shares.moves.is_empty() {
+            self.make_owners_moves(step);
+        }
     }
 
     fn begin_tick(&mut self) {

@@ -2,7 +2,7 @@
 
 use super::table::flag;
 use super::{Address, World};
-use crate::{SceneError, Step};
+use crate::{ObjectId, SceneError, Step};
 
 /// The most times in one `end_tick` that hooks may add more objects.
 const MAX_ROUNDS: usize = 10_000;
@@ -24,12 +24,19 @@ impl World {
             self.run_behaviours(step, |kind| kind.post_tick);
         }
         self.flag_outside_bounds();
-        let outcome = self.change_shape(step);
-        self.behaviours.end_tick(&self.slots);
+        let outcome = self.admit_all(step);
         self.settle_views(step);
         self.settle();
         self.space.settle();
         self.in_tick = false;
+        outcome
+    }
+
+    #[inline]
+    pub(crate) fn admit_all(&mut self, step: &mut Step) -> Result<(), SceneError> {
+        let outcome = self.change_shape(step);
+        self.behaviours.end_tick(&self.slots);
+        self.forget_removed_shares();
         outcome
     }
 
@@ -38,7 +45,15 @@ impl World {
         let mut outcome = Ok(());
         let (mut round, mut chained) = (0, 0);
         while self.waiting || !self.doomed.is_empty() || !self.body_changes.is_empty() {
+            if self.shares.is_client() {
+                self.turn_away_servers_types();
+            }
             self.remove_doomed(step);
+            if self.shares.is_client() {
+                // Once more, for what `on_remove` has added.
+                self.turn_away_servers_types();
+                self.remove_doomed(step);
+            }
             let joined = self.admit();
             outcome = outcome.and(self.apply_bodies());
             chained += if round > 0 { joined } else { 0 };
@@ -57,14 +72,29 @@ impl World {
         while let Some(&id) = self.doomed.get(next) {
             next += 1;
             if let Some(at) = self.slots.find(id).filter(|&at| self.has(at, flag::DELETE)) {
-                let table = &self.tables[at.table];
-                if at.row < table.rows.greeted {
-                    (table.kind.farewell)(self, step, at);
+                if self.shares.is_servers(id) {
+                    self.set(at, flag::DELETE, false);
+                } else {
+                    self.dismiss(step, at);
                 }
-                self.destroy(at);
             }
         }
         self.doomed.clear();
+    }
+
+    pub(crate) fn remove_now(&mut self, step: &mut Step, id: ObjectId) {
+        if let Some(at) = self.slots.find(id) {
+            self.dismiss(step, at);
+        }
+    }
+
+    #[inline]
+    fn dismiss(&mut self, step: &mut Step, at: Address) {
+        let table = &self.tables[at.table];
+        if at.row < table.rows.greeted {
+            (table.kind.farewell)(self, step, at);
+        }
+        self.destroy(at);
     }
 
     fn destroy(&mut self, at: Address) {

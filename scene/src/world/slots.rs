@@ -9,13 +9,24 @@ pub struct Address {
     pub(crate) row: usize,
 }
 
+/// Set in the slot number of every object that a client adds itself.
+const LOCAL: u32 = 1 << 31;
+
+pub(crate) fn is_local(id: ObjectId) -> bool {
+    id.slot & LOCAL != 0
+}
+
 /// Leads from ids to addresses. The slot freed last is used first.
+///
+/// On a client the server deals out the ordinary slots, and new objects take local ones.
 #[derive(Default)]
 pub(crate) struct Slots {
     slots: Vec<Slot>,
+    local: Vec<Slot>,
     free: Vec<u32>,
+    is_client: bool,
 }
-clone_reusing_memory!(Slots { slots, free });
+clone_reusing_memory!(Slots { slots, local, free, is_client });
 
 #[derive(Clone, Copy)]
 struct Slot {
@@ -26,26 +37,30 @@ struct Slot {
 
 /// The table of a slot that holds no object.
 const EMPTY: u32 = u32::MAX;
+const UNUSED: Slot = Slot { generation: NonZeroU32::MIN, table: EMPTY, row: 0 };
 
 impl Slots {
     #[inline]
     pub fn take(&mut self, at: Address) -> ObjectId {
-        let index = self.free.pop().unwrap_or_else(|| {
-            let index = u32::try_from(self.slots.len()).expect("a scene holds under 2^32 objects");
-            self.slots.push(Slot { generation: NonZeroU32::MIN, table: EMPTY, row: 0 });
-            index
+        let number = self.free.pop().unwrap_or_else(|| {
+            let (slots, mark) =
+                if self.is_client { (&mut self.local, LOCAL) } else { (&mut self.slots, 0) };
+            assert!(slots.len() < LOCAL as usize - 1, "a scene holds under 2^31 objects");
+            slots.push(UNUSED);
+            (slots.len() - 1) as u32 | mark
         });
-        let slot = &mut self.slots[index as usize];
+        let slot = self.slot_mut(number);
         (slot.table, slot.row) = (at.table as u32, at.row as u32);
-        ObjectId { slot: index, generation: slot.generation }
+        ObjectId { slot: number, generation: slot.generation }
     }
 
     #[inline]
     pub fn release(&mut self, id: ObjectId) {
-        let slot = &mut self.slots[id.slot as usize];
+        let ours = !self.is_client || is_local(id);
+        let slot = self.slot_mut(id.slot);
         slot.table = EMPTY;
         // A slot that has run out of generations is never used again.
-        if let Some(next) = slot.generation.checked_add(1) {
+        if let Some(next) = slot.generation.checked_add(1).filter(|_| ours) {
             slot.generation = next;
             self.free.push(id.slot);
         }
@@ -53,19 +68,67 @@ impl Slots {
 
     #[inline]
     pub fn find(&self, id: ObjectId) -> Option<Address> {
-        let slot = self.slots.get(id.slot as usize)?;
-        (slot.generation == id.generation && slot.table != EMPTY).then(|| self.address(id.slot))
+        let slot = self.slot(id.slot)?;
+        (slot.generation == id.generation && slot.table != EMPTY).then(|| slot.address())
     }
 
     /// For a slot that is known to be in use.
     #[inline]
     pub fn address(&self, slot: u32) -> Address {
-        let Slot { table, row, .. } = self.slots[slot as usize];
-        Address { table: table as usize, row: row as usize }
+        self.slot(slot).expect("a slot in use exists").address()
     }
 
     #[inline]
     pub fn set_row(&mut self, id: ObjectId, row: usize) {
-        self.slots[id.slot as usize].row = row as u32;
+        self.slot_mut(id.slot).row = row as u32;
+    }
+
+    #[inline]
+    fn slot(&self, number: u32) -> Option<&Slot> {
+        self.slots.get(number as usize).or_else(|| self.local.get((number ^ LOCAL) as usize))
+    }
+
+    #[inline]
+    fn slot_mut(&mut self, number: u32) -> &mut Slot {
+        match self.slots.get_mut(number as usize) {
+            Some(slot) => slot,
+            None => &mut self.local[(number ^ LOCAL) as usize],
+        }
+    }
+
+    pub fn is_client(&self) -> bool {
+        self.is_client
+    }
+
+    /// Leaves the ordinary slots to the server, for good.
+    pub fn become_client(&mut self) {
+        self.is_client = true;
+        self.free.retain(|number| number & LOCAL != 0);
+    }
+
+    /// Whether the server may put an object here.
+    pub fn is_vacant(&self, id: ObjectId) -> bool {
+        self.is_client && !is_local(id) && self.slot(id.slot).is_none_or(|slot| slot.table == EMPTY)
+    }
+
+    /// Takes a vacant slot for one of the server's objects.
+    pub fn put(&mut self, id: ObjectId, at: Address) -> ObjectId {
+        self.slots.resize(self.slots.len().max(id.slot as usize + 1), UNUSED);
+        let (table, row) = (at.table as u32, at.row as u32);
+        self.slots[id.slot as usize] = Slot { generation: id.generation, table, row };
+        id
+    }
+
+    /// The objects in ordinary slots.
+    pub fn servers(&self) -> impl Iterator<Item = ObjectId> {
+        let used = (0..).zip(&self.slots).filter(|(_, slot)| slot.table != EMPTY);
+        used.map(|(number, slot)| ObjectId { slot: number, generation: slot.generation })
+    }
+}
+
+impl Slot {
+    #[inline]
+    fn address(&self) -> Address {
+        Address { table: self.table as usize, row: self.row as usize }
     }
 }

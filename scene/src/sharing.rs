@@ -1,0 +1,238 @@
+//! What a library needs to keep copies of a scene in step on several machines.
+//!
+//! `bluetick-sync` is that library, and a game needs nothing from here. Call these between ticks.
+
+use crate::access::sealed::{Changes, Key, Sees};
+use crate::world::table::flag;
+use crate::world::{Address, World, slots, stock};
+use crate::{Behaviour, Object, ObjectId, Scene, SceneError, Step, Transform};
+use std::any::TypeId;
+use std::num::NonZeroU32;
+
+/// The part that a scene plays.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Role {
+    /// It is the only copy.
+    #[default]
+    Offline,
+    /// It runs everything, and others copy it.
+    Server,
+    /// It is a copy, and runs only its own objects and those of this player.
+    Client(Option<usize>),
+}
+
+/// The types that belong to the server.
+#[derive(Clone, Debug, Default)]
+pub struct Types {
+    pub(crate) objects: Vec<ObjectType>,
+    pub(crate) server_only: Vec<TypeId>,
+    pub(crate) behaviours: Vec<TypeId>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct ObjectType {
+    pub id: TypeId,
+    pub update: fn(&mut World, &mut Step, Address),
+    pub owner_move: fn(&mut World, &mut Step, Address, Transform),
+}
+
+impl Types {
+    /// Adds a type of object that is copied to clients.
+    pub fn add_object<T: Object>(&mut self) {
+        self.objects.push(ObjectType {
+            id: TypeId::of::<T>(),
+            update: |world, step, at| _ = stock::call(world, step, &mut (), at, T::update),
+            owner_move: |world, step, at, to| {
+                stock::call(world, step, &mut (), at, |it: &mut T, me| it.on_owner_move(me, to));
+            },
+        });
+    }
+
+    /// Adds a type of object that clients never have.
+    pub fn add_server_only<T: Object>(&mut self) {
+        self.server_only.push(TypeId::of::<T>());
+    }
+
+    /// Adds a type of behaviour that is copied to clients.
+    pub fn add_behaviour<B: Behaviour>(&mut self) {
+        self.behaviours.push(TypeId::of::<B>());
+    }
+}
+
+/// What the scene keeps about a shared object.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Placement {
+    /// Its parent, if that is shared too.
+    pub parent: Option<ObjectId>,
+    /// On that parent, or else in the world.
+    pub transform: Transform,
+    /// Its depth.
+    pub depth: f32,
+    /// Whether it is drawn.
+    pub visible: bool,
+    /// Whether it is drawn between ticks.
+    pub interpolated: bool,
+    /// The player that it is granted to.
+    pub owner: Option<usize>,
+}
+
+/// Where the server's next `update` leaves an object that a client owns.
+#[derive(Clone, Copy, Debug)]
+pub struct Move {
+    pub(crate) id: ObjectId,
+    pub(crate) to: Transform,
+    pub(crate) from_owner: bool,
+    pub(crate) teleport: bool,
+}
+
+impl Move {
+    /// A move that the owner made, which [`Object::on_owner_move`] judges.
+    pub fn by_owner(id: ObjectId, to: Transform, teleport: bool) -> Self {
+        Self { id, to, from_owner: true, teleport }
+    }
+
+    /// Holds an object still, for want of news from its owner.
+    pub fn hold(id: ObjectId, at: Transform) -> Self {
+        Self { id, to: at, from_owner: false, teleport: false }
+    }
+}
+
+/// An id's slot and generation. No two living objects have one slot, and slots are kept low.
+pub fn split_id(id: ObjectId) -> (u32, NonZeroU32) {
+    (id.slot, id.generation)
+}
+
+/// The reverse of [`split_id`].
+pub fn join_id(slot: u32, generation: NonZeroU32) -> ObjectId {
+    ObjectId { slot, generation }
+}
+
+/// Gives a scene its part. A scene that becomes a client loses its objects of the server's types.
+///
+/// It fails if the scene holds other objects whose handles the server could give out too, or is to
+/// be a server after being a client.
+pub fn set_role(
+    scene: &mut Scene,
+    step: &mut Step,
+    role: Role,
+    types: &Types,
+) -> Result<(), SceneError> {
+    let world = scene.world_mut(Key);
+    if world.shares.role == role {
+        return Ok(());
+    }
+    world.shares.types = types.clone();
+    match role {
+        Role::Server if world.slots.is_client() => return Err(SceneError::WasClient),
+        Role::Client(_) if !world.shares.is_client() => scene.phase(step, become_client)?,
+        Role::Offline => world.shares.owners.clear(),
+        _ => {}
+    }
+    let shares = &mut scene.world_mut(Key).shares;
+    shares.role = role;
+    shares.moves.clear();
+    Ok(())
+}
+
+fn become_client(world: &mut World, step: &mut Step) -> Result<(), SceneError> {
+    let (servers, mut unwanted) = (world.servers_tables(), Vec::new());
+    for (index, table) in world.tables.iter().enumerate() {
+        for &id in table.ids.iter().flatten() {
+            if servers.contains(&index) && !world.shares.private.contains(&id) {
+                unwanted.push(id);
+            } else if !slots::is_local(id) {
+                return Err(SceneError::FilledBeforeJoining((table.kind.name)()));
+            }
+        }
+    }
+    world.slots.become_client();
+    unwanted.into_iter().for_each(|id| world.remove_now(step, id));
+    Ok(())
+}
+
+#[inline]
+fn placement_at(world: &World, at: Address, id: ObjectId) -> Placement {
+    let (parent, transform) = world.shared_place(at);
+    let table = &world.tables[at.table];
+    Placement {
+        parent,
+        transform,
+        depth: table.depth.get(at.row),
+        visible: !table.has(at.row, flag::HIDDEN),
+        interpolated: !table.has(at.row, flag::NOT_INTERPOLATED),
+        owner: world.shares.owners.get(&id).copied(),
+    }
+}
+
+/// One object's placement.
+pub fn placement(scene: &Scene, id: ObjectId) -> Option<Placement> {
+    let world = scene.world(Key);
+    world.slots.find(id).map(|at| placement_at(world, at, id))
+}
+
+/// The objects of a type that have joined the scene and have not been made private.
+#[inline]
+pub fn objects<T: Object>(scene: &Scene) -> impl Iterator<Item = (ObjectId, &T, Placement)> {
+    let world = scene.world(Key);
+    world.table_of::<T>().into_iter().flat_map(move |index| {
+        let table = &world.tables[index];
+        let rows = table.ids[..table.rows.joined].iter().zip(stock::objects::<T>(table));
+        rows.enumerate().filter_map(move |(row, (id, object))| {
+            let id = id.filter(|id| !world.shares.private.contains(id))?;
+            Some((id, object.as_ref()?, placement_at(world, Address { table: index, row }, id)))
+        })
+    })
+}
+
+/// The objects that the game has teleported since the last call.
+pub fn take_teleported(scene: &mut Scene) -> Vec<ObjectId> {
+    std::mem::take(&mut scene.world_mut(Key).shares.teleported).into_iter().collect()
+}
+
+/// On a server, sets the moves for the next `update`. A teleport in that tick cancels one.
+pub fn set_moves(scene: &mut Scene, moves: Vec<Move>) {
+    scene.world_mut(Key).shares.moves = moves;
+}
+
+/// The objects whose owners' moves were not taken exactly as given, since the last call.
+pub fn take_overruled(scene: &mut Scene) -> Vec<ObjectId> {
+    std::mem::take(&mut scene.world_mut(Key).shares.overruled)
+}
+
+/// Sets an object's owner, which game code on a client cannot.
+pub fn set_owner(scene: &mut Scene, id: ObjectId, owner: Option<usize>) {
+    scene.world_mut(Key).set_owner(id, owner);
+}
+
+/// On a client, the objects that came from the server.
+pub fn received(scene: &Scene) -> impl Iterator<Item = ObjectId> {
+    scene.world(Key).slots.servers()
+}
+
+/// On a client, adds an object under the server's id, unless that slot is in use.
+pub fn insert<T: Object>(scene: &mut Scene, id: ObjectId, object: T, transform: Transform) {
+    let world = scene.world_mut(Key);
+    if world.slots.is_vacant(id) {
+        world.add_with(object, transform, |slots, at| slots.put(id, at));
+    }
+}
+
+/// On a client, attaches a behaviour that came from the server.
+pub fn attach(scene: &mut Scene, id: ObjectId, behaviour: impl Behaviour) {
+    let world = scene.world_mut(Key);
+    if let Some(at) = world.slots.find(id) {
+        world.attach_always(at, behaviour);
+    }
+}
+
+/// On a client, destroys an object at once, so that its slot can be used again.
+pub fn remove(scene: &mut Scene, step: &mut Step, id: ObjectId) {
+    scene.phase(step, |world, step| world.remove_now(step, id));
+}
+
+/// Lets in the objects and behaviours that wait, without ending a tick.
+pub fn admit(scene: &mut Scene, step: &mut Step) -> Result<(), SceneError> {
+    scene.phase(step, World::admit_all)
+}

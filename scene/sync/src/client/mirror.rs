@@ -1,0 +1,120 @@
+//! A client's copy of the world as it was sent.
+
+use crate::Protocol;
+use crate::record::{self, Record};
+use crate::update::{Patch, Update, field};
+use crate::wire::Stamp;
+use bluetick_scene::sharing::split_id;
+use bluetick_scene::{ObjectId, Transform, math};
+use std::collections::BTreeMap;
+
+#[derive(Default)]
+pub(super) struct Mirror {
+    /// By slot.
+    pub entries: BTreeMap<u32, Entry>,
+    pub precision: f32,
+}
+
+pub(super) struct Entry {
+    pub record: Record,
+    /// Where it is shown: the record's pose, or on the way from there to the next.
+    pub shown: Transform,
+    pub news: News,
+}
+
+/// What the scene has yet to be told.
+#[derive(Clone, Copy, Default)]
+pub(super) struct News {
+    pub teleported: bool,
+    /// It was granted or corrected.
+    pub restarted: bool,
+    pub data: bool,
+    pub behaviours: bool,
+}
+
+impl Mirror {
+    pub fn get(&self, id: ObjectId) -> Option<&Entry> {
+        let (slot, generation) = split_id(id);
+        self.entries.get(&slot).filter(|entry| entry.record.generation == generation)
+    }
+
+    /// Applies the whole of an update or, with the reason, none of it.
+    pub fn apply(&mut self, update: Update, jump: bool, protocol: &Protocol) -> Result<(), String> {
+        update.patches.iter().try_for_each(|patch| self.check(patch, protocol))?;
+        for patch in update.patches {
+            match self.entries.get_mut(&patch.slot).filter(|old| patch.continues(&old.record)) {
+                Some(entry) => entry.apply(patch, jump, self.precision),
+                None if patch.fields == 0 => _ = self.entries.remove(&patch.slot),
+                None => {
+                    let (shown, news) =
+                        (patch.values.pose.transform(self.precision), News::default());
+                    self.entries.insert(patch.slot, Entry { record: patch.values, shown, news });
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn check(&self, patch: &Patch, protocol: &Protocol) -> Result<(), String> {
+        if patch.fields == 0 {
+            return Ok(());
+        }
+        let old = self.entries.get(&patch.slot).map(|entry| entry.record.kind);
+        let kind = if patch.has(field::BORN) { Some(patch.values.kind) } else { old };
+        let object = kind.and_then(|kind| protocol.objects.get(kind));
+        let object = object.ok_or("it sent an object of no known type")?;
+        if patch.has(field::BORN | field::DATA) && !(object.code.can_read)(&patch.values.data) {
+            return Err(unreadable(&object.name));
+        }
+        let unknown = "it sent a behaviour of no known type";
+        for (kind, bytes) in record::behaviours(&patch.values.behaviours).ok_or(unknown)? {
+            let behaviour = protocol.behaviours.get(kind).ok_or(unknown)?;
+            if !(behaviour.code.can_read)(bytes) {
+                return Err(unreadable(&behaviour.name));
+            }
+        }
+        Ok(())
+    }
+
+    /// Moves what is shown part of the way to where an update will put it.
+    pub fn approach(&mut self, update: &Update, part: f32) {
+        for patch in &update.patches {
+            let Some(Entry { record, shown, .. }) = self.entries.get_mut(&patch.slot) else {
+                continue;
+            };
+            let (old, new) = (record.details, patch.details(record));
+            if patch.continues(record) && (new.jumps, new.parent) == (old.jumps, old.parent) {
+                let to = patch.pose(record).transform(self.precision);
+                shown.position += (to.position - shown.position) * part;
+                shown.rotation += math::turn(shown.rotation, to.rotation) * part;
+                if to.scale.signum() == shown.scale.signum() {
+                    shown.scale += (to.scale - shown.scale) * part;
+                }
+            }
+        }
+    }
+
+    pub fn hash(&self, stamp: Stamp) -> (u64, u64) {
+        record::hash(stamp, self.entries.iter().map(|(&slot, entry)| (slot, &entry.record)))
+    }
+}
+
+impl Entry {
+    fn apply(&mut self, patch: Patch, jump: bool, precision: f32) {
+        let Self { record, shown, news } = self;
+        let (old_pose, old) = (record.pose, record.details);
+        // An update repeats whatever has not been acknowledged, which is no news.
+        news.data |= patch.has(field::DATA) && patch.values.data != record.data;
+        news.behaviours |= patch.has(field::BEHAVIOURS | field::BORN)
+            && patch.values.behaviours != record.behaviours;
+        patch.apply(record);
+        let new = record.details;
+        news.teleported |= new.jumps != old.jumps || (jump && record.pose != old_pose);
+        news.restarted |= (new.epoch, new.owner) != (old.epoch, old.owner);
+        *shown = record.pose.transform(precision);
+    }
+}
+
+pub(super) fn unreadable(name: &str) -> String {
+    format!("its {name} cannot be read here: check that both ends are the same build")
+}

@@ -1,0 +1,230 @@
+//! The side that follows.
+
+mod mirror;
+mod show;
+mod timeline;
+
+use crate::link::{Channel, Link, PIECE_BYTES};
+use crate::online::Status;
+use crate::protocol::is_precision;
+use crate::record::Pose;
+use crate::session::Hashes;
+use crate::update::Update;
+use crate::wire::{self, Claim, FORMAT, Hello, Notice, Report, Stamp, Turn};
+use crate::{MAX_OWNED, NetEvent, Protocol, Reason, SyncError, Traffic};
+use bluetick_clock::Rate;
+use bluetick_input::{Input, MAX_PLAYERS};
+use bluetick_scene::sharing::{self, Role};
+use bluetick_scene::{Scene, Services, Step};
+use mirror::{Mirror, News, unreadable};
+use show::Show;
+use std::collections::VecDeque;
+use std::sync::Arc;
+use timeline::Timeline;
+
+/// The most bytes a second that a client sends.
+const BYTE_BUDGET: usize = 128_000;
+/// How many reports each turn is in.
+const REPEATS: usize = 8;
+/// The most bytes of messages that wait here for their tick.
+const MAX_HELD_BYTES: usize = 4 << 20;
+
+pub(crate) struct Client {
+    protocol: Arc<Protocol>,
+    link: Link,
+    player: Option<usize>,
+    timeline: Timeline,
+    mirror: Mirror,
+    held: VecDeque<(Stamp, Vec<u8>)>,
+    report: Report,
+    ending: Option<Reason>,
+}
+
+impl Client {
+    pub fn new(protocol: Arc<Protocol>, rate: Rate) -> Self {
+        let hello = Hello {
+            format: FORMAT,
+            game: protocol.game.clone(),
+            version: protocol.version.clone(),
+            step_length: rate.fraction(),
+            types: protocol.type_names(),
+        };
+        let mut link = Link::new(false, rate, BYTE_BUDGET);
+        link.send(Channel::Messages, &wire::write(&hello));
+        let timeline = Timeline::new(rate, protocol.delay);
+        let report = Report { ack: 0, latest: 0, turns: Vec::new() };
+        let (player, mirror, held, ending) = Default::default();
+        Self { protocol, link, player, timeline, mirror, held, report, ending }
+    }
+
+    pub fn pace(&self) -> f64 {
+        self.timeline.pace()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.ending.is_some()
+    }
+
+    pub fn receive(&mut self, step: &mut Step, arrived: &[Traffic], hashes: &mut Hashes) {
+        if self.is_over() {
+            return;
+        }
+        let mut closed = None;
+        for traffic in arrived {
+            match traffic {
+                Traffic::Packet(_, packet) => self.link.take_packet(packet),
+                Traffic::Closed(_, reason) => closed = Some(reason.clone()),
+            }
+        }
+        // With nothing more to come, the last messages do not wait for their ticks.
+        let outcome = (self.read_notices(step))
+            .and_then(|()| self.follow(step, hashes))
+            .and_then(|()| self.deliver(step, closed.is_some()));
+        self.ending = outcome.err().or(closed).or(self.link.fault().map(Reason::Fault));
+        if let Some(reason) = &self.ending {
+            step.raise(NetEvent::Disconnected(reason.clone()));
+        }
+    }
+
+    fn read_notices(&mut self, step: &mut Step) -> Result<(), Reason> {
+        let mut held: usize = self.held.iter().map(|(_, bytes)| bytes.len()).sum();
+        while held < MAX_HELD_BYTES
+            && let Some(bytes) = self.link.receive(Channel::Messages)
+        {
+            match wire::read(&bytes).ok_or_else(|| Reason::Fault(unreadable("message")))? {
+                (_, Notice::Refused(why)) => {
+                    // It will be printed, perhaps on a terminal.
+                    return Err(Reason::Refused(why.replace(char::is_control, " ")));
+                }
+                (_, Notice::Welcome { player, precision }) => {
+                    let player = usize::from(player);
+                    if self.player.is_some() || player >= MAX_PLAYERS || !is_precision(precision) {
+                        return Err(Reason::Fault(unreadable("welcome")));
+                    }
+                    (self.player, self.mirror.precision) = (Some(player), precision);
+                    Status::of(step).role = Role::Client(self.player);
+                }
+                (stamp, _) => {
+                    held += bytes.len();
+                    self.held.push_back((stamp, bytes));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes in updates, and applies those that are due to the mirror.
+    fn follow(&mut self, step: &mut Step, hashes: &mut Hashes) -> Result<(), Reason> {
+        let Some(player) = self.player else { return Ok(()) };
+        for channel in [Channel::Bulk, Channel::Quick] {
+            while let Some(bytes) = self.link.receive(channel) {
+                match Update::read(&bytes) {
+                    Some(update) => self.timeline.insert(update),
+                    // The server would wait for ever to hear that it had arrived.
+                    None if channel == Channel::Bulk => Err(Reason::Fault(unreadable("world")))?,
+                    None => {}
+                }
+            }
+        }
+        let is_first = self.timeline.applied == 0;
+        let (due, jump) = self.timeline.advance();
+        for update in due {
+            let stamp = update.stamp;
+            self.mirror.apply(update, jump, &self.protocol).map_err(Reason::Fault)?;
+            hashes.iter_mut().for_each(|hashes| hashes.push(self.mirror.hash(stamp)));
+        }
+        if let Some((update, part)) = self.timeline.upcoming() {
+            self.mirror.approach(update, part);
+        }
+        let Timeline { applied, shown, .. } = self.timeline;
+        Status::of(step).server_tick = applied.max(shown).saturating_sub(1);
+        if is_first && applied > 0 {
+            step.raise(NetEvent::Connected(player));
+        }
+        Ok(())
+    }
+
+    /// Raises the messages whose world has been applied.
+    fn deliver(&mut self, step: &mut Step, all: bool) -> Result<(), Reason> {
+        let is_due = |(stamp, _): &mut (Stamp, _)| all || *stamp <= self.timeline.applied;
+        while let Some((_, bytes)) = self.held.pop_front_if(is_due) {
+            let mut seat = |player: u8, joined: bool| {
+                let player = usize::from(player);
+                *Status::of(step).clients.get_mut(player)? = joined;
+                step.raise(if joined { NetEvent::Joined(player) } else { NetEvent::Left(player) });
+                Some(())
+            };
+            let raised = match wire::read::<(Stamp, Notice)>(&bytes) {
+                Some((_, Notice::Joined(player))) => seat(player, true),
+                Some((_, Notice::Left(player))) => seat(player, false),
+                Some((_, Notice::Message(kind, bytes))) => {
+                    let registered = self.protocol.messages.get(kind);
+                    registered.and_then(|registered| (registered.code.raise)(step, None, bytes))
+                }
+                _ => None,
+            };
+            raised.ok_or_else(|| Reason::Fault(unreadable("message")))?;
+        }
+        Ok(())
+    }
+
+    pub fn show(&mut self, scene: &mut Scene, step: &mut Step) -> Result<(), SyncError> {
+        let Some(player) = self.player else { return Ok(()) };
+        Show { scene, step, mirror: &self.mirror, protocol: &self.protocol, player }.run()?;
+        self.mirror.entries.values_mut().for_each(|entry| entry.news = News::default());
+        Ok(())
+    }
+
+    pub fn give_actions(&self, input: &mut Input) {
+        if let Some(player) = self.player {
+            input.set_player(player, input.player(0));
+        }
+    }
+
+    pub fn send(
+        &mut self,
+        scene: Option<&mut Scene>,
+        step: &mut Step,
+    ) -> Result<Vec<Traffic>, SyncError> {
+        let letters = Status::of(step).take_letters()?;
+        if let Some(reason) = &self.ending {
+            return Ok(vec![Traffic::Closed(0, reason.clone())]);
+        }
+        for letter in letters {
+            self.link.send(Channel::Messages, &wire::write(&(letter.kind, letter.bytes)));
+        }
+        if let Some(player) = self.player {
+            let claims = scene.map(|scene| self.claims(scene, player)).unwrap_or_default();
+            self.report(Turn { actions: step.input().player(player), claims });
+        }
+        Ok(self.link.flush().into_iter().map(|packet| Traffic::Packet(0, packet)).collect())
+    }
+
+    /// An object whose transform is not finite is left out, and so stays where the server has it.
+    fn claims(&self, scene: &mut Scene, player: usize) -> Vec<Claim> {
+        let teleported = sharing::take_teleported(scene);
+        let owned = self.mirror.entries.iter().filter(|(_, it)| it.record.owner() == Some(player));
+        let claims = owned.filter_map(|(&slot, entry)| {
+            let (id, epoch) = (entry.record.id(slot), entry.record.details.epoch);
+            let placement = sharing::placement(scene, id).filter(|it| it.owner == Some(player))?;
+            let pose = Pose::new(placement.transform, self.mirror.precision)?;
+            Some(Claim { id, epoch, teleport: teleported.contains(&id), pose })
+        });
+        claims.take(MAX_OWNED).collect()
+    }
+
+    fn report(&mut self, turn: Turn) {
+        let report = &mut self.report;
+        (report.ack, report.latest) = (self.timeline.newest, report.latest + 1);
+        report.turns.truncate(REPEATS - 1);
+        report.turns.insert(0, turn);
+        let mut bytes = wire::write(report);
+        while bytes.len() > PIECE_BYTES {
+            report.turns.pop();
+            bytes = wire::write(report);
+        }
+        if self.link.has_credit() {
+            self.link.send(Channel::Quick, &bytes);
+        }
+    }
+}

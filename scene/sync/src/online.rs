@@ -1,0 +1,150 @@
+use crate::{FromPlayer, MAX_MESSAGE_BYTES, Protocol, SyncError, wire};
+use bluetick_input::MAX_PLAYERS;
+use bluetick_scene::sharing::Role;
+use bluetick_scene::{Services, Step};
+use serde::Serialize;
+use std::any::{TypeId, type_name};
+use std::sync::Arc;
+
+/// What a step can see of the network, and what it has asked of it. It is game-wide data.
+#[derive(Clone)]
+pub(crate) struct Status {
+    pub role: Role,
+    pub clients: [bool; MAX_PLAYERS],
+    pub server_tick: u64,
+    pub protocol: Arc<Protocol>,
+    outbox: Vec<Letter>,
+    /// The first type of message that could not be sent, and why.
+    failure: Option<(&'static str, String)>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Letter {
+    /// `None` for every machine at the other end.
+    pub to: Option<usize>,
+    pub kind: usize,
+    pub bytes: Vec<u8>,
+}
+
+impl Status {
+    pub fn new(role: Role, protocol: Arc<Protocol>) -> Self {
+        let (clients, outbox) = Default::default();
+        Self { role, clients, server_tick: 0, protocol, outbox, failure: None }
+    }
+
+    pub fn of(step: &mut Step) -> &mut Self {
+        step.data_mut()
+    }
+
+    pub fn take_letters(&mut self) -> Result<Vec<Letter>, SyncError> {
+        match self.failure.take() {
+            Some((name, cause)) => Err(SyncError::Unsendable { name, cause }),
+            None => Ok(std::mem::take(&mut self.outbox)),
+        }
+    }
+
+    fn post<M: Serialize + 'static>(&mut self, to: Option<usize>, message: &M) {
+        let letter = || {
+            let kind = self.protocol.messages.iter().position(|kind| kind.id == TypeId::of::<M>());
+            let kind = kind.ok_or("register it with Protocol::message")?;
+            let mut bytes = Vec::new();
+            wire::try_put(&mut bytes, message).map_err(|why| why.to_string())?;
+            match bytes.len() {
+                ..=MAX_MESSAGE_BYTES => Ok(Letter { to, kind, bytes }),
+                size => Err(format!("its {size} bytes are over the limit of {MAX_MESSAGE_BYTES}")),
+            }
+        };
+        match letter() {
+            Ok(letter) => self.outbox.push(letter),
+            Err(cause) => _ = self.failure.get_or_insert((type_name::<M>(), cause)),
+        }
+    }
+}
+
+fn role(services: &(impl Services + ?Sized)) -> Role {
+    services.try_data::<Status>().map_or(Role::Offline, |status| status.role)
+}
+
+/// What states, objects and behaviours can all do online. Offline, each method acts as it would on
+/// a host with no clients.
+///
+/// Messages are reliable and keep their order. Sending one that is not
+/// [registered](Protocol::message), or is over [`MAX_MESSAGE_BYTES`], fails the step.
+///
+/// ```
+/// # use bluetick_scene::prelude::*;
+/// # use bluetick_sync::Online;
+/// #[derive(Clone, serde::Serialize, serde::Deserialize)]
+/// struct Boom(Vec2);
+///
+/// #[derive(Clone)]
+/// struct Mine;
+///
+/// impl Object for Mine {
+///     fn on_contact(&mut self, me: &mut Me<Self>, _: &Contact) {
+///         me.broadcast(Boom(me.position()));
+///         me.set_for_deletion(true);
+///     }
+/// }
+/// ```
+pub trait Online: Services {
+    /// Whether this machine is hosting, joining or has joined.
+    fn is_online(&self) -> bool {
+        role(self) != Role::Offline
+    }
+
+    /// Whether another machine is in charge of the game.
+    fn is_client(&self) -> bool {
+        matches!(role(self), Role::Client(_))
+    }
+
+    /// The player at this machine: 0 offline and on a host, and `None` on a client until the host
+    /// has accepted it.
+    fn local_player(&self) -> Option<usize> {
+        if let Role::Client(player) = role(self) { player } else { Some(0) }
+    }
+
+    /// The player numbers of the clients in the game, lowest first.
+    fn clients(&self) -> impl Iterator<Item = usize> + use<Self> {
+        let clients = self.try_data::<Status>().map(|status| status.clients).unwrap_or_default();
+        (0..MAX_PLAYERS).filter(move |&player| clients[player])
+    }
+
+    /// The count of the server's step: on a client, of the one that is being shown.
+    fn server_tick(&self) -> u64 {
+        if self.is_client() { self.data::<Status>().server_tick } else { self.tick().count() }
+    }
+
+    /// Raises an event here and on every client, where it arrives no sooner than this step's
+    /// world. On a client it does nothing, since the server runs the same code.
+    fn broadcast<M: Serialize + Clone + Send + Sync + 'static>(&mut self, message: M) {
+        match role(self) {
+            Role::Client(_) => return,
+            Role::Server => Status::of(self.step_mut()).post(None, &message),
+            _ => {}
+        }
+        self.raise(message);
+    }
+
+    /// As [`broadcast`](Self::broadcast), for one player's machine alone.
+    fn send_to<M: Serialize + Clone + Send + Sync + 'static>(&mut self, player: usize, message: M) {
+        match role(self) {
+            Role::Client(_) => {}
+            Role::Server if player >= self.data::<Status>().protocol.host_players => {
+                Status::of(self.step_mut()).post(Some(player), &message);
+            }
+            _ => self.raise(message),
+        }
+    }
+
+    /// Raises a [`FromPlayer`] event on the server, which may be this machine.
+    fn send_to_server<M: Serialize + Clone + Send + Sync + 'static>(&mut self, message: M) {
+        if self.is_client() {
+            Status::of(self.step_mut()).post(None, &message);
+        } else {
+            self.raise(FromPlayer { player: 0, message });
+        }
+    }
+}
+
+impl<S: Services> Online for S {}

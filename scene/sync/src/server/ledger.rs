@@ -1,0 +1,222 @@
+//! The server's copy of the world as it was last sent, with when each field changed.
+
+use crate::record::{self, Details, Pose, Record};
+use crate::update::{Writer, differences, field};
+use crate::wire::{Stamp, put};
+use crate::{MAX_OBJECTS, Protocol, SyncError};
+use bluetick_input::MAX_PLAYERS;
+use bluetick_scene::sharing::{self, Placement, split_id};
+use bluetick_scene::{ObjectId, Scene};
+
+#[derive(Default)]
+pub(super) struct Ledger {
+    pub stamp: Stamp,
+    /// By slot.
+    entries: Vec<Option<Entry>>,
+    /// When each slot last changed in any way. It is apart so that an update reads little else.
+    touched: Vec<Stamp>,
+    /// The objects that clients own.
+    pub owned: Vec<(ObjectId, usize)>,
+    warned: bool,
+}
+
+struct Entry {
+    record: Record,
+    seen: Stamp,
+    /// By the number of each field's bit.
+    changed: [Stamp; 8],
+    /// This tick's, while they are being listed.
+    behaviours: Vec<u8>,
+}
+
+impl Entry {
+    fn mark(&mut self, fields: u8, stamp: Stamp, touched: &mut Stamp) {
+        for (bit, changed) in self.changed.iter_mut().enumerate() {
+            if fields >> bit & 1 != 0 {
+                (*changed, *touched) = (stamp, stamp);
+            }
+        }
+    }
+}
+
+impl Ledger {
+    pub fn get(&self, id: ObjectId) -> Option<&Record> {
+        let (slot, generation) = split_id(id);
+        let record = &self.entries.get(slot as usize)?.as_ref()?.record;
+        (record.generation == generation).then_some(record)
+    }
+
+    fn entry_mut(&mut self, id: ObjectId) -> Option<(&mut Entry, &mut Stamp)> {
+        self.get(id)?;
+        let slot = split_id(id).0 as usize;
+        Some((self.entries[slot].as_mut()?, &mut self.touched[slot]))
+    }
+
+    /// Notes how the scene differs from the last tick's. No scene is an empty one.
+    pub fn capture(
+        &mut self,
+        scene: Option<&Scene>,
+        stamp: Stamp,
+        protocol: &Protocol,
+    ) -> Result<(), SyncError> {
+        self.stamp = stamp;
+        self.owned.clear();
+        if let Some(scene) = scene {
+            let mut fits = true;
+            for (kind, registered) in protocol.objects.iter().enumerate() {
+                (registered.code.each)(scene, &mut |id, data, placement| {
+                    fits &= self.note(id, kind, data, &placement, protocol);
+                })?;
+            }
+            if !fits {
+                return Err(SyncError::TooManyObjects);
+            }
+            for (kind, registered) in protocol.behaviours.iter().enumerate() {
+                (registered.code.each)(scene, &mut |id, data, ()| {
+                    if let Some((entry, _)) = self.entry_mut(id) {
+                        put(&mut entry.behaviours, &(kind, data));
+                    }
+                })?;
+            }
+        }
+        self.close_tick();
+        Ok(())
+    }
+
+    /// Says whether the object's slot is within the limit.
+    #[inline]
+    fn note(
+        &mut self,
+        id: ObjectId,
+        kind: usize,
+        data: &[u8],
+        placement: &Placement,
+        protocol: &Protocol,
+    ) -> bool {
+        let (slot, generation) = (split_id(id).0 as usize, split_id(id).1);
+        if slot >= self.entries.len() {
+            if slot >= MAX_OBJECTS {
+                return false;
+            }
+            self.entries.resize_with(slot + 1, || None);
+            self.touched.resize(slot + 1, 0);
+        }
+        let mut fields = 0;
+        let entry = match &mut self.entries[slot] {
+            Some(entry) if (entry.record.generation, entry.record.kind) == (generation, kind) => {
+                entry
+            }
+            other => {
+                fields = field::BORN;
+                let record = Record::new(generation, kind);
+                other.insert(Entry { record, seen: 0, changed: [0; 8], behaviours: Vec::new() })
+            }
+        };
+        let record = &mut entry.record;
+
+        match Pose::new(placement.transform, protocol.precision) {
+            Some(pose) if pose == record.pose => {}
+            Some(pose) => fields |= differences(&std::mem::replace(&mut record.pose, pose), &pose),
+            None if std::mem::replace(&mut self.warned, true) => {}
+            None => log::warn!(
+                "the {} {id:?} has a transform that is not finite, so clients keep its last one",
+                protocol.objects[kind].name
+            ),
+        }
+        let details = details(placement, record.details);
+        if details != record.details {
+            (record.details, fields) = (details, fields | field::DETAILS);
+        }
+        if record.data != data {
+            data.clone_into(&mut record.data);
+            fields |= field::DATA;
+        }
+
+        self.owned.extend(placement.owner.map(|owner| (id, owner)));
+        entry.seen = self.stamp;
+        if fields != 0 {
+            entry.mark(fields, self.stamp, &mut self.touched[slot]);
+        }
+        true
+    }
+
+    fn close_tick(&mut self) {
+        for (place, touched) in self.entries.iter_mut().zip(&mut self.touched) {
+            let Some(entry) = place else { continue };
+            if entry.seen != self.stamp {
+                (*place, *touched) = (None, self.stamp);
+            } else if !(entry.behaviours.is_empty() && entry.record.behaviours.is_empty()) {
+                if entry.behaviours != entry.record.behaviours {
+                    std::mem::swap(&mut entry.behaviours, &mut entry.record.behaviours);
+                    entry.mark(field::BEHAVIOURS, self.stamp, touched);
+                }
+                entry.behaviours.clear();
+            }
+        }
+    }
+
+    /// Takes an object back from its owner, in this tick's record and in the scene.
+    pub fn take_back(&mut self, scene: &mut Scene, id: ObjectId) {
+        sharing::set_owner(scene, id, None);
+        self.amend(id, |details| details.owner = None);
+        self.owned.retain(|&(owned, _)| owned != id);
+    }
+
+    /// Has clients draw this tick's move as a jump.
+    pub fn note_jump(&mut self, id: ObjectId) {
+        self.amend(id, |details| details.jumps = details.jumps.wrapping_add(1));
+    }
+
+    /// Has the owner, if there is one, start again from where the server has the object.
+    pub fn correct(&mut self, id: ObjectId) {
+        if self.get(id).is_some_and(|record| record.details.owner.is_some()) {
+            self.amend(id, |details| details.epoch = details.epoch.wrapping_add(1));
+        }
+    }
+
+    fn amend(&mut self, id: ObjectId, change: impl FnOnce(&mut Details)) {
+        let stamp = self.stamp;
+        if let Some((entry, touched)) = self.entry_mut(id) {
+            change(&mut entry.record.details);
+            entry.mark(field::DETAILS, stamp, touched);
+        }
+    }
+
+    /// The update for a client that has the world of `baseline`.
+    pub fn update_from(&self, baseline: Stamp) -> Vec<u8> {
+        let mut writer = Writer::new(self.stamp, baseline);
+        for (slot, _) in self.touched.iter().enumerate().filter(|(_, at)| **at > baseline) {
+            match &self.entries[slot] {
+                Some(Entry { record, changed, .. }) => {
+                    let bits = changed.iter().rev().map(|&at| u8::from(at > baseline));
+                    writer.patch(slot as u32, bits.fold(0, |all, bit| all << 1 | bit), record);
+                }
+                None if baseline > 0 => writer.removal(slot as u32),
+                None => {}
+            }
+        }
+        writer.bytes
+    }
+
+    pub fn hash(&self) -> (u64, u64) {
+        let records = (0..).zip(&self.entries);
+        record::hash(
+            self.stamp,
+            records.filter_map(|(slot, it)| Some((slot, &it.as_ref()?.record))),
+        )
+    }
+}
+
+#[inline]
+fn details(placement: &Placement, old: Details) -> Details {
+    let owner = placement.owner.map(|player| player.min(MAX_PLAYERS) as u8);
+    Details {
+        parent: placement.parent,
+        owner,
+        epoch: old.epoch.wrapping_add(u8::from(owner != old.owner)),
+        jumps: old.jumps,
+        depth: if placement.depth.is_nan() { old.depth } else { placement.depth.to_bits() },
+        hidden: !placement.visible,
+        not_interpolated: !placement.interpolated,
+    }
+}

@@ -1,0 +1,205 @@
+//! An update: every field that has changed since a world that the client is known to have.
+//!
+//! Fields are sent whole and never as differences, so an update applies to its baseline or to any
+//! later world, and neither end keeps a history.
+
+use crate::MAX_OBJECTS;
+use crate::record::{Details, Pose, Record};
+use crate::wire::{Stamp, put, take};
+use std::num::NonZeroU32;
+
+/// The bits that say which fields a patch has. A patch with none removes its object.
+pub(crate) mod field {
+    /// The generation and the kind. The other fields start from their defaults.
+    pub const BORN: u8 = 1;
+    /// The position within its cell.
+    pub const NEAR: u8 = 1 << 1;
+    /// The cell.
+    pub const FAR: u8 = 1 << 2;
+    pub const ROTATION: u8 = 1 << 3;
+    pub const SCALE: u8 = 1 << 4;
+    pub const DETAILS: u8 = 1 << 5;
+    pub const DATA: u8 = 1 << 6;
+    pub const BEHAVIOURS: u8 = 1 << 7;
+}
+
+/// Most moves stay inside a cell of this many bits a side, and so take three bytes.
+const NEAR_BITS: u32 = 12;
+const NEAR_MASK: i32 = (1 << NEAR_BITS) - 1;
+/// Far past any real game, and far enough from overflow for sums of stamps.
+const MAX_STAMP: Stamp = 1 << 48;
+
+fn near(pose: &Pose) -> [i32; 2] {
+    pose.position.map(|part| part & NEAR_MASK)
+}
+
+fn far(pose: &Pose) -> [i32; 2] {
+    pose.position.map(|part| part >> NEAR_BITS)
+}
+
+fn position(far: [i32; 2], near: [i32; 2]) -> [i32; 2] {
+    [0, 1].map(|axis| far[axis] << NEAR_BITS | near[axis])
+}
+
+/// The fields in which two poses differ.
+pub(crate) fn differences(a: &Pose, b: &Pose) -> u8 {
+    let bit = |differs: bool, field: u8| if differs { field } else { 0 };
+    bit(near(a) != near(b), field::NEAR)
+        | bit(far(a) != far(b), field::FAR)
+        | bit(a.rotation != b.rotation, field::ROTATION)
+        | bit(a.scale != b.scale, field::SCALE)
+}
+
+/// Writes an update, whose patches must come in slot order.
+pub(crate) struct Writer {
+    pub bytes: Vec<u8>,
+    next_slot: u32,
+}
+
+impl Writer {
+    pub fn new(stamp: Stamp, baseline: Stamp) -> Self {
+        Self { bytes: crate::wire::write(&(stamp, stamp - baseline)), next_slot: 0 }
+    }
+
+    #[inline]
+    pub fn removal(&mut self, slot: u32) {
+        self.head(slot, 0);
+    }
+
+    #[inline]
+    pub fn patch(&mut self, slot: u32, fields: u8, record: &Record) {
+        self.head(slot, fields);
+        let (bytes, has) = (&mut self.bytes, |field| fields & field != 0);
+        if has(field::BORN) {
+            put(bytes, &(record.generation, record.kind));
+        }
+        if has(field::NEAR) {
+            let [x, y] = near(&record.pose);
+            bytes.extend_from_slice(&(x | y << NEAR_BITS).to_le_bytes()[..3]);
+        }
+        if has(field::FAR) {
+            put(bytes, &far(&record.pose));
+        }
+        if has(field::ROTATION) {
+            bytes.extend_from_slice(&record.pose.rotation.to_le_bytes());
+        }
+        if has(field::SCALE) {
+            put(bytes, &record.pose.scale);
+        }
+        if has(field::DETAILS) {
+            put(bytes, &record.details);
+        }
+        if has(field::DATA) {
+            put(bytes, &record.data);
+        }
+        if has(field::BEHAVIOURS) {
+            put(bytes, &record.behaviours);
+        }
+    }
+
+    #[inline]
+    fn head(&mut self, slot: u32, fields: u8) {
+        put(&mut self.bytes, &(slot - self.next_slot, fields));
+        self.next_slot = slot + 1;
+    }
+}
+
+pub(crate) struct Update {
+    pub stamp: Stamp,
+    pub baseline: Stamp,
+    pub patches: Vec<Patch>,
+}
+
+pub(crate) struct Patch {
+    pub slot: u32,
+    pub fields: u8,
+    /// Only the parts that `fields` names mean anything.
+    pub values: Record,
+}
+
+impl Update {
+    pub fn read(mut bytes: &[u8]) -> Option<Self> {
+        let (stamp, age): (Stamp, u64) = take(&mut bytes)?;
+        let baseline = stamp.checked_sub(age).filter(|_| age > 0 && stamp < MAX_STAMP)?;
+        let (mut patches, mut next_slot) = (Vec::new(), 0u32);
+        while !bytes.is_empty() {
+            let (skipped, fields) = take(&mut bytes)?;
+            let slot = next_slot.checked_add(skipped).filter(|&slot| slot < MAX_OBJECTS as u32)?;
+            patches.push(Patch { slot, fields, values: read_values(&mut bytes, fields)? });
+            next_slot = slot + 1;
+        }
+        Some(Self { stamp, baseline, patches })
+    }
+}
+
+fn read_values(bytes: &mut &[u8], fields: u8) -> Option<Record> {
+    let (mut values, has) = (Record::new(NonZeroU32::MIN, 0), |field| fields & field != 0);
+    if has(field::BORN) {
+        (values.generation, values.kind) = take(bytes)?;
+    }
+    if has(field::NEAR) {
+        let [a, b, c]: [u8; 3] = take(bytes)?;
+        let both = i32::from_le_bytes([a, b, c, 0]);
+        values.pose.position = [both & NEAR_MASK, both >> NEAR_BITS];
+    }
+    if has(field::FAR) {
+        values.pose.position = position(take(bytes)?, near(&values.pose));
+    }
+    if has(field::ROTATION) {
+        values.pose.rotation = i16::from_le_bytes(take(bytes)?);
+    }
+    if has(field::SCALE) {
+        values.pose.scale = take(bytes)?;
+    }
+    if has(field::DETAILS) {
+        values.details = take(bytes).filter(|it: &Details| !f32::from_bits(it.depth).is_nan())?;
+    }
+    if has(field::DATA) {
+        values.data = take::<&[u8]>(bytes)?.into();
+    }
+    if has(field::BEHAVIOURS) {
+        values.behaviours = take::<&[u8]>(bytes)?.into();
+    }
+    Some(values)
+}
+
+impl Patch {
+    pub fn has(&self, field: u8) -> bool {
+        self.fields & field != 0
+    }
+
+    /// Whichever of the patch's values and the old ones holds a field now.
+    fn source<'a>(&'a self, field: u8, old: &'a Record) -> &'a Record {
+        if self.has(field | field::BORN) { &self.values } else { old }
+    }
+
+    pub fn pose(&self, old: &Record) -> Pose {
+        let of = |field| &self.source(field, old).pose;
+        Pose {
+            position: position(far(of(field::FAR)), near(of(field::NEAR))),
+            rotation: of(field::ROTATION).rotation,
+            scale: of(field::SCALE).scale,
+        }
+    }
+
+    pub fn details(&self, old: &Record) -> Details {
+        self.source(field::DETAILS, old).details
+    }
+
+    /// Whether it is about the object that `old` is, and not another in the same slot.
+    pub fn continues(&self, old: &Record) -> bool {
+        let new = self.source(field::BORN, old);
+        self.fields != 0 && (new.generation, new.kind) == (old.generation, old.kind)
+    }
+
+    /// For a record that it [continues](Self::continues).
+    pub fn apply(self, record: &mut Record) {
+        (record.pose, record.details) = (self.pose(record), self.details(record));
+        if self.has(field::DATA | field::BORN) {
+            record.data.clone_from(&self.values.data);
+        }
+        if self.has(field::BEHAVIOURS | field::BORN) {
+            record.behaviours = self.values.behaviours;
+        }
+    }
+}

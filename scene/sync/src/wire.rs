@@ -1,0 +1,92 @@
+//! All that the two ends say to each other, but for the world's updates. It is all postcard.
+
+use crate::record::Pose;
+use bluetick_input::Actions;
+use bluetick_scene::ObjectId;
+use serde::{Deserialize, Serialize};
+
+/// Raised with any change to the wire. It opens the first message, and a refusal never changes.
+pub(crate) const FORMAT: u32 = 1;
+
+/// A server's tick count plus one, so that 0 can stand for a world with nothing in it.
+pub(crate) type Stamp = u64;
+
+/// A client's first message. After it, each is the kind of a game's message and its bytes.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Hello {
+    pub format: u32,
+    pub game: String,
+    pub version: String,
+    pub step_length: (u64, u64),
+    pub types: Vec<String>,
+}
+
+/// A server's message, which follows the stamp of the world that it belongs with.
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Notice<'a> {
+    Refused(&'a str),
+    Welcome { player: u8, precision: f32 },
+    Joined(u8),
+    Left(u8),
+    Message(usize, &'a [u8]),
+}
+
+/// What a client sends, unreliably, after each step.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Report {
+    /// The newest update that has arrived whole.
+    pub ack: Stamp,
+    /// The number of the first of `turns`.
+    pub latest: u64,
+    /// The last few, newest first, so that a lost packet loses none.
+    pub turns: Vec<Turn>,
+}
+
+/// What a client did in one step.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Turn {
+    pub actions: Actions,
+    pub claims: Vec<Claim>,
+}
+
+/// Where a client has an object that it owns.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Claim {
+    pub id: ObjectId,
+    /// The last grant or correction that the client has seen.
+    pub epoch: u8,
+    pub teleport: bool,
+    pub pose: Pose,
+}
+
+/// Appends a value of the game's.
+#[inline]
+pub(crate) fn try_put(bytes: &mut Vec<u8>, value: &impl Serialize) -> postcard::Result<()> {
+    *bytes = postcard::to_extend(value, std::mem::take(bytes))?;
+    Ok(())
+}
+
+/// Appends a value of this crate's.
+#[inline]
+pub(crate) fn put(bytes: &mut Vec<u8>, value: &impl Serialize) {
+    try_put(bytes, value).expect("plain data can always be encoded");
+}
+
+pub(crate) fn write(value: &impl Serialize) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    put(&mut bytes, value);
+    bytes
+}
+
+/// Takes a value off the front.
+#[inline]
+pub(crate) fn take<'a, T: Deserialize<'a>>(bytes: &mut &'a [u8]) -> Option<T> {
+    let (value, rest) = postcard::take_from_bytes(bytes).ok()?;
+    *bytes = rest;
+    Some(value)
+}
+
+/// Reads a value that is all of `bytes`.
+pub(crate) fn read<'a, T: Deserialize<'a>>(mut bytes: &'a [u8]) -> Option<T> {
+    take(&mut bytes).filter(|_| bytes.is_empty())
+}
