@@ -1,0 +1,13 @@
+//! Sessions that play each other: over a simulated link, and over loopback.
+
+mod authority;
+mod budget;
+mod damage;
+mod game;
+#[cfg(feature = "udp")]
+mod loopback;
+mod messages;
+mod rig;
+mod running;
+mod timing;
+mod world;

@@ -1,0 +1,152 @@
+//! Every client ends up with the server's world.
+
+use crate::rig::*;
+
+/// One random thing that a game might do to its world.
+fn meddle(server: &mut Machine, ids: &mut Vec<ObjectId>, rng: &mut Rng) {
+    let point = vec2(rng.range(-3000.0..3000.0), rng.range(-3000.0..3000.0));
+    ids.retain(|&id| server.scene.contains(id));
+    if ids.len() < 20 {
+        ids.push(server.scene.add(dot(point / 1000.0), point).id());
+        ids.push(server.scene.add(ship(rng.range(1..4)), point).id());
+    }
+    let [a, b] = [(); 2].map(|()| ids[rng.range(0..ids.len())]);
+    match rng.range(0..12) {
+        0 => _ = server.scene.remove(a),
+        1 => ids.push(server.scene.add_child(a, Dot::default(), point / 100.0).id()),
+        2 => _ = server.scene.set_parent(a, b),
+        3 => server.node(a).clear_parent(),
+        4 => server.node(a).teleport(point),
+        5 => server.node(a).set_owner(Some(rng.range(0..4))),
+        6 => server.node(a).set_owner(None),
+        7 => _ = server.scene.attach(a, Spin(point.x / 30_000.0)),
+        8 => _ = server.scene.detach::<Spin>(a),
+        9 => server.node(a).set_scale(point.signum()),
+        10 => {
+            server.node(a).set_depth(point.x);
+            server.node(b).set_visible(point.y > 0.0);
+        }
+        _ => server.scene.get_mut::<Dot>(a).into_iter().for_each(|dot| dot.friend = Some(b)),
+    }
+}
+
+#[test]
+fn worlds_are_equal_after_a_storm_of_joins_leaves_and_changes_of_owner() {
+    for seed in 0..12 {
+        let (mut rig, mut rng) = (Rig::new(protocol(), STORM, seed), Rng::new(seed));
+        let mut ids = Vec::new();
+        for tick in 0..900 {
+            meddle(&mut rig[0], &mut ids, &mut rng);
+            let client = *rig.machines.keys().nth(rng.range(0..rig.machines.len())).unwrap();
+            let key = [Key::Left, Key::Up, Key::Space][rng.range(0..3)];
+            let event =
+                if rng.range(0..2) == 0 { InputEvent::down(key) } else { InputEvent::up(key) };
+            rig[client].keys.push(event);
+            rig[client].scene.add(Spark, Vec2::ZERO);
+            if tick % 100 == 0 {
+                rig.join();
+            } else if tick % 170 == 0 && client > 0 {
+                rig.leave(client);
+            }
+            rig.run(1);
+        }
+        rig.machines.values_mut().for_each(|it| it.keys.push(InputEvent::FocusLost));
+        rig[0].scene.iter_mut::<Dot>().for_each(|(_, dot)| dot.velocity = Vec2::ZERO);
+        ids.iter().for_each(|&id| _ = rig[0].scene.detach::<Spin>(id));
+        rig.run(240);
+        assert!(
+            rig.machines.len() > 4
+                && rig[0].events.iter().any(|it| matches!(it, NetEvent::Left(_)))
+        );
+        rig.assert_all_equal();
+    }
+}
+
+#[test]
+fn a_late_joiner_gets_a_world_of_many_packets_all_at_once() {
+    let mut rig = Rig::new(protocol(), STORM, 3);
+    (0..3000).for_each(|x| _ = rig[0].scene.add(Dot::default(), vec2(x as f32, 0.0)));
+    rig.run(10);
+    let client = rig.join();
+    rig.run_until(600, |rig| !rig[client].scene.is_empty());
+    assert!(rig[client].is_connected() && rig.sent[&client] > 20 * MAX_PACKET_BYTES);
+    rig.assert_all_equal();
+}
+
+#[test]
+fn handles_mean_the_same_everywhere_and_a_clients_own_never_clash() {
+    let mut rig = Rig::with_clients(1, CLEAR);
+    let mut locals = Vec::new();
+    let mut shared = Vec::new();
+    for round in 0..20 {
+        locals.push(rig[1].scene.add(Spark, Vec2::ZERO).id());
+        shared.push(rig[0].scene.add(Dot::default(), Vec2::ZERO).id());
+        if round % 3 == 0 {
+            rig[1].scene.remove(locals[round / 3]);
+            rig[0].scene.remove(shared[round / 3]);
+        }
+        rig.run(2);
+    }
+    let (friend, look) = (Some(shared[19]), Some(Texture::named("ship.png")));
+    let holder = rig[0].scene.add(Dot { friend, look, ..Dot::default() }, Vec2::ZERO);
+    rig.run(20);
+    assert!(locals.iter().all(|id| !shared.contains(id) && !rig[0].scene.contains(*id)));
+    assert_eq!((rig[1].scene.count::<Spark>(), rig[1].scene.count::<Dot>()), (13, 14));
+    let copy = rig[1].scene.get(holder).unwrap();
+    assert!(rig[1].scene.is::<Dot>(copy.friend.unwrap()) && copy.look == look);
+}
+
+#[test]
+fn local_private_and_server_only_objects_are_never_sent() {
+    let mut rig = Rig::with_clients(1, CLEAR);
+    let spark = rig[0].scene.add(Spark, vec2(5.0, 0.0));
+    let child = rig[0].scene.add_child(spark, Dot::default(), vec2(1.0, 0.0));
+    rig[0].scene.add(Secret, Vec2::ZERO);
+    let private = rig[0].scene.add(Dot::default(), Vec2::ZERO);
+    rig[0].node(private).set_shared(false);
+    rig.run(20);
+    assert_eq!((rig[1].scene.len(), rig[1].at(child).x), (1, 6.0));
+
+    rig[0].node(private).set_shared(true);
+    rig[0].node(child).set_shared(false);
+    rig.run(20);
+    assert!(rig[1].scene.contains(private) && !rig[1].scene.contains(child));
+}
+
+#[test]
+fn positions_are_rounded_to_the_hosts_precision() {
+    let mut rig = Rig::new(protocol().precision(0.5), CLEAR, 0);
+    rig.protocol = protocol();
+    let [near, far] =
+        [vec2(1.3, -7.1), vec2(1e30, -1e6)].map(|at| rig[0].scene.add(Dot::default(), at));
+    rig.connect();
+    assert_eq!([rig[1].at(near), rig[1].at(far)], [vec2(1.5, -7.0), vec2(2f32.powi(30), -1e6)]);
+}
+
+#[test]
+fn a_new_scene_at_either_end_is_brought_into_step() {
+    let mut rig = Rig::with_clients(1, CLEAR);
+    rig[0].scene.add(Dot::default(), Vec2::X);
+    rig.run(20);
+    rig[1].scene = Scene::new();
+    rig.run(1);
+    rig.assert_all_equal();
+
+    rig[0].scene = Scene::new();
+    rig[0].scene.add(ship(0), Vec2::Y);
+    rig.run(20);
+    rig.assert_all_equal();
+}
+
+#[test]
+fn a_setting_out_of_range_is_named() {
+    for (protocol, name) in [
+        (protocol().max_clients(32), "max_clients"),
+        (protocol().precision(f32::NAN), "precision"),
+        (protocol().byte_budget(0), "byte_budget"),
+        (protocol().delay(std::time::Duration::MAX), "delay"),
+    ] {
+        let error = Session::host(&protocol, &mut Step::default()).unwrap_err();
+        assert!(error.to_string().contains(name), "{error}");
+    }
+}
