@@ -1,6 +1,6 @@
 //! What a pilot can do, and how the people at this screen say it.
 
-use crate::world::{Seat, ship_of};
+use crate::world::{Seat, pilot_of, ship_of};
 use bluetick::prelude::*;
 use serde::Serialize;
 
@@ -85,7 +85,9 @@ impl Couch {
             let pad =
                 self.pad_of(person, &input).map(|slot| input.player(slot)).unwrap_or_default();
             let actions = if person == 0 { self.first(pad, ctx, scene) } else { pad };
-            ctx.set_player(self.seats[person].index(), actions);
+            if let Some((_, pilot)) = pilot_of(scene, self.seats[person]) {
+                ctx.set_player(pilot.player(), actions);
+            }
         }
     }
 

@@ -1,4 +1,5 @@
 //! Arena: a top-down shooter for one to four players in split screen, with bots in the empty seats.
+//! `--host` and `--join` play it online, where `--headless` makes a dedicated server or a bot.
 //!
 //! | Part | Its job |
 //! |---|---|
@@ -6,9 +7,11 @@
 //! | [`world`] | the rules: ships, shots, pickups and scores |
 //! | [`Bot`], `controls` | the actions of each seat, from a bot or from the devices |
 //! | `show`, [`sound`] | what the players see and hear, which the rules never read |
+//! | `online` | what is sent, and who sits where |
 
 mod bot;
 mod controls;
+mod online;
 mod pause;
 mod play;
 mod show;
@@ -29,5 +32,6 @@ pub fn app() -> App {
         .version("1")
         .resolution(Resolution::letterbox(1280, 720))
         .pin_rate()
+        .online(online::protocol())
         .flag::<controls::Players>("players", "N", "how many play at this screen, from 1 to 4")
 }

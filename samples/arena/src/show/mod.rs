@@ -14,8 +14,7 @@ pub use gun::Gun;
 
 use crate::controls::Couch;
 use crate::sound;
-use crate::world::{Cue, Seat, Weapon, pilot_of};
-use bluetick::audio::Playback;
+use crate::world::{Cue, Seat, Shot, Weapon, pilot_of};
 use bluetick::prelude::*;
 use camera::Chase;
 use effects::Effects;
@@ -42,13 +41,18 @@ impl Show {
     }
 
     /// Gives each of these seats a view. A view that is left over shows the whole arena.
-    pub fn watch(&self, ctx: &Context, scene: &mut Scene, seats: &[Seat]) {
+    pub fn watch(&mut self, ctx: &Context, scene: &mut Scene, seats: &[Seat]) {
         let (views, zoom) = match seats.len() {
             0 | 1 => (1, 1.0),
             2 => (2, 0.8),
             _ => (4, 0.62),
         };
         scene.split_screen(views);
+        for &gun in &self.guns {
+            scene.detach::<Chase>(gun);
+        }
+        // For whoever has just sat down, the match begins now.
+        self.news.add(Cue::Began, ctx.tick());
         for view in 0..views {
             match seats.get(view) {
                 Some(seat) => _ = scene.attach(self.guns[seat.index()], Chase::new(view, zoom)),
@@ -59,9 +63,15 @@ impl Show {
         }
     }
 
-    pub fn present(&mut self, cue: Cue, ctx: &mut Context, scene: &mut Scene, couch: &Couch) {
+    pub fn present(&mut self, mut cue: Cue, ctx: &mut Context, scene: &mut Scene, couch: &Couch) {
         if !matches!(cue, Cue::Fired { .. } | Cue::Struck { .. }) {
             self.news.add(cue, ctx.tick());
+        }
+        // A client's own ship is ahead of the host's news of it, and the flash belongs on its gun.
+        if let Cue::Fired { by, at, aim, .. } = &mut cue
+            && let Some(gun) = scene.node(self.guns[by.index()])
+        {
+            (*at, *aim) = (gun.position() + gun.forward() * Shot::MUZZLE, gun.forward());
         }
         if let Some(effects) = Effects::of(scene) {
             effects.show(cue);
@@ -135,6 +145,12 @@ impl Show {
         }
         if let Some(seat) = couch.seats.first().filter(|_| couch.aims_by_mouse) {
             crosshair(frame, frame.input().mouse_position(), seat.color());
+        }
+        if couch.seats.is_empty() {
+            let has_arrived = pilot_of(scene, Seat::Azure).is_some();
+            let words = if has_arrived { "Watching until a seat is free" } else { "Connecting" };
+            frame.draw(art::plate(Rect::centered(vec2(640.0, 56.0), vec2(400.0, 48.0))));
+            frame.draw(art::label(words, vec2(640.0, 56.0), 24.0, art::TEXT));
         }
         results::draw(frame, scene);
     }

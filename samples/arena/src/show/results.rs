@@ -23,7 +23,7 @@ pub fn draw(frame: &mut Frame, scene: &Scene) {
     for (place, pilot) in pilots.into_iter().enumerate() {
         let (y, color) = (302.0 + 44.0 * place as f32, pilot.seat.color());
         frame.draw(label_from(0.0, pilot.seat.name(), vec2(420.0, y), 21.0, color));
-        if pilot.is_bot {
+        if pilot.taken_by.is_none() {
             frame.draw(label_from(0.0, "bot", vec2(506.0, y + 2.0), 13.0, art::FAINT));
         }
         let share = (pilot.score as f32 / Referee::GOAL as f32).min(1.0);

@@ -3,7 +3,6 @@
 mod music;
 mod synth;
 
-use bluetick::audio::Playback;
 use bluetick::prelude::*;
 use std::time::Duration;
 use synth::{Noise, arpeggio, fall, sine, slide, square, triangle};

@@ -1,5 +1,5 @@
 //! The rules. These objects hold plain data and handles, and make no sound or effect themselves:
-//! they raise a [`Cue`]. Durations are in ticks, at 60 a second.
+//! they broadcast a [`Cue`]. Durations are in ticks, at 60 a second.
 
 mod cue;
 pub mod map;
@@ -45,13 +45,14 @@ pub(crate) fn build(scene: &mut Scene) {
     }
 }
 
-/// Adds what a match is played with. Bots have the seats that are not `taken`.
+/// Adds what a match is played with. Bots have the seats that are not `taken`. On a client this
+/// does nothing, and the host's objects arrive.
 pub(crate) fn open(scene: &mut Scene, taken: &[Seat]) {
     for (gift, at) in map::pickups() {
         scene.add(Pickup::new(gift), at);
     }
     for seat in Seat::ALL {
-        scene.add(Pilot::new(seat, !taken.contains(&seat)), Vec2::ZERO);
+        scene.add(Pilot::new(seat, taken.contains(&seat).then_some(seat.index())), Vec2::ZERO);
     }
     scene.add(Referee::default(), Vec2::ZERO);
 }

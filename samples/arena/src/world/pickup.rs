@@ -46,7 +46,7 @@ impl Object for Pickup {
             && pilot.accept(self.gift)
         {
             let seat = pilot.seat;
-            me.raise(Cue::Collected { seat, gift: self.gift, at: me.position() });
+            me.broadcast(Cue::Collected { seat, gift: self.gift, at: me.position() });
             self.restock = Timer::after(Self::RESTOCK);
         }
     }

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 pub struct Pilot {
     /// Where they sit.
     pub seat: Seat,
-    /// Whether nobody has taken the seat.
-    pub is_bot: bool,
+    /// The number of the player who has the seat, unless it is left to a bot.
+    pub taken_by: Option<usize>,
     /// Their ship, unless they are waiting for one.
     pub ship: Option<Handle<Ship>>,
     /// That ship's health.
@@ -33,10 +33,10 @@ impl Pilot {
     /// Ticks from a loss to the next ship.
     pub const RESPAWN: u32 = 150;
 
-    pub(super) fn new(seat: Seat, is_bot: bool) -> Self {
+    pub(super) fn new(seat: Seat, taken_by: Option<usize>) -> Self {
         Self {
             seat,
-            is_bot,
+            taken_by,
             ship: None,
             health: 0,
             weapon: Weapon::Blaster,
@@ -48,12 +48,28 @@ impl Pilot {
         }
     }
 
+    /// The player whose actions fly the ship. The host's bots go by the numbers of their seats.
+    pub fn player(&self) -> usize {
+        self.taken_by.unwrap_or(self.seat.index())
+    }
+
+    /// Gives the seat, with its score and its ship, to another player or to a bot. A client owns
+    /// its ship, and so moves it without waiting for the host.
+    pub(crate) fn hand_over(&mut self, me: &mut Me<Self>, to: Option<usize>) {
+        self.taken_by = to;
+        let Some(ship) = self.ship else { return };
+        me.call(ship, |ship, me| {
+            ship.player = self.player();
+            me.set_owner(to);
+        });
+    }
+
     /// Starts a match afresh, in the seat's own corner.
     pub(super) fn restart(&mut self, me: &mut Me<Self>) {
         if let Some(ship) = self.ship {
             me.remove(ship);
         }
-        *self = Self::new(self.seat, self.is_bot);
+        *self = Self::new(self.seat, self.taken_by);
         self.launch(me, map::landings().nth(self.seat.index()).unwrap_or_default());
     }
 
@@ -61,16 +77,17 @@ impl Pilot {
         let inward = (-at).to_angle();
         let place = Transform::at(at).with_rotation(inward);
         self.ship = Some(me.add(Ship::new(self.seat, inward), place));
+        self.hand_over(me, self.taken_by);
         self.health = Self::HEALTH;
         me.detach::<Shield>(me.id());
         me.attach(me.id(), Shield(Timer::after(Shield::TICKS)));
-        me.raise(Cue::Arrived { seat: self.seat, at });
+        me.broadcast(Cue::Arrived { seat: self.seat, at });
     }
 
     /// Fires a round, if the trigger is held and the gun is ready.
     pub(crate) fn shoot(&mut self, me: &mut Me<Self>) {
         self.reload.tick();
-        let wanted = me.input().player(self.seat.index()).held(Act::Fire);
+        let wanted = me.input().player(self.player()).held(Act::Fire);
         let ready = wanted && self.reload.is_finished() && winner(me).is_none();
         let Some(ship) = self.ship.filter(|_| ready) else { return };
         let Some((position, ship)) = me.position_of(ship).zip(me.get(ship)) else { return };
@@ -78,7 +95,7 @@ impl Pilot {
         let (by, weapon, aim) = (self.seat, self.weapon, Vec2::from_angle(ship.aim));
         let at = position + aim * Shot::MUZZLE;
         Shot::fire(me, by, weapon, at, aim);
-        me.raise(Cue::Fired { by, weapon, at, aim });
+        me.broadcast(Cue::Fired { by, weapon, at, aim });
         me.detach::<Shield>(me.id());
 
         self.reload = Timer::after(weapon.stats().reload);
@@ -95,11 +112,11 @@ impl Pilot {
         let (seat, at) = (self.seat, me.position_of(ship).unwrap_or_default());
         self.health = self.health.saturating_sub(damage);
         if self.health > 0 {
-            me.raise(Cue::Hurt { seat, at });
+            me.broadcast(Cue::Hurt { seat, at });
             return false;
         }
         me.remove(ship);
-        me.raise(Cue::Destroyed { seat, by, at });
+        me.broadcast(Cue::Destroyed { seat, by, at });
         (self.ship, self.weapon, self.rounds) = (None, Weapon::Blaster, 0);
         self.losses += 1;
         self.respawn = Timer::after(Self::RESPAWN);
@@ -119,7 +136,9 @@ impl Pilot {
 
 impl Object for Pilot {
     fn on_add(&mut self, me: &mut Me<Self>) {
-        self.restart(me);
+        if !me.is_client() {
+            self.restart(me);
+        }
     }
 
     fn update(&mut self, me: &mut Me<Self>) {

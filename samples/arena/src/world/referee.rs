@@ -34,7 +34,7 @@ impl Referee {
         for pilot in handles::<Pilot>(me) {
             me.call(pilot, Pilot::restart);
         }
-        me.raise(Cue::Began);
+        me.broadcast(Cue::Began);
     }
 }
 
@@ -44,7 +44,7 @@ fn handles<T: Object>(scene: &impl Objects) -> Vec<Handle<T>> {
 
 impl Object for Referee {
     fn on_add(&mut self, me: &mut Me<Self>) {
-        me.raise(Cue::Began);
+        me.broadcast(Cue::Began);
     }
 
     fn update(&mut self, me: &mut Me<Self>) {
@@ -52,11 +52,12 @@ impl Object for Referee {
             let best = me.iter::<Pilot>().find(|(_, pilot)| pilot.score >= Self::GOAL);
             if let Some(by) = best.map(|(_, pilot)| pilot.seat) {
                 *self = Self { winner: Some(by), interval: Timer::after(Self::INTERVAL) };
-                me.raise(Cue::Won { by });
+                me.broadcast(Cue::Won { by });
             }
             return;
         }
-        let called = Seat::ALL.iter().any(|it| me.input().player(it.index()).pressed(Act::Rematch));
+        let called =
+            me.iter::<Pilot>().any(|(_, it)| me.input().player(it.player()).pressed(Act::Rematch));
         if self.interval.tick() || called && self.offers_rematch() {
             self.begin_rematch(me);
         }

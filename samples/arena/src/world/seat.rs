@@ -15,7 +15,7 @@ impl Seat {
     /// In the order that people take them.
     pub const ALL: [Self; 4] = [Self::Azure, Self::Coral, Self::Lime, Self::Amber];
 
-    /// Its place in [`ALL`](Self::ALL), and the player whose actions it obeys.
+    /// Its place in [`ALL`](Self::ALL).
     pub fn index(self) -> usize {
         self as usize
     }

@@ -1,4 +1,4 @@
-use super::{Pilot, Seat, Shield, layer};
+use super::{Pilot, Seat, Shield, layer, map};
 use crate::Act;
 use crate::show::figures;
 use bluetick::prelude::*;
@@ -9,12 +9,14 @@ const DASH_SPEED: f32 = 860.0;
 const DASH_TICKS: u32 = 9;
 const DASH_RECHARGE: u32 = 80;
 
-/// A hull that flies where its seat's actions say. It only moves: its health and its weapon are
+/// A hull that flies where its player's actions say. It only moves: its health and its weapon are
 /// its [`Pilot`]'s.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Ship {
     /// Whose it is.
     pub seat: Seat,
+    /// The player whose actions it obeys.
+    pub player: usize,
     /// In units a second.
     pub velocity: Vec2,
     /// The angle of its gun. The hull's own is the way of travel.
@@ -30,7 +32,7 @@ impl Ship {
     pub const SPEED: f32 = 290.0;
 
     pub(super) fn new(seat: Seat, aim: f32) -> Self {
-        Self { seat, velocity: Vec2::ZERO, aim, dash: Timer::default() }
+        Self { seat, player: seat.index(), velocity: Vec2::ZERO, aim, dash: Timer::default() }
     }
 
     /// Whether it is in the burst of a dash.
@@ -45,7 +47,7 @@ impl Object for Ship {
     }
 
     fn update(&mut self, me: &mut Me<Self>) {
-        let actions = me.input().player(self.seat.index());
+        let actions = me.input().player(self.player);
         let (steer, aim) = (actions.axis2(Act::Move), actions.axis2(Act::Aim));
 
         self.dash.tick();
@@ -67,6 +69,20 @@ impl Object for Ship {
 
     fn on_contact(&mut self, me: &mut Me<Self>, contact: &Contact) {
         me.separate(contact);
+    }
+
+    fn on_owner_move(&mut self, me: &mut Me<Self>, to: Transform) {
+        // The host may take two of a client's steps at once, and contacts push a little further.
+        let reach = 3.0 * DASH_SPEED * me.dt();
+        if to.position.distance(me.previous_position()) < reach && map::is_open(to.position) {
+            me.set_position(to.position);
+            me.set_rotation(to.rotation);
+        }
+    }
+
+    fn on_sync(&mut self, me: &mut Me<Self>, new: Self) {
+        // What the host knows of the flight is a round trip old, so the owner keeps its own.
+        *self = if me.is_mine() { Self { player: new.player, ..*self } } else { new };
     }
 
     fn draw(&self, canvas: &mut Draw) {

@@ -45,8 +45,8 @@ impl Object for Shot {
 
     fn on_contact(&mut self, me: &mut Me<Self>, contact: &Contact) {
         let Self { by, weapon, from } = *self;
-        let at = me.previous_position().lerp(me.position(), contact.fraction().unwrap_or(1.0));
-        me.raise(Cue::Struck { by, weapon, from, at });
+        let at = me.position_at(contact).unwrap_or(from);
+        me.broadcast(Cue::Struck { by, weapon, from, at });
         me.set_for_deletion(true);
 
         let Some(victim) = flyer_of(me, contact.other()) else { return };

@@ -15,7 +15,7 @@ fn with_no_flags_one_person_is_playing_three_bots_from_the_first_step() {
     let before = game.position(Azure);
     game.press(Key::D).step(1);
     assert!(game.position(Azure).x > before.x);
-    assert_eq!(Seat::ALL.map(|seat| game.pilot(seat).is_bot), [false, true, true, true]);
+    assert_eq!(Seat::ALL.map(|seat| game.pilot(seat).taken_by), [Some(0), None, None, None]);
     assert!(game.shows("First to 10"));
 }
 

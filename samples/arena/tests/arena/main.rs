@@ -4,6 +4,8 @@ mod bots;
 mod controls;
 mod fighting;
 mod matches;
+mod online;
+mod processes;
 mod recording;
 mod rig;
 mod show;

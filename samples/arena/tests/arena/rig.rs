@@ -3,6 +3,7 @@
 use arena::Play;
 use arena::world::{Pilot, Seat, Shield, Weapon, pilot_of, ship_of};
 use bluetick::prelude::*;
+use bluetick_rigs::Process;
 use std::process::Command;
 
 pub fn start(arguments: &[&str]) -> Harness {
@@ -18,6 +19,16 @@ pub fn quiet_match() -> Harness {
 
 pub fn program() -> Command {
     Command::new(env!("CARGO_BIN_EXE_arena"))
+}
+
+/// Starts a host on a free port of loopback, and gives its address.
+pub fn host(command: &mut Command) -> (Process, String) {
+    let mut host = Process::spawn(command.args(["--host", "127.0.0.1:0"]));
+    let address = bluetick_rigs::wait_for_some("the host's address", || {
+        assert!(host.is_running(), "{}", host.stderr());
+        Some(host.stderr().split_once("hosting on ")?.1.split_once('\n')?.0.to_owned())
+    });
+    (host, address)
 }
 
 pub trait Match {

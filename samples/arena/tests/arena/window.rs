@@ -1,13 +1,13 @@
 //! The program in a real window, played by real keys.
 
-use crate::rig::{Match, program};
+use crate::rig::{Match, host, program};
 use arena::world::{Seat, map};
 use arena::{Play, sound};
 use bluetick::prelude::*;
 use bluetick_rigs::{Desktop, MouseButton, Picture, Process, Sink, Trace};
 
 /// How many pixels have a colour.
-pub fn count(picture: &Picture, color: Color) -> usize {
+fn count(picture: &Picture, color: Color) -> usize {
     picture.count(|pixel| pixel.iter().zip(color.to_array()).all(|(a, b)| a.abs_diff(b) <= 2))
 }
 
@@ -52,4 +52,37 @@ fn a_match_played_in_a_window_is_seen_and_heard_and_replays_headless() {
     assert!(replay.position(Seat::Azure).y > map::landings().next().unwrap().y + 300.0);
     assert!(replay.times_played(sound::BOLT) > 8);
     assert_eq!(played.lines().last(), Some(&*replay.finish().unwrap().to_string()));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn two_windows_play_one_match_until_the_host_closes() {
+    let (desktop, folder) = (Desktop::start(), tempfile::tempdir().unwrap());
+    let [recording, trace] = ["host.btr", "client.jsonl"].map(|name| folder.path().join(name));
+    let command = || {
+        let mut command = program();
+        desktop.apply(command.args(["--mute", "--frame-limit", "10"]));
+        command
+    };
+    let (mut server, address) =
+        host(command().args(["--players", "3", "--record"]).arg(&recording));
+    let server_window = desktop.window_of(&mut server);
+    let mut client = Process::spawn(command().args(["--join", &address, "--trace"]).arg(&trace));
+    let window = desktop.window_of(&mut client);
+    window.activate();
+    window.wait_for_picture("the last seat's HUD", |it| count(it, Seat::Amber.color()) > 1500);
+
+    desktop.key_down("w");
+    client.wait_for("the key", || !Trace::read(&trace).presses("W").is_empty());
+    let from = Trace::read(&trace).steps.len();
+    client.wait_for("three seconds of flight", || Trace::read(&trace).steps.len() > from + 180);
+    desktop.key_up("w");
+    server_window.close();
+    server.succeed();
+    client.succeed();
+
+    let replay = Harness::replay(arena::app(), Play::default, &recording).unwrap();
+    let moved = replay.position(Seat::Amber) - map::landings().nth(3).unwrap();
+    assert!(moved.y < -100.0, "{moved}");
+    assert!(replay.pilot(Seat::Amber).taken_by.is_some());
 }
