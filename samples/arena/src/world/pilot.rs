@@ -53,8 +53,8 @@ impl Pilot {
         self.taken_by.unwrap_or(self.seat.index())
     }
 
-    /// Gives the seat, with its score and its ship, to another player or to a bot. A client owns
-    /// its ship, and so moves it without waiting for the host.
+    /// Gives the seat, with its score, to another player or to a bot. They get its ship whole and
+    /// shielded. A client owns that ship, and so moves it without waiting for the host.
     pub(crate) fn hand_over(&mut self, me: &mut Me<Self>, to: Option<usize>) {
         self.taken_by = to;
         let Some(ship) = self.ship else { return };
@@ -62,6 +62,9 @@ impl Pilot {
             ship.player = self.player();
             me.set_owner(to);
         });
+        self.health = Self::HEALTH;
+        me.detach::<Shield>(me.id());
+        me.attach(me.id(), Shield(Timer::after(Shield::TICKS)));
     }
 
     /// Starts a match afresh, in the seat's own corner.
@@ -78,9 +81,6 @@ impl Pilot {
         let place = Transform::at(at).with_rotation(inward);
         self.ship = Some(me.add(Ship::new(self.seat, inward), place));
         self.hand_over(me, self.taken_by);
-        self.health = Self::HEALTH;
-        me.detach::<Shield>(me.id());
-        me.attach(me.id(), Shield(Timer::after(Shield::TICKS)));
         me.broadcast(Cue::Arrived { seat: self.seat, at });
     }
 

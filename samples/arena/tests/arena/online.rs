@@ -56,12 +56,14 @@ fn a_client_takes_over_from_a_bot_in_a_match_that_has_begun() {
     let mut party = Party::new("1");
     party.step(30);
     party.host.pilot_mut(Coral).score = 4;
+    party.host.pilot_mut(Coral).health = 10;
     party.join();
     assert!(party.clients[0].step(1).shows("Connecting"));
 
     party.step_until(|party| party.seats(0) == [Coral]);
     assert_eq!(party.host.pilot(Coral).taken_by, party.clients[0].context().local_player());
     assert_eq!(party.clients[0].pilot(Coral).score, 4);
+    assert_eq!(party.clients[0].pilot(Coral).health, Pilot::HEALTH);
     assert!(party.clients[0].shows("CORAL") && party.clients[0].shows("First to 10"));
 }
 
