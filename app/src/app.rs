@@ -4,6 +4,7 @@ use crate::run::{Outcome, Plan, headless};
 use crate::{Result, State};
 use bluetick_clock::{CatchUp, ClockError, Rate};
 use bluetick_render::Resolution;
+use bluetick_replay::ReplayError;
 use std::io::Write;
 use std::{ffi::OsString, fmt::Display, process::ExitCode, str::FromStr, time::Duration};
 
@@ -234,7 +235,15 @@ impl App {
             _ = write!(std::io::stdout(), "{}", command_line::help(&self.title, &self.flags));
             return Ok(None);
         }
-        let plan = Plan::new(self, arguments)?;
+        let plan = match Plan::new(self, arguments) {
+            Err(error) if matches!(error.downcast_ref(), Some(ReplayError::Truncated)) => {
+                log::warn!(
+                    "the recording is truncated before its first step, so nothing was played"
+                );
+                return Ok(Some(Outcome::of_no_steps()));
+            }
+            plan => plan?,
+        };
         if plan.arguments.headless { headless::run(plan, first()) } else { windowed(plan, first) }
             .map(Some)
     }

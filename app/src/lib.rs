@@ -40,6 +40,8 @@ mod command_line;
 mod error;
 mod game;
 mod harness;
+#[cfg(doctest)]
+mod manual;
 mod record;
 mod run;
 #[cfg(feature = "window")]

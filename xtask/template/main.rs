@@ -4,28 +4,23 @@ use bluetick::prelude::*;
 
 const TITLE: &str = {{title}};
 
-fn main() -> std::process::ExitCode {
-    Game::new(TITLE).command_line().run(Play::new)
+fn main() -> ExitCode {
+    App::new(TITLE).version(env!("CARGO_PKG_VERSION")).command_line().run(Play::default)
 }
 
+#[derive(Default)]
 struct Play {
     scene: Scene,
 }
 
-impl Play {
-    fn new(context: &mut Context) -> Result<Self> {
-        let mut scene = Scene::new();
-        scene.add(Ship, Vec2::ZERO);
-        scene.end_tick(context);
-        Ok(Self { scene })
-    }
-}
-
 impl State for Play {
-    fn update(&mut self, context: &mut Context) -> Result<()> {
-        self.scene.update(context);
-        self.scene.end_tick(context);
-        Ok(())
+    fn init(&mut self, ctx: &mut Context) -> Result {
+        self.scene.add(Ship, ctx.screen().size() / 2.0);
+        Ok(self.scene.end_tick(ctx)?)
+    }
+
+    fn update(&mut self, ctx: &mut Context) -> Result {
+        Ok(self.scene.tick(ctx)?)
     }
 
     fn draw(&self, frame: &mut Frame) {
@@ -68,7 +63,7 @@ impl Object for Shot {
 
 #[test]
 fn space_fires_once() {
-    let mut game = Harness::new(Play::new);
+    let mut game = Harness::new(Play::default);
     game.tap(Key::Space).step(3);
     assert_eq!(game.state::<Play>().scene.count::<Shot>(), 1);
 }

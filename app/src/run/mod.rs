@@ -248,6 +248,10 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    pub(crate) fn of_no_steps() -> Self {
+        Self { ticks: 0, checksum: Some(bluetick_scene::Checksum::default().value()) }
+    }
+
     /// How many steps were taken.
     pub fn ticks(&self) -> u64 {
         self.ticks

@@ -1,16 +1,15 @@
-//! What a game's author waits for: builds, and a game in the dev profile.
+//! What a game's author waits for: builds.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Instant, SystemTime};
 
-use bluetick_rigs::{Trace, no_sound};
 use tempfile::TempDir;
 
 use super::report::{Report, Target};
-use super::runner::{Runner, complete};
-use crate::failure::{Context, Result, fail};
+use super::runner::Runner;
+use crate::failure::{Context, Result};
 use crate::packages;
 use crate::shell::{self, Shell};
 
@@ -37,33 +36,6 @@ pub fn compare(runner: &Runner, rounds: usize, report: &mut Report) -> Result {
     Command::new("strip").arg(&program).run()?;
     let bytes = fs::metadata(program).cannot("measure minimal")?.len();
     report.figure("stripped minimal, MB", &[bytes as f64 / 1e6], Target::Below(14.0));
-    Ok(())
-}
-
-/// The step rate that `swarm` holds in a window, in the dev profile.
-pub fn dev_profile(runner: &mut Runner, report: &mut Report) -> Result {
-    let workspace = runner.workspace;
-    let desktop = runner.desktop()?;
-    workspace.cargo("build --package=swarm").run()?;
-    let folder = scratch_in(&workspace.target)?;
-    let trace = folder.path().join("trace");
-    let mut swarm = Command::new(workspace.target.join("debug/swarm"));
-    swarm.args(["--count", "10000", "--ticks", "1320", "--trace"]).arg(&trace);
-    swarm.env("CARGO_MANIFEST_DIR", workspace.root.join("samples/swarm"));
-    complete(desktop.apply(no_sound(&mut swarm)))?;
-
-    // The first two seconds are the driver compiling shaders.
-    let steps = Trace::read(trace).steps;
-    let Some([first, .., last]) = steps.get(120..) else {
-        return fail("swarm traced too few steps");
-    };
-    let rate = (last.tick - first.tick) as f64 * 1e6 / (last.at_us - first.at_us) as f64;
-    // Steps come in a burst before each frame, which blurs both ends of the span.
-    report.figure(
-        "swarm --count 10000 in the dev profile, steps a second",
-        &[rate],
-        Target::AtLeast(59.5),
-    );
     Ok(())
 }
 
@@ -101,7 +73,7 @@ impl Build {
     }
 }
 
-fn scratch_in(parent: &Path) -> Result<TempDir> {
+pub fn scratch_in(parent: &Path) -> Result<TempDir> {
     fs::create_dir_all(parent).and_then(|()| TempDir::new_in(parent)).cannot("make a folder")
 }
 

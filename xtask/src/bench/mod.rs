@@ -2,6 +2,7 @@
 //! so ours and theirs take turns.
 
 mod builds;
+mod games;
 mod report;
 mod rows;
 mod runner;
@@ -14,6 +15,8 @@ use crate::failure::{Result, fail, misuse};
 use crate::workspace::Workspace;
 
 const DEV: &str = "dev";
+const PACING: &str = "pacing";
+const REPLAY: &str = "replay";
 const BUILD: &str = "build";
 
 pub fn measure(workspace: &Workspace, workload: &str, name: &str, n: usize) -> Result {
@@ -30,7 +33,8 @@ pub fn compare(workspace: &Workspace, choice: Option<&str>, rounds: usize) -> Re
     let chosen = |group: &str| {
         choice.is_none_or(|c| group == c || (c == "collide" && rows::COLLIDE.contains(&group)))
     };
-    let groups: Vec<_> = rows.iter().map(|row| row.group).chain(["collide", DEV, BUILD]).collect();
+    let groups: Vec<_> =
+        rows.iter().map(|row| row.group).chain(["collide", DEV, PACING, REPLAY, BUILD]).collect();
     if !groups.iter().any(|group| chosen(group)) {
         return unknown(choice.unwrap_or_default(), &groups);
     }
@@ -45,7 +49,13 @@ pub fn compare(workspace: &Workspace, choice: Option<&str>, rounds: usize) -> Re
         }
     }
     if chosen(DEV) {
-        builds::dev_profile(&mut runner, &mut report)?;
+        games::dev_profile(&mut runner, &mut report)?;
+    }
+    if chosen(PACING) {
+        games::pacing(&mut runner, &mut report)?;
+    }
+    if chosen(REPLAY) {
+        games::replay(workspace, rounds, &mut report)?;
     }
     if chosen(BUILD) {
         builds::compare(&runner, rounds, &mut report)?;

@@ -87,6 +87,7 @@ impl<'a> Runner<'a> {
     /// Builds the program for a run, once.
     pub fn program(&mut self, run: Run) -> Result<PathBuf> {
         let package = match (run.workload, run.name) {
+            ("sprites" | "sprites-offscreen", OURS) => OURS,
             (_, name) if name.starts_with(OURS) => "ours",
             ("sprites", name @ ("bevy" | "ggez" | "macroquad")) => name,
             ("sprites", _) => return misuse("`sprites` has bluetick, bevy, ggez and macroquad"),
@@ -105,13 +106,13 @@ impl<'a> Runner<'a> {
             packages::ensure(&[GRAPHICS])?;
         }
         if self.built.insert(package.to_owned()) {
-            if package != "sim" {
+            if !["sim", "ours"].contains(&package) {
                 packages::ensure(&[BUILD])?;
             }
             let mut cargo = self.workspace.cargo("build --release --manifest-path");
             cargo.arg(folder.join("Cargo.toml")).env("CARGO_TARGET_DIR", &target);
-            // Our lock file follows the engine's dependencies; the peers' must not move.
-            cargo.args((package != "ours").then_some("--locked")).run()?;
+            // Our lock files follow the engine's dependencies; the peers' must not move.
+            cargo.args((!run.name.starts_with(OURS)).then_some("--locked")).run()?;
         }
         Ok(target.join("release").join(binary))
     }

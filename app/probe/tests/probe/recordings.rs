@@ -67,6 +67,10 @@ fn a_truncated_recording_plays_as_far_as_it_is_whole_and_warns() {
     assert!((120..360).contains(&ticks.parse().unwrap()) && ended.stderr.contains("truncated"));
     let short = without_display(&folder, &format!("--headless --script s --ticks {ticks}"));
     assert_eq!(ended.summary(), short.summary());
+
+    edit(&folder, |bytes| bytes.truncate(30));
+    let (ended, none) = (replay(&folder), without_display(&folder, "--headless --ticks 0"));
+    assert!(ended.summary() == none.summary() && ended.stderr.contains("truncated"), "{ended:?}");
 }
 
 #[test]

@@ -1,0 +1,13 @@
+//! Makes a doctest of the Rust code in the README and the manual.
+
+macro_rules! pages {
+    ($($name:ident)+) => {$(
+        #[doc = include_str!(concat!("../../docs/", stringify!($name), ".md"))]
+        mod $name {}
+    )+};
+}
+
+pages!(audio collision drawing formats input scene states testing tick);
+
+#[doc = include_str!("../../README.md")]
+mod readme {}

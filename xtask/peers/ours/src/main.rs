@@ -1,0 +1,39 @@
+//! `ours WORKLOAD IMPL N`: one CPU workload, written as a game would write it.
+
+mod collide;
+mod mix;
+mod motion;
+#[path = "../../workloads/mod.rs"]
+mod workloads;
+
+use std::process::ExitCode;
+use workloads::workload::{self, Workload};
+
+fn main() -> ExitCode {
+    let args: Vec<String> = std::env::args().skip(1).collect();
+    let ran = <&[String; 3]>::try_from(&args[..]).ok().and_then(|[label, name, n]| {
+        if name != "bluetick-threads" {
+            // The pool is this thread alone, so its CPU clock sees all the work.
+            rayon::ThreadPoolBuilder::new()
+                .num_threads(1)
+                .use_current_thread()
+                .build_global()
+                .ok()?;
+        }
+        workload::run(label, name, n, |workload, n| match (workload, name.as_str()) {
+            (Workload::Step, "bluetick") => Some(motion::step(n)),
+            (Workload::Step, "bluetick-save") => Some(motion::save(n)),
+            (Workload::StepTypes, "bluetick") => Some(motion::step_types(n)),
+            (Workload::Churn, "bluetick") => Some(motion::churn(n)),
+            (Workload::Collide(kind), "bluetick" | "bluetick-threads") => {
+                Some(collide::new(kind, n))
+            }
+            (Workload::Mix, "bluetick") => Some(mix::new(n)),
+            _ => None,
+        })
+    });
+    if ran.is_none() {
+        eprintln!("usage: ours WORKLOAD bluetick|bluetick-threads|bluetick-save N");
+    }
+    ran.map_or(ExitCode::from(2), |()| ExitCode::SUCCESS)
+}

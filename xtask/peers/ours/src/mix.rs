@@ -1,0 +1,25 @@
+//! `mix`.
+
+use crate::workloads::measure::Sim;
+use crate::workloads::mix::{self, BLOCK, CLIP_RATE, OUT_RATE};
+use bluetick_audio::{Audio, Mixer};
+use std::time::Duration;
+
+pub fn new(n: usize) -> Box<dyn Sim> {
+    let (mut audio, (clips, voices)) = (Audio::new(), mix::scene(n));
+    let mut mixer = Mixer::new(&mut audio, OUT_RATE, 2).expect("the format is valid");
+    let load = |(index, clip): (usize, &Vec<mix::Frame>)| {
+        audio
+            .load_samples(&index.to_string(), CLIP_RATE, 2, clip.as_flattened())
+            .expect("so is the clip")
+    };
+    let sounds: Vec<_> = clips.iter().enumerate().map(load).collect();
+    for voice in voices {
+        let offset = Duration::from_secs(voice.start as u64) / CLIP_RATE;
+        audio.play(sounds[voice.clip].looping().offset(offset).volume(voice.volume).pan(voice.pan));
+    }
+    mix::output(move |block| {
+        audio.update(Duration::from_secs(BLOCK as u64) / OUT_RATE);
+        mixer.fill(block);
+    })
+}
