@@ -4,6 +4,8 @@ use std::{collections::VecDeque, time::Duration};
 const KEPT: usize = 240;
 /// Rates are taken over this much of the past.
 const RATE_SPAN: Duration = Duration::from_secs(1);
+/// How often in that span the count is noted.
+const MARKS: u32 = 20;
 
 /// Timings of the last 240 steps and frames. They depend on the machine, so a game shows them and
 /// never acts on them.
@@ -72,26 +74,38 @@ impl Stats {
 
 #[derive(Clone, Debug, Default)]
 struct Series {
-    /// When each began and how long it took, oldest first.
-    samples: VecDeque<(Duration, Duration)>,
+    /// How long each took, oldest first.
+    times: VecDeque<Duration>,
+    /// When the latest began, and how many there have been.
+    latest: (Duration, u64),
+    /// The same, at intervals, from just before the span that rates are taken over.
+    marks: VecDeque<(Duration, u64)>,
 }
 
 impl Series {
     fn record(&mut self, at: Duration, took: Duration) {
-        if self.samples.len() == KEPT {
-            self.samples.pop_front();
+        if self.times.len() == KEPT {
+            self.times.pop_front();
         }
-        self.samples.reserve(KEPT - self.samples.len());
-        self.samples.push_back((at, took));
+        // All the memory is taken at once, so that a warm loop allocates nothing.
+        self.times.reserve(KEPT - self.times.len());
+        self.marks.reserve((MARKS as usize + 3).saturating_sub(self.marks.len()));
+        self.times.push_back(took);
+
+        self.latest = (at, self.latest.1 + 1);
+        if self.marks.back().is_none_or(|&(last, _)| at >= last + RATE_SPAN / MARKS) {
+            self.marks.push_back(self.latest);
+        }
+        while self.marks.get(1).is_some_and(|&(second, _)| second + RATE_SPAN <= at) {
+            self.marks.pop_front();
+        }
     }
 
     fn rate(&self, now: Duration) -> f32 {
-        // Counts intervals, from the last sample before the span, so that slow rates read true.
-        let recent = self.samples.partition_point(|&(at, _)| at + RATE_SPAN < now);
-        let first = recent.saturating_sub(1);
-        match (self.samples.get(first), self.samples.back()) {
-            (Some(&(from, _)), Some(&(to, _))) if from < to => {
-                ((self.samples.len() - first - 1) as f64 / (to - from).as_secs_f64()) as f32
+        let (to, count) = self.latest;
+        match self.marks.front() {
+            Some(&(from, before)) if from < to && now <= to + RATE_SPAN => {
+                ((count - before) as f64 / (to - from).as_secs_f64()) as f32
             }
             _ => 0.0,
         }
@@ -99,12 +113,12 @@ impl Series {
 
     /// By nearest rank.
     fn percentile(&self, percentile: f32) -> Duration {
-        let count = self.samples.len();
+        let count = self.times.len();
         if count == 0 {
             return Duration::ZERO;
         }
         let mut times: [Duration; KEPT] =
-            std::array::from_fn(|i| self.samples.get(i).map_or(Duration::MAX, |sample| sample.1));
+            std::array::from_fn(|i| self.times.get(i).copied().unwrap_or(Duration::MAX));
         let rank = (f64::from(percentile) * count as f64 / 100.0).ceil() as usize;
         *times.select_nth_unstable(rank.clamp(1, count) - 1).1
     }

@@ -95,3 +95,12 @@ fn stats_give_rates_and_percentiles_of_the_recent_past() {
     (0..4).for_each(|n| stats.record_frame(ms(10_000 + 2000 * n), ms(1)));
     assert_eq!((stats.steps_per_second(), stats.frames_per_second()), (0.0, 0.5));
 }
+
+#[test]
+fn steps_that_come_in_bunches_read_at_their_true_rate() {
+    let mut stats = Stats::default();
+    for step in 0..30_000 {
+        stats.record_step(ms(step / 250 * 25) + Duration::from_micros(step % 250), Duration::ZERO);
+    }
+    assert!((stats.steps_per_second() - 10_000.0).abs() < 300.0, "{}", stats.steps_per_second());
+}

@@ -101,6 +101,10 @@ impl Object for Hero {
         canvas.draw(body.color(Color::hex(0xff5c5c)));
         canvas.circle(vec2(4.0, -6.0), 3.0, Color::WHITE);
     }
+
+    fn checksum(&self, sum: &mut Checksum) {
+        sum.add(&(self.velocity, self.grounded));
+    }
 }
 
 /// Keeps the camera on its object, wherever the tick has left it.

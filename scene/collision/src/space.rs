@@ -1,6 +1,6 @@
 use crate::broad::Scratch;
 use crate::index::Index;
-use crate::record::{FIXED, INDEXED, NONE, REPORTED, Record, Records, SETTLED};
+use crate::record::{FIXED, INDEXED, NONE, REPORTED, Record, Records, SETTLED, SWEPT};
 use crate::{Body, CollisionError};
 use glam::Vec2;
 use std::fmt;
@@ -154,6 +154,11 @@ impl Space {
             self.set_position(id, position);
             self.records.forget_start(id.slot);
         }
+    }
+
+    /// Where a swept body's latest move began. `None` for any other body, and for one at rest.
+    pub fn sweep_start(&self, id: BodyId) -> Option<Vec2> {
+        self.records.start(self.record(id).filter(|record| record.has(SWEPT))?)
     }
 
     /// A body's rotation in radians, from x towards y.

@@ -180,7 +180,8 @@ pub trait Objects: Holds {
     fn position_at(&self, contact: &Contact) -> Option<Vec2> {
         let Node { world, at } = self.node(contact.object())?;
         let now = world.position(at);
-        Some(contact.fraction().map_or(now, |part| world.previous_position(at).lerp(now, part)))
+        let start = world.body(at).and_then(|body| world.space.sweep_start(body));
+        Some(start.zip(contact.fraction()).map_or(now, |(start, part)| start.lerp(now, part)))
     }
 
     /// The first body on the line between two points. Like every query, it sees bodies where they
@@ -237,13 +238,12 @@ pub trait Objects: Holds {
     }
 
     /// A view's camera, to move. It is drawn travelling to where `end_tick` finds it, unless the
-    /// object that moves it [has jumped](crate::Placed::has_jumped).
+    /// object that it follows, or else the one that moves it,
+    /// [has jumped](crate::Placed::has_jumped).
     #[track_caller]
     fn camera_mut(&mut self, view: usize) -> &mut Camera {
-        let jumped = self.asker(Key).is_some_and(|at| self.world_mut(Key).cuts_camera(at));
-        let view = self.world_mut(Key).views.get_mut(view);
-        view.cut |= jumped;
-        &mut view.current.camera
+        let mover = self.asker(Key);
+        self.world_mut(Key).camera_mut(view, mover)
     }
 
     /// Draws this tick's move of a view's camera as a cut.

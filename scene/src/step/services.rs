@@ -110,7 +110,8 @@ pub trait Services {
         self.step_mut().rumbles.push(rumble);
     }
 
-    /// Queues an event of any type. It is delivered once `update` is over, in this same step.
+    /// Queues an event of any type. It is delivered once `update` is over, in this same step or,
+    /// if that has passed, at the start of the next.
     fn raise(&mut self, event: impl Clone + Send + Sync + 'static) {
         self.step_mut().state.events.push(event);
     }

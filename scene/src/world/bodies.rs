@@ -64,6 +64,7 @@ impl World {
         table.bodies.set(at.row, Some(id));
         table.collides = true;
         table.involve();
+        table.touch();
         Ok(())
     }
 
@@ -144,10 +145,9 @@ impl World {
     pub(super) fn flag_outside_bounds(&mut self) {
         let Some(bounds) = self.bounds else { return };
         for index in 0..self.tables.len() {
-            // Where nothing has moved, only the newcomers have yet to be looked at.
             let table = &self.tables[index];
-            let first = if table.is_touched() { 0 } else { table.rows.veteran };
-            for row in first..table.bodies.values().len() {
+            let rows = if table.is_at_rest() { 0 } else { table.bodies.values().len() };
+            for row in 0..rows {
                 let at = Address { table: index, row };
                 let Some((min, max)) = self.body(at).and_then(|body| self.space.bounds(body))
                 else {

@@ -89,6 +89,8 @@ impl<T: Copy> Track<T> {
     pub fn settle(&mut self, first_new: usize) {
         let Self { current, settled, previous } = self;
         if !current.is_used() {
+            // A jump can have written here alone.
+            previous.values.clear();
             return;
         }
         std::mem::swap(&mut previous.values, &mut settled.values);

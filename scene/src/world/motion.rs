@@ -74,6 +74,7 @@ impl World {
     pub(crate) fn teleport(&mut self, at: Address, position: Vec2) {
         self.set_position(at, position);
         self.jump(at);
+        self.set(at, flag::TELEPORTED, true);
         self.visit_family(at, |world, member| {
             if let Some(body) = world.body(member) {
                 world.space.teleport(body, world.position(member));
@@ -89,24 +90,17 @@ impl World {
         }
     }
 
-    /// Whether the object is not where anything that follows it could expect: it or an ancestor
-    /// jumped in this tick, or it is in its first.
+    /// Whether the object is not where anything that follows it could expect.
     pub(crate) fn has_jumped(&self, at: Address) -> bool {
-        at.row >= self.tables[at.table].rows.veteran
-            || self.lineage(at).any(|member| self.has(member, flag::JUMPED))
+        at.row >= self.tables[at.table].rows.veteran || self.inherits(at, flag::TELEPORTED)
     }
 
-    /// Whether a camera that an object moves must cut. If so, the object is not drawn moving in
-    /// this tick either, so that the two stay together.
-    pub(crate) fn cuts_camera(&mut self, at: Address) -> bool {
-        let cuts = self.has_jumped(at);
-        if cuts {
-            self.jump(at);
-        }
-        cuts
+    /// Whether the object or an ancestor has a flag.
+    pub(super) fn inherits(&self, at: Address, flag: u8) -> bool {
+        self.lineage(at).any(|member| self.has(member, flag))
     }
 
-    fn jump(&mut self, at: Address) {
+    pub(super) fn jump(&mut self, at: Address) {
         if !self.has(at, flag::JUMPED) {
             self.set(at, flag::JUMPED, true);
             self.jumped.push(self.id(at));
@@ -186,7 +180,7 @@ impl World {
             }
             _ => self.transform(at),
         };
-        self.set(at, flag::JUMPED, false);
+        self.set(at, flag::JUMPED | flag::TELEPORTED, false);
         self.tables[at.table].write_previous(at.row, start);
     }
 

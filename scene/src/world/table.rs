@@ -21,6 +21,8 @@ pub(crate) mod flag {
     pub const PUSHED: u8 = 1 << 5;
     /// A behaviour has been attached at some time.
     pub const SCRIPTED: u8 = 1 << 6;
+    /// It jumped by the game's wish, so a camera on it cuts.
+    pub const TELEPORTED: u8 = 1 << 7;
 }
 
 /// All the objects of one type, in the order that they were added, with their columns.
@@ -170,9 +172,10 @@ impl Table {
         self.watched = self.involved;
     }
 
+    /// Whether nothing has changed in this tick or the last.
     #[inline]
-    pub fn is_touched(&self) -> bool {
-        self.unsettled == 2
+    pub fn is_at_rest(&self) -> bool {
+        self.unsettled == 0
     }
 
     pub fn involve(&mut self) {

@@ -1,7 +1,7 @@
 //! A scene's views, whose cameras are interpolated as objects are.
 
-use super::World;
 use super::table::flag;
+use super::{Address, World};
 use crate::erased::clone_reusing_memory;
 use crate::{ObjectId, Services, Step};
 use bluetick_render::{Camera, Follow, View, Viewport};
@@ -25,10 +25,20 @@ pub(crate) struct SceneView {
     following: Option<(ObjectId, Follow)>,
     /// Whether this tick's move is drawn as a cut.
     pub cut: bool,
+    moved_by: Movers,
     /// Whether the next thing followed is cut to.
     new_target: bool,
     /// Whether it has lived through a whole tick, in which the game could place it.
     veteran: bool,
+}
+
+/// Who has moved a camera in this tick.
+#[derive(Clone, Copy, Default)]
+struct Movers {
+    teleported: bool,
+    /// Something else that is not drawn travelling: it is new, or not interpolated.
+    abrupt: bool,
+    smooth: bool,
 }
 
 impl SceneView {
@@ -40,6 +50,7 @@ impl SceneView {
             previous: camera,
             following: None,
             cut: false,
+            moved_by: Movers::default(),
             new_target: false,
             veteran: false,
         }
@@ -92,33 +103,56 @@ impl Views {
 }
 
 impl World {
+    #[track_caller]
+    pub(crate) fn camera_mut(&mut self, view: usize, mover: Option<Address>) -> &mut Camera {
+        let teleported = mover.is_some_and(|at| self.inherits(at, flag::TELEPORTED));
+        let abrupt = mover.is_some_and(|at| self.cuts_camera(at));
+        let view = self.views.get_mut(view);
+        view.moved_by.teleported |= teleported;
+        view.moved_by.abrupt |= abrupt;
+        view.moved_by.smooth |= !abrupt;
+        &mut view.current.camera
+    }
+
+    /// Whether a camera on this object must cut. If so, the object is not drawn travelling in this
+    /// tick either, so that the two stay together.
+    fn cuts_camera(&mut self, at: Address) -> bool {
+        let cuts = self.has_jumped(at) || self.inherits(at, flag::NOT_INTERPOLATED);
+        if cuts {
+            self.jump(at);
+        }
+        cuts
+    }
+
     /// Moves the cameras that follow something, and ends the tick for all of them.
     pub(super) fn settle_views(&mut self, step: &Step) {
         for index in 0..self.views.list.len() {
-            if let Some((target, follow)) = self.views.list[index].following {
-                self.follow_target(index, target, follow, step);
-            }
+            // A passing explosion that shakes the camera must not cut it loose from its subject.
+            let movers = std::mem::take(&mut self.views.list[index].moved_by);
+            let by_movers = movers.teleported || (movers.abrupt && !movers.smooth);
+            let cuts = self.follow_target(index, step).unwrap_or(by_movers);
             let view = &mut self.views.list[index];
-            let cut = std::mem::take(&mut view.cut) || !view.veteran;
+            let cut = std::mem::take(&mut view.cut) || cuts || !view.veteran;
             view.previous = if cut { view.current.camera } else { view.settled };
             view.settled = view.current.camera;
             view.veteran |= self.in_tick;
         }
     }
 
-    fn follow_target(&mut self, index: usize, target: ObjectId, follow: Follow, step: &Step) {
-        let Some(at) = self.slots.find(target) else { return };
-        let (position, jumped) = (self.position(at), self.cuts_camera(at));
-        // Such an object jumps whenever it moves, and is still to be followed by the rules.
-        let always_jumps = self.lineage(at).any(|member| self.has(member, flag::NOT_INTERPOLATED));
+    /// Moves a view after its target, if it has one, and says whether that is a cut.
+    fn follow_target(&mut self, index: usize, step: &Step) -> Option<bool> {
+        let (target, follow) = self.views.list[index].following?;
+        let at = self.slots.find(target)?;
+        let (position, jumped, cuts) =
+            (self.position(at), self.has_jumped(at), self.cuts_camera(at));
         let view = &mut self.views.list[index];
         let size = view.current.size(step.screen());
-        let snap = std::mem::take(&mut view.new_target) || (jumped && !always_jumps);
-        if snap {
+        let snaps = std::mem::take(&mut view.new_target) || jumped;
+        if snaps {
             follow.snap(&mut view.current.camera, position, size);
         } else {
             follow.step(&mut view.current.camera, position, size, step.dt());
         }
-        view.cut |= snap || jumped;
+        Some(snaps || cuts)
     }
 }

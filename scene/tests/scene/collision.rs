@@ -103,9 +103,21 @@ fn a_swept_shot_does_not_tunnel() {
     rig.scene.get_mut(shot).unwrap().speed = vec2(100.0, 0.0);
     rig.tick();
     assert_eq!(rig.scene.last_contacts()[0].fraction(), Some(0.49));
-    assert_eq!(rig.scene.position_at(&rig.scene.last_contacts()[0]), Some(vec2(49.0, 0.0)));
     rig.tick();
     assert_eq!(rig.log(), ["shot met wall", "wall met shot"]);
+}
+
+#[test]
+fn a_swept_hit_is_placed_along_the_move_since_any_teleport() {
+    let (mut rig, shot) = shot_and_wall();
+    rig.scene.node_mut(shot).unwrap().teleport(vec2(-1000.0, 0.0));
+    rig.tick();
+    rig.scene.node_mut(shot).unwrap().teleport(Vec2::ZERO);
+    rig.scene.get_mut(shot).unwrap().speed = vec2(100.0, 0.0);
+    rig.tick_with(|scene| {
+        let hit = scene.contacts()[0];
+        assert_eq!([hit, hit.flipped()].map(|it| scene.position_at(&it).unwrap().x), [49.0, 52.0]);
+    });
 }
 
 #[test]

@@ -113,6 +113,52 @@ fn a_following_camera_moves_with_its_target_from_the_first_frame() {
 }
 
 #[test]
+fn a_newcomer_that_nudges_the_camera_does_not_cut_it_loose() {
+    #[derive(Clone)]
+    struct Blast;
+
+    impl Object for Blast {
+        fn update(&mut self, me: &mut Me<Self>) {
+            me.camera_mut(0).set_rotation(0.0);
+        }
+    }
+
+    for watch in CAMERAS {
+        let mut rig = Rig::new();
+        let hero = rig.scene.add(Dot(vec2(4.0, 0.0)), Vec2::ZERO);
+        watch(&mut rig.scene, hero);
+        (0..3).for_each(|_| rig.tick());
+        for _ in 0..3 {
+            rig.tick_with(|scene| _ = scene.add(Blast, Vec2::ZERO));
+            assert_eq!(rig.on_screen(0.0), [MIDDLE]);
+        }
+    }
+}
+
+#[test]
+fn a_camera_that_follows_a_child_keeps_its_rules_when_the_parent_flips() {
+    let mut rig = Rig::new();
+    let hero = rig.scene.add(STILL, Vec2::ZERO);
+    let ahead = rig.scene.add_child(hero, STILL, vec2(60.0, 0.0));
+    rig.scene.follow(0, ahead, Follow::new().dead_zone(Vec2::splat(200.0)));
+    (0..3).for_each(|_| rig.tick());
+    rig.tick_with(|scene| scene.node_mut(hero).unwrap().set_scale(vec2(-1.0, 1.0)));
+    assert_eq!([0.0, 1.0].map(|alpha| rig.on_screen(alpha)[0].x - MIDDLE.x), [-60.0, -40.0]);
+}
+
+#[test]
+fn a_child_spawned_as_its_parent_stops_turning_comes_to_rest() {
+    let mut rig = Rig::new();
+    let parent = rig.place(plain("parent"), Transform::at(MIDDLE).with_rotation(0.3));
+    rig.tick_with(|scene| {
+        scene.node_mut(parent).unwrap().set_rotation(0.0);
+        scene.add_child(parent, Needle, Transform::default().with_scale(Vec2::splat(2.0)));
+    });
+    rig.tick();
+    assert_eq!(rig.drawn(0.0)[1], MIDDLE + vec2(200.0, 0.0));
+}
+
+#[test]
 fn a_camera_can_be_cut() {
     let mut rig = Rig::new();
     rig.place(STILL, Vec2::ZERO);

@@ -100,6 +100,12 @@ fn a_body_that_never_moves_is_checked_against_the_bounds_too() {
     rig.end_tick();
     rig.tick();
     assert!(!rig.scene.contains(lost));
+
+    let late = rig.place(plain("late"), vec2(500.0, 0.0));
+    (0..3).for_each(|_| rig.tick());
+    rig.scene.node_mut(late).unwrap().set_body(Body::circle(1.0));
+    (0..2).for_each(|_| rig.tick());
+    assert!(!rig.scene.contains(late));
 }
 
 #[test]
