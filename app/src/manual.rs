@@ -7,7 +7,7 @@ macro_rules! pages {
     )+};
 }
 
-pages!(audio collision drawing formats input scene states testing tick);
+pages!(audio collision drawing formats input networking scene states testing tick);
 
 #[doc = include_str!("../../README.md")]
 mod readme {}

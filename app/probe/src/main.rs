@@ -6,6 +6,8 @@ use std::time::{Duration, SystemTime};
 
 const TONE: Sound = Sound::named("tone");
 
+type Wish = fn(&mut Context);
+
 fn main() -> ExitCode {
     App::new("Probe")
         .size(320, 240)
@@ -47,10 +49,10 @@ impl State for Probe {
         if input.pressed(PadButton::South) {
             ctx.rumble(Rumble::new(0, 1.0, 0.5));
         }
-        if input.pad(0).connected() && ctx.tick().count() % 30 == 0 {
+        if input.pad(0).connected() && ctx.tick().count().is_multiple_of(30) {
             println!("pad connected");
         }
-        let wishes: [(Key, fn(&mut Context)); 8] = [
+        let wishes: [(Key, Wish); 8] = [
             (Key::Escape, Context::quit),
             (Key::P, Context::pause_clock),
             (Key::F, |ctx| ctx.window().set_fullscreen(true)),

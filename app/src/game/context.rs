@@ -30,6 +30,8 @@ pub struct Context {
     pub(super) changes: VecDeque<(Caller, Change)>,
     /// From a method that has no way to return it.
     pub(super) failure: Option<Error>,
+    /// From a covered state, which holds a stand-in for the real input.
+    pub(super) late_bindings: Option<BindingTable>,
     flags: Flags,
 }
 
@@ -47,6 +49,7 @@ impl Context {
             caller: Caller::default(),
             changes: VecDeque::new(),
             failure: None,
+            late_bindings: None,
             flags,
         }
     }
@@ -106,8 +109,8 @@ impl Context {
     }
 
     /// Stops steps and holds all sound, until [`State::on_clock_paused`] resumes them. A pause
-    /// menu needs none of this: push a state. A headless run, a replay or an online game does not
-    /// stop.
+    /// menu needs none of this: push a state. A headless, scripted, online or replayed run does
+    /// not stop.
     pub fn pause_clock(&mut self) {
         self.clock.pause();
     }
@@ -126,7 +129,10 @@ impl Context {
     /// are recorded, so a replay uses those of the player who made it.
     pub fn set_bindings(&mut self, bindings: impl Into<BindingTable>) {
         match self.journal.exchange::<BindingTable>(Kind::Bindings, || bindings.into()) {
-            Ok(table) => self.step.input_mut().set_bindings(table),
+            Ok(table) => {
+                self.late_bindings = (!self.is_top()).then(|| table.clone());
+                self.step.input_mut().set_bindings(table);
+            }
             Err(error) => _ = self.failure.get_or_insert(error),
         }
     }
@@ -157,12 +163,13 @@ impl Context {
         self.journal.exchange(Kind::Outside, read)
     }
 
-    /// A way for other threads to send events of one type into the game.
+    /// A way for other threads to send events of one type into the game. They wait while the state
+    /// that last asked for this is covered and not stepping, so that it misses none.
     pub fn poster<T>(&mut self) -> Poster<T>
     where
         T: Serialize + DeserializeOwned + Clone + Send + Sync + 'static,
     {
-        self.post.poster()
+        self.post.poster(self.caller.serial)
     }
 
     /// The value given for a flag that the game [declared](crate::App::flag), if there was one.

@@ -61,7 +61,7 @@ impl Game {
 
     /// Moves what other threads have posted into `notes`.
     pub fn collect_post(&self, notes: &mut Vec<Note>) {
-        self.ctx.post.collect(notes);
+        self.ctx.post.collect(notes, |state| self.stack.is_suspended(state));
     }
 
     pub fn step(&mut self, stimuli: &Stimuli) -> Result {

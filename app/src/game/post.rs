@@ -11,10 +11,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 const STEP_MESSAGES: usize = 10_000;
 const STEP_BYTES: usize = 8 << 20;
 
-type Mailbox = Mutex<Vec<Note>>;
+/// Each note, with its channel.
+type Mailbox = Mutex<Vec<(usize, Note)>>;
 
 /// Sends events into the game from any thread. Each arrives in [`State::on_event`] at the start of
-/// a step, and is recorded there, so a replay gets it at the same tick and ignores what is posted.
+/// a step, up to 10,000 in one. It is recorded there, so a replay gets it at the same tick and
+/// ignores what is posted.
 ///
 /// [`State::on_event`]: crate::State::on_event
 ///
@@ -37,7 +39,8 @@ impl<T: Serialize> Poster<T> {
     /// Posts an event. Fails if it is over 8 MiB, or the game has ended.
     pub fn post(&self, event: &T) -> Result {
         let note = Note::new(Kind::Post, &(self.channel, event))?;
-        lock(&*self.mailbox.upgrade().ok_or_else(|| Error::new("the game has ended"))?).push(note);
+        lock(&*self.mailbox.upgrade().ok_or_else(|| Error::new("the game has ended"))?)
+            .push((self.channel, note));
         Ok(())
     }
 }
@@ -52,43 +55,53 @@ impl<T> Clone for Poster<T> {
 #[derive(Default)]
 pub(super) struct PostOffice {
     mailbox: Arc<Mailbox>,
-    channels: Vec<(TypeId, Raise)>,
+    channels: Vec<Channel>,
 }
 
-type Raise = fn(&[u8], &mut Step) -> Result;
+struct Channel {
+    event: TypeId,
+    raise: fn(&[u8], &mut Step) -> Result,
+    /// The state that last asked for a poster.
+    reader: u64,
+}
 
 impl PostOffice {
-    pub fn poster<T: DeserializeOwned + Clone + Send + Sync + 'static>(&mut self) -> Poster<T> {
-        let known = self.channels.iter().position(|&(kind, _)| kind == TypeId::of::<T>());
+    pub fn poster<T>(&mut self, reader: u64) -> Poster<T>
+    where
+        T: DeserializeOwned + Clone + Send + Sync + 'static,
+    {
+        let event = TypeId::of::<T>();
+        let known = self.channels.iter().position(|channel| channel.event == event);
         let channel = known.unwrap_or_else(|| {
-            self.channels.push((TypeId::of::<T>(), |bytes, step| {
+            let raise = |bytes: &[u8], step: &mut Step| {
                 record::decode::<(usize, T)>(bytes).map(|(_, event)| step.raise(event))
-            }));
+            };
+            self.channels.push(Channel { event, raise, reader });
             self.channels.len() - 1
         });
+        self.channels[channel].reader = reader;
         Poster { mailbox: Arc::downgrade(&self.mailbox), channel, event: PhantomData }
     }
 
-    pub fn collect(&self, notes: &mut Vec<Note>) {
+    pub fn collect(&self, notes: &mut Vec<Note>, is_suspended: impl Fn(u64) -> bool) {
         let (mut mailbox, mut bytes) = (lock(&self.mailbox), 0);
-        let fit = mailbox.iter().take(STEP_MESSAGES).take_while(|note| {
-            bytes += note.bytes.len();
-            bytes <= STEP_BYTES
+        let due = mailbox.extract_if(.., |(channel, note)| {
+            let awake = !is_suspended(self.channels[*channel].reader);
+            bytes += if awake { note.bytes.len() } else { 0 };
+            awake && bytes <= STEP_BYTES
         });
-        let count = fit.count();
-        notes.extend(mailbox.drain(..count));
+        notes.extend(due.take(STEP_MESSAGES).map(|(_, note)| note));
     }
 
     pub fn deliver(&self, note: &Note, step: &mut Step) -> Result {
-        match self.channels.get(record::decode::<usize>(&note.bytes)?) {
-            Some((_, raise)) => raise(&note.bytes, step),
-            None => {
-                Err(Error::new("an event was posted of a type that the game has no poster for"))
-            }
-        }
+        let unknown =
+            || Error::new("an event was posted of a type that the game has no poster for");
+        let channel =
+            self.channels.get(record::decode::<usize>(&note.bytes)?).ok_or_else(unknown)?;
+        (channel.raise)(&note.bytes, step)
     }
 }
 
-fn lock(mailbox: &Mailbox) -> MutexGuard<'_, Vec<Note>> {
+fn lock(mailbox: &Mailbox) -> MutexGuard<'_, Vec<(usize, Note)>> {
     mailbox.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -27,6 +27,7 @@ impl Game {
         self.ctx.step.restore(&saved.step);
         self.ctx.clock = saved.clock.clone();
         self.ctx.quit = saved.quit;
+        self.ctx.changes.clear();
         self.next = saved.next;
         Ok(())
     }

@@ -32,7 +32,7 @@ impl Entry {
 /// The state that is being called.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Caller {
-    serial: u64,
+    pub serial: u64,
     pub on_top: bool,
 }
 
@@ -51,6 +51,12 @@ impl Stack {
     /// There is always one: the last pop quits, and leaves its state to be drawn.
     pub fn top(&self) -> usize {
         self.entries.len() - 1
+    }
+
+    /// Whether a state is on the stack, but is to sit out the next step.
+    pub fn is_suspended(&self, serial: u64) -> bool {
+        let covered = &self.entries[..self.top()];
+        covered.iter().any(|entry| entry.serial == serial && !entry.state.steps_when_covered())
     }
 
     /// The states to draw, from the bottom up.
@@ -76,6 +82,9 @@ impl Stack {
         swap_input(ctx);
         let outcome = hook(&mut *entry.state, ctx);
         swap_input(ctx);
+        if let Some(table) = ctx.late_bindings.take() {
+            ctx.step.input_mut().set_bindings(table);
+        }
         ctx.failure.take().map_or(outcome, Err)
     }
 

@@ -165,7 +165,7 @@ pub(crate) enum Choice {
 }
 
 impl<'a> PausedClock<'a> {
-    /// The devices. The press that ends a pause is not passed on to the next step.
+    /// The devices. What is pressed as a pause ends is not passed on to the next step.
     pub fn input(&self) -> &'a Input {
         self.input
     }

@@ -6,7 +6,7 @@ use bluetick_clock::Rate;
 use bluetick_replay::{Ending, Reader, Step, Summary};
 use std::collections::VecDeque;
 use std::fs::File;
-use std::io::BufReader;
+use std::io::{BufReader, Seek};
 use std::path::{Path, PathBuf};
 
 /// A recording that is being played and verified.
@@ -23,10 +23,11 @@ pub(crate) struct Playback {
 impl Playback {
     /// Reads the whole file first, so that a damaged one is refused before anything is played.
     pub fn open(path: &Path, game: &str, version: &str) -> Result<Self> {
-        let open =
-            || -> Result<_> { Ok(Reader::new(BufReader::new(File::open(path)?))?.for_game(game)?) };
         let checked = || -> Result<Self> {
-            let (summary, reader) = (open()?.check()?, open()?);
+            let mut file = BufReader::new(File::open(path)?);
+            let summary = Reader::new(&mut file)?.for_game(game)?.check()?;
+            file.rewind().map_err(|_| Error::new("it must be a file that can be read twice"))?;
+            let reader = Reader::new(file)?;
             let header = reader.header();
             let (numerator, denominator) = header.step_length();
             let rate = Rate::from_fraction(numerator, denominator).ok_or_else(|| {

@@ -4,14 +4,16 @@ mod devices;
 pub(crate) mod headless;
 mod pass;
 mod plan;
+mod save;
 #[cfg(test)]
 mod tests;
 mod trace;
 mod viewer;
 
 pub(crate) use plan::Plan;
+pub use save::SavedGame;
 
-use crate::game::{Entry, Game, Snapshot, Stimuli};
+use crate::game::{Entry, Game, Stimuli};
 use crate::record::{Arrival, Playback};
 use crate::{Context, Result};
 use bluetick_clock::{Schedule, Stats};
@@ -171,7 +173,9 @@ impl Runner {
         if std::mem::take(&mut ctx.reset_elapsed_time) {
             clock.reset_elapsed_time();
         }
-        if ctx.clock.is_paused() && self.replay.is_none() && !ctx.net.is_online() {
+        // Only a player at the keys could end a pause.
+        let played_live = self.replay.is_none() && self.script.is_none();
+        if ctx.clock.is_paused() && played_live && !ctx.net.is_online() {
             clock.pause();
         }
         ctx.clock.resume();
@@ -216,28 +220,12 @@ impl Runner {
         Ok(renderer.screenshot(&self.list, self.game.ctx.assets())?)
     }
 
-    pub fn save(&self) -> Result<SavedGame> {
-        Ok(SavedGame { game: self.game.save()?, devices: self.devices.clone() })
-    }
-
-    pub fn restore(&mut self, saved: &SavedGame) -> Result {
-        self.devices = saved.devices.clone();
-        self.game.restore(&saved.game)
-    }
-
     /// Completes the files.
     pub fn finish(&mut self) -> Result<Outcome> {
         self.game.ctx.journal.finish()?;
         self.trace.as_mut().map_or(Ok(()), Trace::flush)?;
         Ok(Outcome { ticks: self.game.ticks(), checksum: self.game.checksum() })
     }
-}
-
-/// A whole game between two steps, from [`Harness::save`](crate::Harness::save): its states,
-/// pending events, game-wide data, generator, input and what is playing.
-pub struct SavedGame {
-    game: Snapshot,
-    devices: Devices,
 }
 
 /// How a run ended. It displays as `ticks=N checksum=HEX`.

@@ -13,6 +13,7 @@ const RETRY_AFTER: Duration = Duration::from_millis(16);
 /// How often a recording is written out, however slowly steps come.
 const FLUSH_EVERY: Duration = Duration::from_millis(900);
 
+#[derive(Clone)]
 pub(super) struct Pacing {
     pause_when_hidden: bool,
     hidden: bool,

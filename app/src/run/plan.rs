@@ -8,6 +8,7 @@ use bluetick_render::Screen;
 use bluetick_replay::Header;
 use bluetick_scene::Step;
 use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
 
 const MAX_WINDOW_SIDE: u32 = 16_384;
 
@@ -105,8 +106,7 @@ fn check(app: &App, arguments: &Arguments) -> Result {
 fn check_files_differ(arguments: &Arguments) -> Result {
     let Arguments { script, replay, record, trace, screenshot, .. } = arguments;
     let named = [script, replay, record, trace, screenshot].into_iter().flatten();
-    let paths: Vec<_> =
-        named.map(|path| path.canonicalize().unwrap_or_else(|_| path.clone())).collect();
+    let paths: Vec<_> = named.map(|path| resolved(path).unwrap_or_else(|| path.clone())).collect();
     let is_repeat =
         |&index: &usize| paths[..index].contains(&paths[index]) && !is_device(&paths[index]);
     match (0..paths.len()).find(is_repeat) {
@@ -118,7 +118,16 @@ fn check_files_differ(arguments: &Arguments) -> Result {
     }
 }
 
-fn is_device(path: &std::path::Path) -> bool {
+/// A file's one true name, even if it does not exist yet.
+fn resolved(path: &Path) -> Option<PathBuf> {
+    let in_folder = || {
+        let path = std::path::absolute(path).ok()?;
+        Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+    };
+    path.canonicalize().ok().or_else(in_folder)
+}
+
+fn is_device(path: &Path) -> bool {
     path.metadata().is_ok_and(|found| !found.is_file())
 }
 

@@ -5,9 +5,14 @@ use crate::command_line::Arguments;
 use crate::game::Entry;
 use crate::prelude::*;
 use crate::record::Arrival;
+use bluetick_clock::Stats;
 use bluetick_input::InputEvent;
 use bluetick_render::{Assets, DrawList, Screen};
-use std::{cell::Cell, rc::Rc, time::Duration};
+use std::{
+    cell::{Cell, RefCell},
+    rc::Rc,
+    time::Duration,
+};
 
 fn ms(milliseconds: u64) -> Duration {
     Duration::from_millis(milliseconds)
@@ -47,6 +52,7 @@ struct Worker {
     work: fn(&mut Context) -> Duration,
     steps: u64,
     space: Vec<(bool, bool)>,
+    stats: RefCell<Stats>,
 }
 
 impl State for Worker {
@@ -58,6 +64,7 @@ impl State for Worker {
     }
 
     fn draw(&self, frame: &mut Frame) {
+        self.stats.replace(frame.stats().clone());
         frame.text(&self.steps.to_string(), Vec2::ZERO, 10.0, Color::WHITE);
     }
 }
@@ -71,7 +78,13 @@ struct Bench {
 impl Bench {
     fn new(app: App, work: fn(&mut Context) -> Duration) -> Self {
         let time = Rc::<Cell<_>>::default();
-        let first = Entry::new(Worker { time: time.clone(), work, steps: 0, space: Vec::new() });
+        let first = Entry::new(Worker {
+            time: time.clone(),
+            work,
+            steps: 0,
+            space: Vec::new(),
+            stats: RefCell::default(),
+        });
         let (present_takes, frames) = (ms(1), Vec::new());
         let mut host =
             Fake { time, takes_frames: true, asks_for_frames: true, present_takes, frames };
@@ -95,6 +108,11 @@ impl Bench {
             self.host.time.set(self.host.now().max(wake));
         }
         (self.runner.game.ticks() - steps, self.host.frames.len() - frames)
+    }
+
+    fn worker(&self) -> &Worker {
+        let state: &dyn std::any::Any = &*self.runner.game.stack.entries[0].state;
+        state.downcast_ref().unwrap()
     }
 
     fn most_steps_between_frames(&self) -> u64 {
@@ -160,6 +178,50 @@ fn a_load_is_not_made_up_for_after_a_reset() {
 }
 
 #[test]
+fn a_load_in_a_new_states_init_is_not_made_up_for_either() {
+    struct Level(Rc<Cell<Duration>>);
+
+    impl State for Level {
+        fn init(&mut self, ctx: &mut Context) -> Result {
+            self.0.set(self.0.get() + ms(2000));
+            ctx.reset_elapsed_time();
+            Ok(())
+        }
+
+        fn covers_screen(&self) -> bool {
+            false
+        }
+    }
+
+    let mut bench = Bench::idle(app());
+    bench.run(ms(100));
+    bench.runner.game.ctx.push(Level(bench.host.time.clone()));
+    assert_about(bench.run(ms(3000)), (60, 60));
+}
+
+#[test]
+fn a_game_may_make_up_a_stall_in_full() {
+    let mut bench = Bench::new(app(), |ctx| {
+        ctx.set_catch_up(bluetick_clock::CatchUp::FullUnlessOver(ms(10_000))).unwrap();
+        if ctx.tick().count() == 30 { ms(2000) } else { Duration::ZERO }
+    });
+    assert!(bench.run(ms(3000)).0.abs_diff(180) <= 1);
+}
+
+#[test]
+fn drawing_can_read_the_rates_the_times_and_what_was_dropped() {
+    let stall = |ctx: &mut Context| ms(if ctx.tick().count() == 9 { 600 } else { 2 });
+    let mut bench = Bench::new(app().frame_limit(20), stall);
+    bench.run(ms(3000));
+    let stats = bench.worker().stats.borrow();
+    assert!((stats.steps_per_second() - 60.0).abs() < 2.0, "{stats:?}");
+    assert!((stats.frames_per_second() - 20.0).abs() < 0.5, "{stats:?}");
+    assert_eq!([50.0, 100.0].map(|part| stats.step_time(part)), [ms(2), ms(600)]);
+    assert_eq!(stats.frame_time(99.0), ms(1));
+    assert!((ms(500)..ms(550)).contains(&stats.dropped()), "{stats:?}");
+}
+
+#[test]
 fn a_hidden_window_draws_nothing_steps_on_and_sleeps() {
     let hide: [fn(&mut Bench); 3] = [
         |bench| {
@@ -218,7 +280,6 @@ fn a_press_waits_through_frames_that_owe_no_step_and_is_seen_once() {
     assert_eq!(bench.run(ms(2)), (0, 2));
     bench.host.time.set(ms(70));
     assert_eq!(bench.run(ms(1)), (3, 1));
-    let state: &dyn std::any::Any = &*bench.runner.game.stack.entries[0].state;
-    let space = &state.downcast_ref::<Worker>().unwrap().space;
+    let space = &bench.worker().space;
     assert_eq!(space[1..], [(true, true), (false, true), (false, true)]);
 }

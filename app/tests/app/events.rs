@@ -19,6 +19,9 @@ impl State for Echo {
         if ctx.input().pressed(Key::E) {
             ctx.raise("xy".to_string());
         }
+        if ctx.input().pressed(Key::M) {
+            ctx.push(Updates(|ctx| Ok(_ = ctx.input().pressed(Key::B).then(|| ctx.pop()))));
+        }
         Ok(())
     }
 
@@ -50,6 +53,13 @@ fn pending_events_then_the_tick_then_those_raised_meanwhile() {
     post(&game, "abc");
     game.tap(Key::E).resize(Screen::new(400, 200).with_scale_factor(2.0));
     assert_eq!(said_in(&mut game, 2), "Resized [200, 100], abc, tick 0, bc, xy, c, y, tick 1");
+}
+
+#[test]
+fn a_post_waits_while_its_state_is_under_a_menu() {
+    let mut game = Harness::new(Echo::default);
+    post(game.tap(Key::M).step(1), "z");
+    assert_eq!(said_in(game.step(5).tap(Key::B), 2), "z, tick 7");
 }
 
 #[test]

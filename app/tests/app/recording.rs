@@ -84,6 +84,28 @@ fn a_replay_gets_the_recorded_bindings_and_outside_values() {
 }
 
 #[test]
+fn a_state_under_a_menu_can_change_the_bindings() {
+    struct Match;
+
+    impl State for Match {
+        fn update(&mut self, ctx: &mut Context) -> Result {
+            match ctx.is_top() {
+                true => ctx.push(Updates(|_| Ok(()))),
+                false => ctx.set_bindings(Bindings::new().bind(Act::Jump, Key::J)),
+            }
+            Ok(())
+        }
+
+        fn steps_when_covered(&self) -> bool {
+            true
+        }
+    }
+
+    let mut game = Harness::new(|| Match);
+    assert!(game.step(2).press(Key::J).step(1).context().input().player(0).pressed(Act::Jump));
+}
+
+#[test]
 fn a_game_that_has_changed_is_caught_at_the_first_tick_that_differs() {
     let (_folder, path) = file();
     let mut game = record(&path, Updates(|_| Ok(())));

@@ -27,7 +27,10 @@ impl State for Bath {
     fn update(&mut self, ctx: &mut Context) -> Result {
         self.0.add(Bubble, ctx.random(Vec2::ZERO..Vec2::splat(100.0)));
         if ctx.tick().count() % 20 == 19 {
-            ctx.push(Updates(|ctx| Ok(ctx.pop())));
+            ctx.push(Updates(|ctx| {
+                ctx.pop();
+                Ok(())
+            }));
         }
         Ok(self.0.tick(ctx)?)
     }
@@ -81,9 +84,13 @@ fn checking_rollback_changes_nothing_in_a_sound_game() {
 fn checking_rollback_names_the_first_tick_that_reads_what_is_not_saved() {
     static CALLS: AtomicU32 = AtomicU32::new(0);
     let sneaks = [
-        Updates(|ctx| Ok(ctx.check((ctx.tick().count() >= 23).then(std::time::SystemTime::now)))),
         Updates(|ctx| {
-            Ok(ctx.check((ctx.tick().count() >= 23).then(|| CALLS.fetch_add(1, Ordering::Relaxed))))
+            ctx.check((ctx.tick().count() >= 23).then(std::time::SystemTime::now));
+            Ok(())
+        }),
+        Updates(|ctx| {
+            ctx.check((ctx.tick().count() >= 23).then(|| CALLS.fetch_add(1, Ordering::Relaxed)));
+            Ok(())
         }),
     ];
     for sneak in sneaks {
@@ -96,4 +103,22 @@ fn checking_rollback_names_the_first_tick_that_reads_what_is_not_saved() {
 fn a_state_that_has_not_opted_in_is_named() {
     let error = Harness::new(crate::events::Echo::default).save().err().unwrap();
     assert!(error.to_string().contains("Echo does not implement State::save"), "{error}");
+}
+
+#[test]
+fn a_restore_brings_back_waiting_window_events_and_undoes_a_pause_or_a_failure() {
+    let mut game = Harness::new(|| {
+        Updates(|ctx| {
+            say(ctx, format!("{} {}", ctx.screen().size().x, ctx.input().any_pressed()));
+            ctx.input().pressed(Key::P).then(|| ctx.pause_clock());
+            ctx.input().pressed(Key::F).then(|| ctx.pop());
+            if ctx.input().pressed(Key::F) { Err(Error::new("failed")) } else { Ok(()) }
+        })
+    });
+    let saved = game.resize(bluetick::render::Screen::new(50, 50)).save().unwrap();
+    for key in [Key::P, Key::F] {
+        assert_eq!(game.tap(key).try_step(3).is_err(), key == Key::F);
+        assert_eq!(said_in(game.restore(&saved), 2), "50 false, 50 false");
+        game.restore(&saved);
+    }
 }

@@ -203,7 +203,12 @@ fn a_scene_filled_in_init_is_whole_at_once_and_holds_still_under_a_menu() {
         }
     }
 
-    let mut game = Harness::new(|| Updates(|ctx| Ok(ctx.replace(Play(Scene::new())))));
+    let mut game = Harness::new(|| {
+        Updates(|ctx| {
+            ctx.replace(Play(Scene::new()));
+            Ok(())
+        })
+    });
     let mut places = Vec::new();
     for key in [Key::X, Key::Y, Key::M, Key::X, Key::B, Key::Y] {
         game.tap(key).step(1);

@@ -93,7 +93,9 @@ fn apply(change: Change, rig: &mut Rig, model: &mut Vec<Entry>, ids: &mut Vec<Ob
             model.push(Entry { solid, ..Entry::default() });
         }
         Change::Delete(index, on) => {
-            scene.node_mut(*index.get(ids)).map(|mut node| node.set_for_deletion(on));
+            if let Some(mut node) = scene.node_mut(*index.get(ids)) {
+                node.set_for_deletion(on);
+            }
             index.get_mut(model).flagged = on;
         }
         Change::Attach(index) => {

@@ -51,6 +51,7 @@ fn bad_usage_is_one_message_and_status_2() {
         ("--panic-at soon", "--panic-at cannot be \"soon\""),
         ("--replay a --record b", "--replay brings its own input"),
         ("--script a --record a", "a is given for two flags"),
+        ("--record a --trace ./a", "a is given for two flags"),
     ] {
         without_display(&folder(), flags).failed(2, words);
     }

@@ -5,7 +5,7 @@ use bluetick_rigs::{MouseButton, Wayland};
 #[ignore = "needs a display"]
 fn both_loops_and_headless_give_the_same_checksum() {
     let (desktop, folder) = (Desktop::start(), folder());
-    std::fs::write(folder.path().join("s"), "5 down Left\n20 tap Space").unwrap();
+    std::fs::write(folder.path().join("s"), "5 down Left\n10 tap P\n20 tap Space").unwrap();
     let [headless, main, thread] = ["--headless", "--frame-limit 7", "--loop-thread"].map(|mode| {
         let flags = format!("--ticks 40 --script s --mute {mode}");
         Ended::of(&mut Process::spawn(desktop.apply(&mut probe(&folder, &flags))))
