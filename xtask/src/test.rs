@@ -27,7 +27,7 @@ pub fn everything(workspace: &Workspace, flags: &[OsString]) -> Result {
 pub fn recordings_in_release(workspace: &Workspace) -> Result {
     packages::ensure(&[BUILD])?;
     run_matching("committed_recording", || {
-        let mut cargo = workspace.cargo("test --release --tests");
+        let mut cargo = workspace.cargo("test --release --no-default-features --tests");
         cargo.args(workspace.samples().map(Package::selector)).args(["--", "--include-ignored"]);
         cargo
     })
