@@ -69,21 +69,24 @@ pub struct Couch {
     /// Whether the mouse was the last thing that the first of them aimed with.
     pub aims_by_mouse: bool,
     cursor: Vec2,
+    /// Whether there has ever been a pad for everybody. One that is unplugged moves no other.
+    pads_for_all: bool,
 }
 
 impl Couch {
     /// The slot of a person's pad. The first goes without unless there is one for everybody.
-    pub fn pad_of(&self, person: usize, input: &Input) -> Option<usize> {
-        let enough = (0..self.seats.len()).all(|slot| input.pad(slot).connected());
-        person.checked_sub(usize::from(!enough))
+    pub fn pad_of(&self, person: usize) -> Option<usize> {
+        person.checked_sub(usize::from(!self.pads_for_all))
     }
 
     /// Gives each of their seats its actions for this step.
     pub fn steer(&mut self, ctx: &mut Context, scene: &Scene) {
-        let input = ctx.input().clone();
+        let input = ctx.input();
+        let connected = |slot| input.pad(slot).connected();
+        self.pads_for_all |= self.seats.len().checked_sub(1).is_some_and(connected);
+        let pads = Seat::ALL.map(|seat| input.player(seat.index()));
         for person in 0..self.seats.len() {
-            let pad =
-                self.pad_of(person, &input).map(|slot| input.player(slot)).unwrap_or_default();
+            let pad = self.pad_of(person).map(|slot| pads[slot]).unwrap_or_default();
             let actions = if person == 0 { self.first(pad, ctx, scene) } else { pad };
             if let Some((_, pilot)) = pilot_of(scene, self.seats[person]) {
                 ctx.set_player(pilot.player(), actions);

@@ -116,7 +116,7 @@ impl Show {
     fn jolt(&self, seat: Seat, force: f32, ctx: &mut Context, scene: &mut Scene, couch: &Couch) {
         let Some(chase) = scene.behaviour_mut::<Chase>(self.guns[seat.index()]) else { return };
         chase.shake = chase.shake.max(14.0 * force);
-        if let Some(pad) = couch.pad_of(chase.view, ctx.input()) {
+        if let Some(pad) = couch.pad_of(chase.view) {
             ctx.rumble(Rumble::new(pad, force, 0.05 + 0.3 * force));
         }
     }
@@ -179,7 +179,7 @@ fn sound_of(cue: Cue) -> Option<(Playback, Vec2)> {
 }
 
 fn hint(person: usize, couch: &Couch, input: &Input) -> &'static str {
-    match couch.pad_of(person, input) {
+    match couch.pad_of(person) {
         Some(pad) if input.pad(pad).connected() => "Two sticks, two triggers",
         Some(_) => "Connect a gamepad to play",
         None => "WASD and mouse, Shift dashes",

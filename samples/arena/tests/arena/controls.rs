@@ -53,6 +53,9 @@ fn a_lone_pad_goes_to_the_second_person_and_the_first_gets_one_when_there_are_en
     game.move_stick(1, Side::Right, Vec2::Y).step(10);
     assert!(game.position(Azure).y < azure.y - 20.0);
     assert!(aim(&game, Coral).abs_diff_eq(Vec2::Y, 0.01));
+
+    game.send(InputEvent::PadDisconnected(0)).move_stick(1, Side::Right, Vec2::X).step(1);
+    assert!(aim(&game, Coral).abs_diff_eq(Vec2::X, 0.01), "the second keeps theirs");
 }
 
 #[test]
