@@ -120,7 +120,7 @@ fn positions_are_rounded_to_the_hosts_precision() {
     let [near, far] =
         [vec2(1.3, -7.1), vec2(1e30, -1e6)].map(|at| rig[0].scene.add(Dot::default(), at));
     rig.connect();
-    assert_eq!([rig[1].at(near), rig[1].at(far)], [vec2(1.5, -7.0), vec2(2f32.powi(30), -1e6)]);
+    assert_eq!([rig[1].at(near), rig[1].at(far)], [vec2(1.5, -7.0), vec2((1 << 30) as f32, -1e6)]);
 }
 
 #[test]
