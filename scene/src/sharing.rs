@@ -154,15 +154,16 @@ fn become_client(world: &mut World, step: &mut Step) -> Result<(), SceneError> {
 
 #[inline]
 fn placement_at(world: &World, at: Address, id: ObjectId) -> Placement {
-    let (parent, transform) = world.shared_place(at);
-    let table = &world.tables[at.table];
+    let (table, owners) = (&world.tables[at.table], &world.shares.owners);
+    let (parent, transform) =
+        if table.links.is_used() { world.shared_place(at) } else { (None, world.transform(at)) };
     Placement {
         parent,
         transform,
         depth: table.depth.get(at.row),
         visible: !table.has(at.row, flag::HIDDEN),
         interpolated: !table.has(at.row, flag::NOT_INTERPOLATED),
-        owner: world.shares.owners.get(&id).copied(),
+        owner: if owners.is_empty() { None } else { owners.get(&id).copied() },
     }
 }
 
@@ -172,18 +173,24 @@ pub fn placement(scene: &Scene, id: ObjectId) -> Option<Placement> {
     world.slots.find(id).map(|at| placement_at(world, at, id))
 }
 
-/// The objects of a type that have joined the scene and have not been made private.
+/// Visits the objects of a type that have joined the scene and have not been made private, until
+/// a visit fails.
 #[inline]
-pub fn objects<T: Object>(scene: &Scene) -> impl Iterator<Item = (ObjectId, &T, Placement)> {
+pub fn for_each<T: Object, E>(
+    scene: &Scene,
+    mut visit: impl FnMut(ObjectId, &T, &Placement) -> Result<(), E>,
+) -> Result<(), E> {
     let world = scene.world(Key);
-    world.table_of::<T>().into_iter().flat_map(move |index| {
-        let table = &world.tables[index];
-        let rows = table.ids[..table.rows.joined].iter().zip(stock::objects::<T>(table));
-        rows.enumerate().filter_map(move |(row, (id, object))| {
-            let id = id.filter(|id| !world.shares.private.contains(id))?;
-            Some((id, object.as_ref()?, placement_at(world, Address { table: index, row }, id)))
-        })
-    })
+    let Some(index) = world.table_of::<T>() else { return Ok(()) };
+    let (table, private) = (&world.tables[index], &world.shares.private);
+    for (row, object) in stock::objects::<T>(table)[..table.rows.joined].iter().enumerate() {
+        if let (Some(id), Some(object)) = (table.ids[row], object)
+            && (private.is_empty() || !private.contains(&id))
+        {
+            visit(id, object, &placement_at(world, Address { table: index, row }, id))?;
+        }
+    }
+    Ok(())
 }
 
 /// The objects that the game has teleported since the last call.

@@ -29,12 +29,13 @@ fn without_modules(name: &str) -> String {
     paths.filter_map(|path| path.rsplit("::").next()).collect()
 }
 
-/// Takes each value in turn, encoded.
-type Visit<'a, Extra> = &'a mut dyn FnMut(ObjectId, &[u8], Extra);
+/// These take each value in turn, encoded.
+type VisitObject<'a> = &'a mut dyn FnMut(ObjectId, &[u8], &Placement);
+type VisitBehaviour<'a> = &'a mut dyn FnMut(ObjectId, &[u8]);
 
 #[derive(Clone, Debug)]
 pub(crate) struct ObjectType {
-    pub each: fn(&Scene, Visit<Placement>) -> Result<(), SyncError>,
+    pub each: fn(&Scene, VisitObject) -> Result<(), SyncError>,
     pub is: fn(&Scene, ObjectId) -> bool,
     pub can_read: fn(&[u8]) -> bool,
     pub insert: fn(&mut Scene, ObjectId, &[u8], Transform),
@@ -46,7 +47,7 @@ impl ObjectType {
         Self {
             each: |scene, visit| {
                 let mut bytes = Vec::new();
-                sharing::objects::<T>(scene).try_for_each(|(id, object, placement)| {
+                sharing::for_each(scene, |id, object: &T, placement| {
                     encode(&mut bytes, object).map(|bytes| visit(id, bytes, placement))
                 })
             },
@@ -68,7 +69,7 @@ impl ObjectType {
 
 #[derive(Clone, Debug)]
 pub(crate) struct BehaviourType {
-    pub each: fn(&Scene, Visit<()>) -> Result<(), SyncError>,
+    pub each: fn(&Scene, VisitBehaviour) -> Result<(), SyncError>,
     pub can_read: fn(&[u8]) -> bool,
     pub attach: fn(&mut Scene, ObjectId, &[u8]),
     pub detach: fn(&mut Scene, ObjectId),
@@ -80,7 +81,7 @@ impl BehaviourType {
             each: |scene, visit| {
                 let mut bytes = Vec::new();
                 scene.with_behaviour::<B>().try_for_each(|(id, behaviour)| {
-                    encode(&mut bytes, behaviour).map(|bytes| visit(id, bytes, ()))
+                    encode(&mut bytes, behaviour).map(|bytes| visit(id, bytes))
                 })
             },
             can_read: |bytes| read::<B>(bytes).is_some(),

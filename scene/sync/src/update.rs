@@ -61,46 +61,43 @@ impl Writer {
         Self { bytes: crate::wire::write(&(stamp, stamp - baseline)), next_slot: 0 }
     }
 
+    /// Adds a patch, whose `values` are from [`write_values`].
     #[inline]
-    pub fn removal(&mut self, slot: u32) {
-        self.head(slot, 0);
-    }
-
-    #[inline]
-    pub fn patch(&mut self, slot: u32, fields: u8, record: &Record) {
-        self.head(slot, fields);
-        let (bytes, has) = (&mut self.bytes, |field| fields & field != 0);
-        if has(field::BORN) {
-            put(bytes, &(record.generation, record.kind));
-        }
-        if has(field::NEAR) {
-            let [x, y] = near(&record.pose);
-            bytes.extend_from_slice(&(x | y << NEAR_BITS).to_le_bytes()[..3]);
-        }
-        if has(field::FAR) {
-            put(bytes, &far(&record.pose));
-        }
-        if has(field::ROTATION) {
-            bytes.extend_from_slice(&record.pose.rotation.to_le_bytes());
-        }
-        if has(field::SCALE) {
-            put(bytes, &record.pose.scale);
-        }
-        if has(field::DETAILS) {
-            put(bytes, &record.details);
-        }
-        if has(field::DATA) {
-            put(bytes, &record.data);
-        }
-        if has(field::BEHAVIOURS) {
-            put(bytes, &record.behaviours);
-        }
-    }
-
-    #[inline]
-    fn head(&mut self, slot: u32, fields: u8) {
+    pub fn patch(&mut self, slot: u32, fields: u8, values: &[u8]) {
         put(&mut self.bytes, &(slot - self.next_slot, fields));
+        self.bytes.extend_from_slice(values);
         self.next_slot = slot + 1;
+    }
+}
+
+/// Fills `bytes` with some of a record's fields.
+pub(crate) fn write_values(bytes: &mut Vec<u8>, fields: u8, record: &Record) {
+    let has = |field| fields & field != 0;
+    bytes.clear();
+    if has(field::BORN) {
+        put(bytes, &(record.generation, record.kind));
+    }
+    if has(field::NEAR) {
+        let [x, y] = near(&record.pose);
+        bytes.extend_from_slice(&(x | y << NEAR_BITS).to_le_bytes()[..3]);
+    }
+    if has(field::FAR) {
+        put(bytes, &far(&record.pose));
+    }
+    if has(field::ROTATION) {
+        bytes.extend_from_slice(&record.pose.rotation.to_le_bytes());
+    }
+    if has(field::SCALE) {
+        put(bytes, &record.pose.scale);
+    }
+    if has(field::DETAILS) {
+        put(bytes, &record.details);
+    }
+    if has(field::DATA) {
+        put(bytes, &record.data);
+    }
+    if has(field::BEHAVIOURS) {
+        put(bytes, &record.behaviours);
     }
 }
 

@@ -62,8 +62,37 @@ pub(crate) struct Claim {
 /// Appends a value of the game's.
 #[inline]
 pub(crate) fn try_put(bytes: &mut Vec<u8>, value: &impl Serialize) -> postcard::Result<()> {
-    *bytes = postcard::to_extend(value, std::mem::take(bytes))?;
-    Ok(())
+    postcard::serialize_with_flavor(value, Append(bytes))
+}
+
+/// postcard's own way to extend a `Vec` moves it in and out, and copies a byte at a time.
+struct Append<'a>(&'a mut Vec<u8>);
+
+impl postcard::ser_flavors::Flavor for Append<'_> {
+    type Output = ();
+
+    #[inline]
+    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+        self.0.push(byte);
+        Ok(())
+    }
+
+    #[inline]
+    fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
+        self.0.extend_from_slice(bytes);
+        Ok(())
+    }
+
+    fn finalize(self) -> postcard::Result<()> {
+        Ok(())
+    }
+}
+
+/// The same as `!=`, which for two empty slices calls a `memcmp` that some processors are very slow
+/// at, since the pointers dangle.
+#[inline]
+pub(crate) fn differ(a: &[u8], b: &[u8]) -> bool {
+    a.len() != b.len() || (!a.is_empty() && a != b)
 }
 
 /// Appends a value of this crate's.

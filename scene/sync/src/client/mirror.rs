@@ -6,12 +6,11 @@ use crate::update::{Patch, Update, field};
 use crate::wire::Stamp;
 use bluetick_scene::sharing::split_id;
 use bluetick_scene::{ObjectId, Transform, math};
-use std::collections::BTreeMap;
 
 #[derive(Default)]
 pub(super) struct Mirror {
-    /// By slot.
-    pub entries: BTreeMap<u32, Entry>,
+    /// By slot, and boxed so that the slots of the server's local objects cost little.
+    entries: Vec<Option<Box<Entry>>>,
     pub precision: f32,
 }
 
@@ -33,22 +32,45 @@ pub(super) struct News {
 }
 
 impl Mirror {
+    #[inline]
+    fn entry(&self, slot: u32) -> Option<&Entry> {
+        self.entries.get(slot as usize)?.as_deref()
+    }
+
+    /// In slot order.
+    pub fn iter(&self) -> impl Iterator<Item = (ObjectId, &Entry)> {
+        let slots = self.entries.iter().enumerate();
+        slots.filter_map(|(slot, it)| it.as_deref().map(|it| (it.record.id(slot as u32), it)))
+    }
+
+    pub fn clear_news(&mut self) {
+        self.entries.iter_mut().flatten().for_each(|entry| entry.news = News::default());
+    }
+
+    #[inline]
     pub fn get(&self, id: ObjectId) -> Option<&Entry> {
         let (slot, generation) = split_id(id);
-        self.entries.get(&slot).filter(|entry| entry.record.generation == generation)
+        self.entry(slot).filter(|entry| entry.record.generation == generation)
     }
 
     /// Applies the whole of an update or, with the reason, none of it.
     pub fn apply(&mut self, update: Update, jump: bool, protocol: &Protocol) -> Result<(), String> {
         update.patches.iter().try_for_each(|patch| self.check(patch, protocol))?;
         for patch in update.patches {
-            match self.entries.get_mut(&patch.slot).filter(|old| patch.continues(&old.record)) {
-                Some(entry) => entry.apply(patch, jump, self.precision),
-                None if patch.fields == 0 => _ = self.entries.remove(&patch.slot),
-                None => {
-                    let (shown, news) =
-                        (patch.values.pose.transform(self.precision), News::default());
-                    self.entries.insert(patch.slot, Entry { record: patch.values, shown, news });
+            let slot = patch.slot as usize;
+            self.entries.resize_with(self.entries.len().max(slot + 1), || None);
+            match &mut self.entries[slot] {
+                Some(entry) if patch.continues(&entry.record) => {
+                    entry.apply(patch, jump, self.precision)
+                }
+                place if patch.fields == 0 => *place = None,
+                place => {
+                    let shown = patch.values.pose.transform(self.precision);
+                    *place = Some(Box::new(Entry {
+                        record: patch.values,
+                        shown,
+                        news: News::default(),
+                    }));
                 }
             }
         }
@@ -59,7 +81,7 @@ impl Mirror {
         if patch.fields == 0 {
             return Ok(());
         }
-        let old = self.entries.get(&patch.slot).map(|entry| entry.record.kind);
+        let old = self.entry(patch.slot).map(|entry| entry.record.kind);
         let kind = if patch.has(field::BORN) { Some(patch.values.kind) } else { old };
         let object = kind.and_then(|kind| protocol.objects.get(kind));
         let object = object.ok_or("it sent an object of no known type")?;
@@ -79,9 +101,8 @@ impl Mirror {
     /// Moves what is shown part of the way to where an update will put it.
     pub fn approach(&mut self, update: &Update, part: f32) {
         for patch in &update.patches {
-            let Some(Entry { record, shown, .. }) = self.entries.get_mut(&patch.slot) else {
-                continue;
-            };
+            let Some(Some(entry)) = self.entries.get_mut(patch.slot as usize) else { continue };
+            let Entry { record, shown, .. } = &mut **entry;
             let (old, new) = (record.details, patch.details(record));
             if patch.continues(record) && (new.jumps, new.parent) == (old.jumps, old.parent) {
                 let to = patch.pose(record).transform(self.precision);
@@ -95,7 +116,7 @@ impl Mirror {
     }
 
     pub fn hash(&self, stamp: Stamp) -> (u64, u64) {
-        record::hash(stamp, self.entries.iter().map(|(&slot, entry)| (slot, &entry.record)))
+        record::hash(stamp, self.iter().map(|(id, entry)| (split_id(id).0, &entry.record)))
     }
 }
 

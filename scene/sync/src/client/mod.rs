@@ -16,7 +16,7 @@ use bluetick_clock::Rate;
 use bluetick_input::{Input, MAX_PLAYERS};
 use bluetick_scene::sharing::{self, Role};
 use bluetick_scene::{Scene, Services, Step};
-use mirror::{Mirror, News, unreadable};
+use mirror::{Mirror, unreadable};
 use show::Show;
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -171,7 +171,7 @@ impl Client {
     pub fn show(&mut self, scene: &mut Scene, step: &mut Step) -> Result<(), SyncError> {
         let Some(player) = self.player else { return Ok(()) };
         Show { scene, step, mirror: &self.mirror, protocol: &self.protocol, player }.run()?;
-        self.mirror.entries.values_mut().for_each(|entry| entry.news = News::default());
+        self.mirror.clear_news();
         Ok(())
     }
 
@@ -203,9 +203,9 @@ impl Client {
     /// An object whose transform is not finite is left out, and so stays where the server has it.
     fn claims(&self, scene: &mut Scene, player: usize) -> Vec<Claim> {
         let teleported = sharing::take_teleported(scene);
-        let owned = self.mirror.entries.iter().filter(|(_, it)| it.record.owner() == Some(player));
-        let claims = owned.filter_map(|(&slot, entry)| {
-            let (id, epoch) = (entry.record.id(slot), entry.record.details.epoch);
+        let owned = self.mirror.iter().filter(|(_, it)| it.record.owner() == Some(player));
+        let claims = owned.filter_map(|(id, entry)| {
+            let epoch = entry.record.details.epoch;
             let placement = sharing::placement(scene, id).filter(|it| it.owner == Some(player))?;
             let pose = Pose::new(placement.transform, self.mirror.precision)?;
             Some(Claim { id, epoch, teleport: teleported.contains(&id), pose })

@@ -5,7 +5,7 @@
 
 use super::mirror::{Entry, Mirror};
 use crate::record::{self, Record};
-use crate::wire::put;
+use crate::wire::{differ, put};
 use crate::{Protocol, SyncError};
 use bluetick_scene::prelude::*;
 use bluetick_scene::sharing;
@@ -19,22 +19,18 @@ pub(super) struct Show<'a> {
     pub player: usize,
 }
 
-impl<'a> Show<'a> {
+impl Show<'_> {
     /// Hooks come last, so that each sees the whole of the new world.
     pub fn run(mut self) -> Result<(), SyncError> {
         self.remove();
         let new = self.insert();
-        for (id, entry) in self.entries() {
+        for (id, entry) in self.mirror.iter() {
             self.place(id, entry);
         }
         self.attach(&new)?;
         sharing::admit(self.scene, self.step)?;
         sharing::take_teleported(self.scene);
         self.sync_data(&new)
-    }
-
-    fn entries(&self) -> impl Iterator<Item = (ObjectId, &'a Entry)> + use<'a> {
-        self.mirror.entries.iter().map(|(&slot, entry)| (entry.record.id(slot), entry))
     }
 
     fn is_mine(&self, record: &Record) -> bool {
@@ -53,7 +49,7 @@ impl<'a> Show<'a> {
     /// Also frees those whose parent has changed, so that no order of adopting makes a cycle.
     fn insert(&mut self) -> BTreeSet<ObjectId> {
         let mut new = BTreeSet::new();
-        for (id, Entry { record, shown, .. }) in self.entries() {
+        for (id, Entry { record, shown, .. }) in self.mirror.iter() {
             match self.scene.node_mut(id) {
                 Some(mut node) if node.parent() != record.details.parent => node.clear_parent(),
                 Some(_) => {}
@@ -101,12 +97,12 @@ impl<'a> Show<'a> {
     fn attach(&mut self, new: &BTreeSet<ObjectId>) -> Result<(), SyncError> {
         let (types, mut attached) = (&self.protocol.behaviours, BTreeMap::<_, Vec<u8>>::new());
         for (kind, registered) in types.iter().enumerate() {
-            (registered.code.each)(self.scene, &mut |id, data, ()| {
+            (registered.code.each)(self.scene, &mut |id, data| {
                 put(attached.entry(id).or_default(), &(kind, data));
             })?;
         }
-        for (id, Entry { record, news, .. }) in self.entries() {
-            let differs = attached.get(&id).map_or(&[][..], Vec::as_slice) != record.behaviours;
+        for (id, Entry { record, news, .. }) in self.mirror.iter() {
+            let differs = differ(attached.get(&id).map_or(&[], Vec::as_slice), &record.behaviours);
             if differs && (!self.is_mine(record) || news.behaviours || new.contains(&id)) {
                 types.iter().for_each(|registered| (registered.code.detach)(self.scene, id));
                 for (kind, bytes) in record::behaviours(&record.behaviours).unwrap_or_default() {
@@ -122,7 +118,7 @@ impl<'a> Show<'a> {
         for registered in &self.protocol.objects {
             (registered.code.each)(self.scene, &mut |id, data, _| {
                 if let Some(Entry { record, news, .. }) = self.mirror.get(id)
-                    && data != record.data
+                    && differ(data, &record.data)
                     && (!self.is_mine(record) || news.data || new.contains(&id))
                 {
                     stale.push((registered.code.sync, id, &record.data));

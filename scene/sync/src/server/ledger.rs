@@ -1,12 +1,13 @@
 //! The server's copy of the world as it was last sent, with when each field changed.
 
 use crate::record::{self, Details, Pose, Record};
-use crate::update::{Writer, differences, field};
-use crate::wire::{Stamp, put};
+use crate::update::{Writer, differences, field, write_values};
+use crate::wire::{Stamp, differ, put};
 use crate::{MAX_OBJECTS, Protocol, SyncError};
 use bluetick_input::MAX_PLAYERS;
 use bluetick_scene::sharing::{self, Placement, split_id};
-use bluetick_scene::{ObjectId, Scene};
+use bluetick_scene::{ObjectId, Scene, Transform};
+use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Default)]
 pub(super) struct Ledger {
@@ -22,6 +23,8 @@ pub(super) struct Ledger {
 
 struct Entry {
     record: Record,
+    /// What the record's pose was rounded from.
+    exact: Transform,
     seen: Stamp,
     /// By the number of each field's bit.
     changed: [Stamp; 8],
@@ -30,6 +33,17 @@ struct Entry {
 }
 
 impl Entry {
+    /// The fields that have changed since a world, and the first later world with another answer.
+    fn changed_since(&self, baseline: Stamp) -> (u8, Stamp) {
+        let (mut fields, mut until) = (0, Stamp::MAX);
+        for (bit, &changed) in self.changed.iter().enumerate() {
+            if changed > baseline {
+                (fields, until) = (fields | 1 << bit, until.min(changed));
+            }
+        }
+        (fields, until)
+    }
+
     fn mark(&mut self, fields: u8, stamp: Stamp, touched: &mut Stamp) {
         for (bit, changed) in self.changed.iter_mut().enumerate() {
             if fields >> bit & 1 != 0 {
@@ -65,14 +79,14 @@ impl Ledger {
             let mut fits = true;
             for (kind, registered) in protocol.objects.iter().enumerate() {
                 (registered.code.each)(scene, &mut |id, data, placement| {
-                    fits &= self.note(id, kind, data, &placement, protocol);
+                    fits &= self.note(id, kind, data, placement, protocol);
                 })?;
             }
             if !fits {
                 return Err(SyncError::TooManyObjects);
             }
             for (kind, registered) in protocol.behaviours.iter().enumerate() {
-                (registered.code.each)(scene, &mut |id, data, ()| {
+                (registered.code.each)(scene, &mut |id, data| {
                     if let Some((entry, _)) = self.entry_mut(id) {
                         put(&mut entry.behaviours, &(kind, data));
                     }
@@ -108,31 +122,43 @@ impl Ledger {
             }
             other => {
                 fields = field::BORN;
-                let record = Record::new(generation, kind);
-                other.insert(Entry { record, seen: 0, changed: [0; 8], behaviours: Vec::new() })
+                let (record, exact) = (Record::new(generation, kind), Transform::default());
+                other.insert(Entry {
+                    record,
+                    exact,
+                    seen: 0,
+                    changed: [0; 8],
+                    behaviours: Vec::new(),
+                })
             }
         };
         let record = &mut entry.record;
 
-        match Pose::new(placement.transform, protocol.precision) {
-            Some(pose) if pose == record.pose => {}
-            Some(pose) => fields |= differences(&std::mem::replace(&mut record.pose, pose), &pose),
-            None if std::mem::replace(&mut self.warned, true) => {}
-            None => log::warn!(
-                "the {} {id:?} has a transform that is not finite, so clients keep its last one",
-                protocol.objects[kind].name
-            ),
+        if entry.exact != placement.transform {
+            entry.exact = placement.transform;
+            match Pose::new(entry.exact, protocol.precision) {
+                Some(pose) => {
+                    fields |= differences(&std::mem::replace(&mut record.pose, pose), &pose)
+                }
+                None if std::mem::replace(&mut self.warned, true) => {}
+                None => log::warn!(
+                    "the {} {id:?} has a transform that is not finite, so clients keep its last one",
+                    protocol.objects[kind].name
+                ),
+            }
         }
         let details = details(placement, record.details);
         if details != record.details {
             (record.details, fields) = (details, fields | field::DETAILS);
         }
-        if record.data != data {
+        if differ(&record.data, data) {
             data.clone_into(&mut record.data);
             fields |= field::DATA;
         }
 
-        self.owned.extend(placement.owner.map(|owner| (id, owner)));
+        if let Some(owner) = placement.owner {
+            self.owned.push((id, owner));
+        }
         entry.seen = self.stamp;
         if fields != 0 {
             entry.mark(fields, self.stamp, &mut self.touched[slot]);
@@ -182,20 +208,29 @@ impl Ledger {
         }
     }
 
-    /// The update for a client that has the world of `baseline`.
-    pub fn update_from(&self, baseline: Stamp) -> Vec<u8> {
-        let mut writer = Writer::new(self.stamp, baseline);
-        for (slot, _) in self.touched.iter().enumerate().filter(|(_, at)| **at > baseline) {
-            match &self.entries[slot] {
-                Some(Entry { record, changed, .. }) => {
-                    let bits = changed.iter().rev().map(|&at| u8::from(at > baseline));
-                    writer.patch(slot as u32, bits.fold(0, |all, bit| all << 1 | bit), record);
+    /// The update from each of these worlds to this one.
+    pub fn updates(&self, baselines: BTreeSet<Stamp>) -> BTreeMap<Stamp, Vec<u8>> {
+        let Some(&oldest) = baselines.first() else { return BTreeMap::new() };
+        let mut writers: Vec<_> =
+            baselines.iter().map(|&from| (from, Writer::new(self.stamp, from))).collect();
+        // Clients mostly need the same fields of an object, which are then encoded once.
+        let mut values = Vec::new();
+        for (slot, &touched) in self.touched.iter().enumerate().filter(|(_, at)| **at > oldest) {
+            let (mut fields, mut until) = (0, 0);
+            values.clear();
+            for (baseline, writer) in writers.iter_mut().take_while(|(from, _)| *from < touched) {
+                match &self.entries[slot] {
+                    Some(entry) if *baseline >= until => {
+                        (fields, until) = entry.changed_since(*baseline);
+                        write_values(&mut values, fields, &entry.record);
+                    }
+                    None if *baseline == 0 => continue,
+                    _ => {}
                 }
-                None if baseline > 0 => writer.removal(slot as u32),
-                None => {}
+                writer.patch(slot as u32, fields, &values);
             }
         }
-        writer.bytes
+        writers.into_iter().map(|(baseline, writer)| (baseline, writer.bytes)).collect()
     }
 
     pub fn hash(&self) -> (u64, u64) {

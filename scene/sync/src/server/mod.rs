@@ -153,11 +153,10 @@ impl Server {
             self.tell(letter.to, stamp, &Notice::Message(letter.kind, &letter.bytes));
         }
 
-        let (mut traffic, mut updates) = (std::mem::take(&mut self.closed), BTreeMap::new());
+        let updates = self.ledger.updates(self.peers.values().filter_map(Peer::baseline).collect());
+        let mut traffic = std::mem::take(&mut self.closed);
         for (&number, peer) in &mut self.peers {
-            if let Some(baseline) = peer.baseline() {
-                let update = updates.entry(baseline);
-                let update = update.or_insert_with(|| self.ledger.update_from(baseline));
+            if let Some(update) = peer.baseline().map(|baseline| &updates[&baseline]) {
                 if update.len() > MAX_WORLD_BYTES {
                     return Err(SyncError::WorldTooLarge(update.len()));
                 }

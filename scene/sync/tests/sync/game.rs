@@ -134,3 +134,4 @@ impl Object for Secret {}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Chat(pub String);
+impl Object for Chat {}

@@ -139,6 +139,20 @@ fn a_new_scene_at_either_end_is_brought_into_step() {
 }
 
 #[test]
+fn a_world_past_the_limits_fails_the_step() {
+    let mut server = Machine::new(true, &protocol(), Default::default());
+    (0..MAX_OBJECTS).for_each(|_| _ = server.scene.add(Secret, Vec2::ZERO));
+    server.scene.add(Dot::default(), Vec2::ZERO);
+    assert!(matches!(server.try_step(&[]), Err(SyncError::TooManyObjects)));
+
+    let mut rig = Rig::new(protocol().object::<Chat>(), CLEAR, 0);
+    rig.connect();
+    rig.run(5);
+    rig[0].scene.add(Chat("x".repeat(MAX_WORLD_BYTES)), Vec2::ZERO);
+    assert!(matches!(rig[0].try_step(&[]), Err(SyncError::WorldTooLarge(_))));
+}
+
+#[test]
 fn a_setting_out_of_range_is_named() {
     for (protocol, name) in [
         (protocol().max_clients(32), "max_clients"),

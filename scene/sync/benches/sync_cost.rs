@@ -1,8 +1,9 @@
 //! Measures what sync costs a server with 16 clients and 10,000 objects, of which 500 move and
-//! turn. It prints one line of JSON. Run it with `--release`.
+//! turn. It prints one line of JSON. Run it with `cargo bench -p bluetick-sync`.
 //!
 //! The clients are real, on loopback, and hear the server late by 0 to 15 ticks, so that no two can
-//! be sent the same update. The server's time includes encryption and its socket.
+//! be sent the same update. The server's time includes encryption and its socket, and the
+//! session's does not. Each is of the median tick and, for a busy machine, of the fastest.
 
 use bluetick_scene::prelude::*;
 use bluetick_sync::{Protocol, Session, SyncError, Traffic, Udp};
@@ -13,7 +14,7 @@ use std::time::{Duration, Instant};
 const CLIENTS: usize = 16;
 const OBJECTS: usize = 10_000;
 const MOVING: usize = 500;
-const TICKS: usize = 300;
+const TICKS: usize = 150;
 /// What encryption adds to a packet once its sequence number has reached three bytes.
 const SEAL_BYTES: usize = 20;
 
@@ -104,9 +105,10 @@ fn bytes_per_client_and_tick(costs: &[Cost]) -> f64 {
     costs.iter().map(|cost| cost.bytes).sum::<usize>() as f64 / (CLIENTS * TICKS) as f64
 }
 
-fn median_ms(costs: &mut [Cost], time: fn(&Cost) -> Duration) -> f64 {
+/// The time of the tick at this place, from the fastest up.
+fn ms(costs: &mut [Cost], place: usize, time: fn(&Cost) -> Duration) -> f64 {
     costs.sort_by_key(time);
-    time(&costs[costs.len() / 2]).as_secs_f64() * 1000.0
+    time(&costs[place]).as_secs_f64() * 1000.0
 }
 
 fn main() -> Result<(), SyncError> {
@@ -132,12 +134,15 @@ fn main() -> Result<(), SyncError> {
     println!(
         "{{\"workload\":\"sync\",\"clients\":{CLIENTS},\"objects\":{OBJECTS},\"moving\":{MOVING},\
          \"optimised\":{},\"bytes_empty_world\":{empty:.1},\"bytes_still_world\":{still:.1},\
-         \"bytes_per_moved\":{:.2},\"largest_datagram\":{},\"session_ms\":{:.3},\"server_ms\":{:.3}}}",
+         \"bytes_per_moved\":{:.2},\"largest_datagram\":{},\"session_ms\":{:.3},\"server_ms\":{:.3},\
+         \"fastest_session_ms\":{:.3},\"fastest_server_ms\":{:.3}}}",
         !cfg!(debug_assertions),
         bytes_per_client_and_tick(&costs) / MOVING as f64,
         costs.iter().map(|cost| cost.largest).max().unwrap_or(0),
-        median_ms(&mut costs, |cost| cost.session),
-        median_ms(&mut costs, |cost| cost.total),
+        ms(&mut costs, TICKS / 2, |cost| cost.session),
+        ms(&mut costs, TICKS / 2, |cost| cost.total),
+        ms(&mut costs, 0, |cost| cost.session),
+        ms(&mut costs, 0, |cost| cost.total),
     );
     Ok(())
 }
