@@ -4,7 +4,7 @@ use crate::record::Arrival;
 use crate::run::headless::Headless;
 use crate::run::{Outcome, Plan, Runner};
 use crate::{App, Context, Result, SavedGame, State};
-use bluetick_audio::{Playback, Sound};
+use bluetick_audio::{Mixer, Playback, Sound};
 use bluetick_input::{Button, InputEvent, Side};
 use bluetick_render::{Item, Screen};
 use bluetick_scene::Services;
@@ -265,6 +265,12 @@ impl Harness {
     /// How many times a sound has been played.
     pub fn times_played(&self, sound: Sound) -> usize {
         self.sounds.iter().filter(|played| played.sound() == sound).count()
+    }
+
+    /// A stereo mixer at this sample rate that hears the game from the next step on. Fill from it
+    /// as you step.
+    pub fn mixer(&mut self, rate: u32) -> Result<Mixer> {
+        Ok(Mixer::new(self.runner.game.ctx.audio_mut(), rate, 2)?)
     }
 
     /// What a frame shows, from the bottom up, `alpha` of the way through the last step.

@@ -185,6 +185,23 @@ impl Input {
         self.players.replace(player, actions);
     }
 
+    /// The slot of a player's pad, if it is connected, as for rumble. For a lone player, who may use
+    /// any, it is the first.
+    pub fn pad_of(&self, player: usize) -> Option<usize> {
+        let own = self.players.slot(self.bindings(), player);
+        let is_theirs = |&slot: &usize| own.is_none_or(|own| own == slot);
+        (0..crate::MAX_PADS).filter(is_theirs).find(|&slot| self.pad(slot).connected())
+    }
+
+    /// Gives a player the pad in `slot`, or none, in place of the one in the slot of their own
+    /// number. Like a change of bindings, it takes effect at once.
+    ///
+    /// # Panics
+    /// If `player` is [`MAX_PLAYERS`](crate::MAX_PLAYERS) or more.
+    pub fn set_pad(&mut self, player: usize, slot: Option<usize>) {
+        self.players.deal_pad(player, slot, &self.devices);
+    }
+
     /// The bindings in force.
     pub fn bindings(&self) -> &BindingTable {
         self.players.table()

@@ -5,7 +5,7 @@ use crate::command_line::Flags;
 use crate::record::{Journal, Kind};
 use crate::{Error, Result};
 use bluetick_clock::{CatchUp, Clock};
-use bluetick_input::{Actions, BindingTable};
+use bluetick_input::{Actions, BindingTable, Input};
 use bluetick_render::Resolution;
 use bluetick_scene::{Services, Step};
 use serde::{Serialize, de::DeserializeOwned};
@@ -31,9 +31,11 @@ pub struct Context {
     /// From a method that has no way to return it.
     pub(super) failure: Option<Error>,
     /// From a covered state, which holds a stand-in for the real input.
-    pub(super) late_bindings: Option<BindingTable>,
+    pub(super) late_set_up: Vec<SetUp>,
     flags: Flags,
 }
+
+type SetUp = Box<dyn Fn(&mut Input)>;
 
 impl Context {
     pub(crate) fn new(step: Step, clock: Clock, journal: Journal, flags: Flags) -> Self {
@@ -49,7 +51,7 @@ impl Context {
             caller: Caller::default(),
             changes: VecDeque::new(),
             failure: None,
-            late_bindings: None,
+            late_set_up: Vec::new(),
             flags,
         }
     }
@@ -129,11 +131,24 @@ impl Context {
     /// are recorded, so a replay uses those of the player who made it.
     pub fn set_bindings(&mut self, bindings: impl Into<BindingTable>) {
         match self.journal.exchange::<BindingTable>(Kind::Bindings, || bindings.into()) {
-            Ok(table) => {
-                self.late_bindings = (!self.is_top()).then(|| table.clone());
-                self.step.input_mut().set_bindings(table);
-            }
+            Ok(table) => self.set_up_input(move |input| input.set_bindings(table.clone())),
             Err(error) => _ = self.failure.get_or_insert(error),
+        }
+    }
+
+    /// Gives a player the pad in `slot`, or none, in place of the one in the slot of their own
+    /// number. Like a change of bindings, it takes effect at once.
+    ///
+    /// # Panics
+    /// If `player` is [`MAX_PLAYERS`](bluetick_input::MAX_PLAYERS) or more.
+    pub fn set_pad(&mut self, player: usize, slot: Option<usize>) {
+        self.set_up_input(move |input| input.set_pad(player, slot));
+    }
+
+    fn set_up_input(&mut self, change: impl Fn(&mut Input) + 'static) {
+        change(self.step.input_mut());
+        if !self.is_top() {
+            self.late_set_up.push(Box::new(change));
         }
     }
 

@@ -82,9 +82,7 @@ impl Stack {
         swap_input(ctx);
         let outcome = hook(&mut *entry.state, ctx);
         swap_input(ctx);
-        if let Some(table) = ctx.late_bindings.take() {
-            ctx.step.input_mut().set_bindings(table);
-        }
+        ctx.late_set_up.drain(..).for_each(|change| change(ctx.step.input_mut()));
         ctx.failure.take().map_or(outcome, Err)
     }
 

@@ -1,7 +1,7 @@
 use super::{Actions, BindingTable};
-use crate::MAX_PLAYERS;
 use crate::devices::Devices;
 use crate::units::Tilt;
+use crate::{MAX_PADS, MAX_PLAYERS};
 
 /// Every player's actions in one step, and the bindings that they come from.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -11,6 +11,17 @@ pub(crate) struct Players {
     /// The actions held in the last step, which rebinding leaves alone.
     last: [u64; MAX_PLAYERS],
     replaced: [bool; MAX_PLAYERS],
+    pads: [Dealt; MAX_PLAYERS],
+}
+
+/// Which pad a player has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Dealt {
+    /// The one in the slot of their own number or, if they play alone, any.
+    #[default]
+    Usual,
+    Slot(u8),
+    Nothing,
 }
 
 impl Players {
@@ -25,21 +36,21 @@ impl Players {
     pub fn step(&mut self, devices: &Devices) {
         self.replaced = Default::default();
         self.last = self.actions.map(|actions| actions.held);
-        self.actions = read(&self.table, devices);
+        self.actions = self.read(&self.table, devices);
         for (actions, last) in self.actions.iter_mut().zip(self.last) {
             actions.before = last;
         }
     }
 
     pub fn replace(&mut self, player: usize, mut actions: Actions) {
-        assert!(player < MAX_PLAYERS, "players are numbered from 0 to {}", MAX_PLAYERS - 1);
+        check(player);
         actions.before = self.last[player];
         (self.actions[player], self.replaced[player]) = (actions, true);
     }
 
     pub fn rebind(&mut self, table: BindingTable, devices: &Devices) {
         let same_actions = table.names() == self.table.names();
-        for (player, mut new) in read(&table, devices).into_iter().enumerate() {
+        for (player, mut new) in self.read(&table, devices).into_iter().enumerate() {
             let old = self.actions[player];
             // Under another enum the old bits mean nothing, so no press or release carries over.
             new.before = if same_actions { old.before | new.held & !old.held } else { new.held };
@@ -49,22 +60,45 @@ impl Players {
         }
         self.table = table;
     }
-}
 
-fn read(table: &BindingTable, devices: &Devices) -> [Actions; MAX_PLAYERS] {
-    let mut all = [Actions::default(); MAX_PLAYERS];
-    let alone = table.players() == 1;
-    for rows in table.rows().chunk_by(|a, b| (a.player, a.action) == (b.player, b.action)) {
-        let (player, action) = (usize::from(rows[0].player), rows[0].action);
-        let seat = devices.seat((!alone).then_some(player));
-        let actions = &mut all[player];
-        if rows.iter().flat_map(|row| row.binding.buttons()).any(|&button| seat.held(button)) {
-            actions.held |= 1 << action;
-        }
-        if rows.iter().any(|row| row.binding.is_axis()) {
-            let tilt = Tilt::new(seat.tilt(rows.iter().map(|row| row.binding)));
-            *actions = actions.with_tilt(action, tilt).expect("the table limits a player's axes");
+    pub fn deal_pad(&mut self, player: usize, slot: Option<usize>, devices: &Devices) {
+        check(player);
+        let slot = slot.filter(|&slot| slot < MAX_PADS);
+        let dealt = slot.map_or(Dealt::Nothing, |slot| Dealt::Slot(slot as u8));
+        if std::mem::replace(&mut self.pads[player], dealt) != dealt {
+            self.rebind(self.table.clone(), devices);
         }
     }
-    all
+
+    /// The slot that a player's bindings read, which is past the last if there is none. `None`
+    /// means all of them.
+    pub fn slot(&self, table: &BindingTable, player: usize) -> Option<usize> {
+        match self.pads.get(player) {
+            Some(Dealt::Usual) => (player > 0 || table.players() > 1).then_some(player),
+            Some(&Dealt::Slot(slot)) => Some(slot.into()),
+            Some(Dealt::Nothing) | None => Some(MAX_PADS),
+        }
+    }
+
+    fn read(&self, table: &BindingTable, devices: &Devices) -> [Actions; MAX_PLAYERS] {
+        let mut all = [Actions::default(); MAX_PLAYERS];
+        for rows in table.rows().chunk_by(|a, b| (a.player, a.action) == (b.player, b.action)) {
+            let (player, action) = (usize::from(rows[0].player), rows[0].action);
+            let seat = devices.seat(self.slot(table, player));
+            let actions = &mut all[player];
+            if rows.iter().flat_map(|row| row.binding.buttons()).any(|&button| seat.held(button)) {
+                actions.held |= 1 << action;
+            }
+            if rows.iter().any(|row| row.binding.is_axis()) {
+                let tilt = Tilt::new(seat.tilt(rows.iter().map(|row| row.binding)));
+                *actions =
+                    actions.with_tilt(action, tilt).expect("the table limits a player's axes");
+            }
+        }
+        all
+    }
+}
+
+fn check(player: usize) {
+    assert!(player < MAX_PLAYERS, "players are numbered from 0 to {}", MAX_PLAYERS - 1);
 }

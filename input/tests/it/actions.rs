@@ -157,3 +157,21 @@ fn bindings_can_be_edited_up_to_their_limits() {
 fn an_action_that_is_not_listed_is_named() {
     Actions::default().held(Numbered(9));
 }
+
+#[test]
+fn the_only_pad_can_go_to_the_second_player() {
+    let mut game = Game::default();
+    game.queue.push(bluetick_input::InputEvent::PadConnected(2));
+    game.input.apply(game.queue.step());
+    game.input.set_bindings(Bindings::new().bind(Act::Fire, PadButton::South));
+    assert_eq!([0, 1].map(|player| game.input.pad_of(player)), [Some(2), None]);
+
+    let both = Bindings::new().bind(Act::Fire, PadButton::South);
+    game.input.set_bindings(both.bind_for(1, Act::Fire, PadButton::South));
+    game.input.set_pad(0, None);
+    game.input.set_pad(1, Some(0));
+    game.down(PadButton::South);
+    game.input.apply(game.queue.step());
+    assert_eq!([0, 1].map(|player| game.input.player(player).pressed(Act::Fire)), [false, true]);
+    assert_eq!([0, 1, 99].map(|player| game.input.pad_of(player)), [None, Some(0), None]);
+}

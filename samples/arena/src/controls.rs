@@ -35,29 +35,25 @@ impl std::str::FromStr for Players {
     }
 }
 
-/// The keyboard is bound as a player apart from the pads, so that either can be dealt to a seat.
-const KEYBOARD: usize = 31;
-
+/// The first player has the keyboard and the mouse, and each can have a pad.
 pub fn bindings() -> Bindings<Act> {
     let keys = Bindings::new()
-        .bind_for(KEYBOARD, Act::Move, Binding::WASD)
-        .bind_for(KEYBOARD, Act::Aim, Binding::ARROWS)
-        .bind_for(KEYBOARD, Act::Fire, Binding::ARROWS)
-        .bind_for(KEYBOARD, Act::Fire, Key::Space)
-        .bind_for(KEYBOARD, Act::Fire, MouseButton::Left)
-        .bind_for(KEYBOARD, Act::Dash, Key::ShiftLeft)
-        .bind_for(KEYBOARD, Act::Dash, MouseButton::Right)
-        .bind_for(KEYBOARD, Act::Rematch, Key::Enter);
-    (0..Seat::ALL.len()).fold(keys, |bindings, pad| {
+        .bind(Act::Move, Binding::WASD)
+        .bind(Act::Aim, Binding::ARROWS)
+        .bind_all(Act::Fire, [Binding::ARROWS, Key::Space.into(), MouseButton::Left.into()])
+        .bind(Act::Dash, Key::ShiftLeft)
+        .bind(Act::Dash, MouseButton::Right)
+        .bind(Act::Rematch, Key::Enter);
+    (0..Seat::ALL.len()).fold(keys, |bindings, player| {
         bindings
-            .bind_for(pad, Act::Move, Binding::LEFT_STICK)
-            .bind_for(pad, Act::Move, Binding::DPAD)
-            .bind_for(pad, Act::Aim, Binding::RIGHT_STICK)
-            .bind_for(pad, Act::Fire, PadButton::RightTrigger)
-            .bind_for(pad, Act::Fire, PadButton::RightBumper)
-            .bind_for(pad, Act::Dash, PadButton::LeftTrigger)
-            .bind_for(pad, Act::Dash, PadButton::LeftBumper)
-            .bind_for(pad, Act::Rematch, PadButton::South)
+            .bind_for(player, Act::Move, Binding::LEFT_STICK)
+            .bind_for(player, Act::Move, Binding::DPAD)
+            .bind_for(player, Act::Aim, Binding::RIGHT_STICK)
+            .bind_for(player, Act::Fire, PadButton::RightTrigger)
+            .bind_for(player, Act::Fire, PadButton::RightBumper)
+            .bind_for(player, Act::Dash, PadButton::LeftTrigger)
+            .bind_for(player, Act::Dash, PadButton::LeftBumper)
+            .bind_for(player, Act::Rematch, PadButton::South)
     })
 }
 
@@ -79,34 +75,38 @@ impl Couch {
         person.checked_sub(usize::from(!self.pads_for_all))
     }
 
+    fn deal_pads(&mut self, ctx: &mut Context) {
+        let connected = |slot| ctx.input().pad(slot).connected();
+        self.pads_for_all |= self.seats.len().checked_sub(1).is_some_and(connected);
+        (0..Seat::ALL.len()).for_each(|person| ctx.set_pad(person, self.pad_of(person)));
+    }
+
     /// Gives each of their seats its actions for this step.
     pub fn steer(&mut self, ctx: &mut Context, scene: &Scene) {
-        let input = ctx.input();
-        let connected = |slot| input.pad(slot).connected();
-        self.pads_for_all |= self.seats.len().checked_sub(1).is_some_and(connected);
-        let pads = Seat::ALL.map(|seat| input.player(seat.index()));
+        self.deal_pads(ctx);
         for person in 0..self.seats.len() {
-            let pad = self.pad_of(person).map(|slot| pads[slot]).unwrap_or_default();
-            let actions = if person == 0 { self.first(pad, ctx, scene) } else { pad };
+            let actions = ctx.input().player(person);
+            let actions = if person == 0 { self.with_mouse(actions, ctx, scene) } else { actions };
             if let Some((_, pilot)) = pilot_of(scene, self.seats[person]) {
                 ctx.set_player(pilot.player(), actions);
             }
         }
     }
 
-    fn first(&mut self, pad: Actions, ctx: &Context, scene: &Scene) -> Actions {
-        let (keys, cursor) = (ctx.input().player(KEYBOARD), ctx.input().mouse_position());
-        let uses_pad = Act::ALL.iter().any(|&act| pad.held(act) || pad.axis2(act) != Vec2::ZERO);
+    /// The mouse aims from when it moves until the arrows or a stick are used.
+    fn with_mouse(&mut self, actions: Actions, ctx: &Context, scene: &Scene) -> Actions {
+        let (input, cursor) = (ctx.input(), ctx.input().mouse_position());
+        let steers_by_stick =
+            input.pad_of(0).is_some_and(|pad| input.pad(pad).stick(Side::Left) != Vec2::ZERO);
         self.aims_by_mouse |= std::mem::replace(&mut self.cursor, cursor) != cursor;
-        self.aims_by_mouse &= !uses_pad && !keys.held(Act::Aim);
+        self.aims_by_mouse &= !steers_by_stick && actions.axis2(Act::Aim) == Vec2::ZERO;
 
         match ship_of(scene, self.seats[0]) {
-            _ if uses_pad => pad,
             Some((position, _)) if self.aims_by_mouse => {
                 let target = scene.view(0).screen_to_world(cursor, ctx.screen());
-                keys.with_axis2(Act::Aim, (target - position).normalize_or_zero())
+                actions.with_axis2(Act::Aim, (target - position).normalize_or_zero())
             }
-            _ => keys,
+            _ => actions,
         }
     }
 }

@@ -96,7 +96,7 @@ pub(crate) fn announce(ctx: &mut Context, happening: Happening) {
         Happening::Turned => TURN.into(),
         Happening::Held => HOLD.into(),
         Happening::Dropped(piece, _) => {
-            ctx.rumble(Rumble::new(0, 0.25, 0.06));
+            rumble(ctx, 0.25, 0.06);
             DROP.pan(side(piece))
         }
         Happening::Locked(piece) => LOCK.pan(side(piece)),
@@ -121,9 +121,15 @@ pub(crate) fn announce(ctx: &mut Context, happening: Happening) {
         Happening::LevelUp(_) => LEVEL_UP.into(),
         Happening::ToppedOut => {
             ctx.audio_mut().stop_bus(Bus::MUSIC);
-            ctx.rumble(Rumble::new(0, 0.7, 0.4));
+            rumble(ctx, 0.7, 0.4);
             TOP_OUT.into()
         }
     };
     ctx.play(playback);
+}
+
+fn rumble(ctx: &mut Context, strength: f32, seconds: f32) {
+    if let Some(pad) = ctx.input().pad_of(0) {
+        ctx.rumble(Rumble::new(pad, strength, seconds));
+    }
 }

@@ -1,7 +1,6 @@
 //! What is heard, and how loud.
 
 use crate::{in_match, position, recording::RECORDING, tap_all};
-use bluetick::audio::Mixer;
 use bluetick::prelude::*;
 use linesweeper::{Play, Title, sound};
 
@@ -35,26 +34,17 @@ fn the_music_waits_out_a_pause_and_can_be_switched_off() {
     assert!(game.tap(Key::Escape).step(2).shows("Music: off"));
 }
 
-/// Stands under the title, where it can plug a mixer into the game's audio.
-struct Speakers(Option<Mixer>);
-
-impl State for Speakers {
-    fn init(&mut self, ctx: &mut Context) -> Result {
-        self.0 = Some(Mixer::new(ctx.audio_mut(), 48_000, 2)?);
-        ctx.push(Title::default());
-        Ok(())
-    }
-}
-
 #[test]
 fn a_match_is_well_heard_and_never_reaches_the_limiter() {
-    let mut game = Harness::new(|| Speakers(None));
+    let mut game = Harness::new(Title::default);
+    let mut mixer = game.mixer(48_000).unwrap();
     game.tap(Key::Enter).step(2);
     let mut samples = Vec::new();
     let mut listen = |game: &mut Harness, ticks| {
         for _ in 0..ticks {
             let mut block = [0.0; 1600];
-            game.step(1).state_mut::<Speakers>().0.as_mut().unwrap().fill(&mut block);
+            game.step(1);
+            mixer.fill(&mut block);
             samples.extend(block);
         }
     };
