@@ -142,7 +142,11 @@ fn steps_keep_their_rate_at_any_frame_rate() {
     ] {
         let mut bench = Bench::idle(app);
         bench.run(ms(100));
-        assert_about(bench.run(ms(10_000)), (600, frames));
+        let (_, drawn) = bench.run(ms(10_000));
+        // The run stopped asleep. Waking brings the steps up to the present.
+        let owed = bench.host.now().as_millis() as u64 * 60 / 1000;
+        bench.runner.pass(&mut bench.host).unwrap();
+        assert_about((bench.runner.game.ticks(), drawn), (owed, frames));
         assert_eq!(bench.runner.schedule.clock().dropped(), Duration::ZERO);
         assert!(bench.passes as usize <= 2 * frames + 400, "{} passes", bench.passes);
     }
