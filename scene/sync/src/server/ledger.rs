@@ -19,6 +19,9 @@ pub(super) struct Ledger {
     /// The objects that clients own.
     pub owned: Vec<(ObjectId, usize)>,
     warned: bool,
+    /// How many entries there are, and how many of them this tick has come across.
+    living: usize,
+    seen: usize,
 }
 
 struct Entry {
@@ -75,6 +78,7 @@ impl Ledger {
     ) -> Result<(), SyncError> {
         self.stamp = stamp;
         self.owned.clear();
+        self.seen = 0;
         if let Some(scene) = scene {
             let mut fits = true;
             for (kind, registered) in protocol.objects.iter().enumerate() {
@@ -93,7 +97,10 @@ impl Ledger {
                 })?;
             }
         }
-        self.close_tick();
+        if self.seen < self.living || !protocol.behaviours.is_empty() {
+            self.close_tick();
+        }
+        self.living = self.seen;
         Ok(())
     }
 
@@ -122,6 +129,7 @@ impl Ledger {
             }
             other => {
                 fields = field::BORN;
+                self.living += usize::from(other.is_none());
                 let (record, exact) = (Record::new(generation, kind), Transform::default());
                 other.insert(Entry {
                     record,
@@ -160,12 +168,14 @@ impl Ledger {
             self.owned.push((id, owner));
         }
         entry.seen = self.stamp;
+        self.seen += 1;
         if fields != 0 {
             entry.mark(fields, self.stamp, &mut self.touched[slot]);
         }
         true
     }
 
+    /// Notes the objects that have gone, and the behaviours that have changed.
     fn close_tick(&mut self) {
         for (place, touched) in self.entries.iter_mut().zip(&mut self.touched) {
             let Some(entry) = place else { continue };
