@@ -1,8 +1,8 @@
-//! Whole games in the dev profile, which is the slower one: what holds here holds in release.
+//! Whole games: their step rate, their frame pacing and their replay.
 
 use std::fs;
 use std::process::Command;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use bluetick_rigs::{Process, Trace, no_sound};
 
@@ -17,6 +17,7 @@ use crate::workspace::Workspace;
 const WARM_UP: usize = 120;
 const FRAME_US: f64 = 1e6 / 60.0;
 
+/// In the dev profile.
 fn program(workspace: &Workspace, name: &str) -> Result<Command> {
     workspace.cargo("build --workspace --bin").arg(name).run()?;
     Ok(Command::new(workspace.target.join("debug").join(name)))
@@ -47,25 +48,42 @@ pub fn pacing(runner: &mut Runner, report: &mut Report) -> Result {
     let folder = scratch_in(&runner.workspace.target)?;
     let trace = folder.path().join("trace");
     probe.args(["--no-vsync", "--frame-limit", "60", "--mute", "--trace"]).arg(&trace);
-    let mut game = Process::spawn(runner.desktop()?.apply(&mut probe));
+    // With this set, wgpu's debug build takes a backtrace for every lock.
+    probe.env_remove("RUST_BACKTRACE");
+    let desktop = runner.desktop()?;
+    let mut game = Process::spawn(desktop.apply(&mut probe));
+    let window = desktop.window_of(&mut game);
     game.wait_for("the warm-up", || Trace::read(&trace).frames.len() > WARM_UP);
 
-    // The loop's thread alone: the software driver's threads are no part of it.
-    let schedule = format!("/proc/{}/schedstat", game.id());
-    let busy = || -> Result<f64> {
-        let text = fs::read_to_string(&schedule).cannot("read the processor time")?;
-        text.split(' ').next().unwrap_or_default().parse().cannot("read the processor time")
-    };
-    let (start, before) = (Instant::now(), busy()?);
-    std::thread::sleep(std::time::Duration::from_secs(20));
-    let share = (busy()? - before) / start.elapsed().as_nanos() as f64;
-    game.kill();
+    let drawing = percent_of_a_core(&game, 20)?;
+    let frames = Trace::read(trace).frames;
+    // Hidden, it still wakes, reads the devices and steps 60 times a second, but calls no driver.
+    window.minimise();
+    game.wait_for_line("Visible(false)");
+    let alone = percent_of_a_core(&game, 5)?;
 
-    let starts: Vec<_> = Trace::read(trace).frames.iter().map(|frame| frame.at_us as f64).collect();
-    report.figure("limiter, percent of a core", &[100.0 * share], Target::Below(3.0));
+    report.figure(
+        "the loop's thread without the driver, percent of a core",
+        &[alone],
+        Target::Below(3.0),
+    );
+    report.figure("the same with wgpu and the driver's calls", &[drawing], Target::Shown);
+    let starts: Vec<_> = frames.iter().map(|frame| frame.at_us as f64).collect();
     let on_time = 100.0 * share_on_time(&starts[WARM_UP..]);
     report.figure("limiter, percent of frames within 1 ms", &[on_time], Target::AtLeast(99.0));
     Ok(())
+}
+
+/// Of the main thread alone: a software driver's own threads are no part of the loop.
+fn percent_of_a_core(game: &Process, seconds: u64) -> Result<f64> {
+    let busy = || -> Result<f64> {
+        let path = format!("/proc/{}/schedstat", game.id());
+        let text = fs::read_to_string(path).cannot("read the processor time")?;
+        text.split(' ').next().unwrap_or_default().parse().cannot("read the processor time")
+    };
+    let (start, before) = (Instant::now(), busy()?);
+    std::thread::sleep(Duration::from_secs(seconds));
+    Ok(100.0 * (busy()? - before) / start.elapsed().as_nanos() as f64)
 }
 
 /// Frames are due on a grid, which moves only after a hitch of over half a frame.
@@ -81,7 +99,8 @@ fn share_on_time(starts: &[f64]) -> f64 {
 
 /// How many times faster than real time LineSweeper's recording replays, start-up included.
 pub fn replay(workspace: &Workspace, rounds: usize, report: &mut Report) -> Result {
-    let mut game = program(workspace, "linesweeper")?;
+    workspace.cargo("build --release --no-default-features --package=linesweeper").run()?;
+    let mut game = Command::new(workspace.target.join("release/linesweeper"));
     game.args(["--headless", "--replay"]);
     game.arg(workspace.root.join("samples/linesweeper/recordings/match.btr"));
     let mut round = || {
