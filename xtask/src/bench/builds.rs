@@ -1,11 +1,9 @@
 //! What a game's author waits for: builds.
 
 use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 use std::time::{Instant, SystemTime};
-
-use tempfile::TempDir;
 
 use super::report::{Report, Target};
 use super::runner::Runner;
@@ -13,18 +11,18 @@ use crate::failure::{Context, Result};
 use crate::packages;
 use crate::shell::{self, Shell};
 
-/// A release build of one package, into a folder that starts empty.
+/// A release build of one package, into a folder that is emptied first. It is left in place,
+/// which spares `sprites` a second build of Bevy.
 struct Build {
     folder: PathBuf,
-    target: TempDir,
+    target: PathBuf,
 }
 
 /// Cold build, rebuild and size of `minimal`, beside Bevy's.
 pub fn compare(runner: &Runner, rounds: usize, report: &mut Report) -> Result {
     packages::ensure(&[packages::BUILD])?;
-    let workspace = runner.workspace;
-    let ours = Build::new(workspace.root.join("samples/minimal"), &workspace.target)?;
-    let bevy = Build::new(runner.package("bevy").0, &workspace.target)?;
+    let ours = Build::new(runner.workspace.root.join("samples/minimal"), runner.target("minimal"))?;
+    let bevy = Build::new(runner.package("bevy").0, runner.target("bevy"))?;
 
     let cold = (ours.cpu_seconds()?, bevy.cpu_seconds()?);
     report.ratio("cold release build of minimal, CPU seconds, bevy", &[cold], Target::AtMost(0.4));
@@ -32,7 +30,7 @@ pub fn compare(runner: &Runner, rounds: usize, report: &mut Report) -> Result {
     let rebuilds = rebuilds.collect::<Result<Vec<_>>>()?;
     report.ratio("rebuild of minimal, wall seconds, bevy", &rebuilds, Target::AtMost(0.5));
 
-    let program = ours.target.path().join("release/minimal");
+    let program = ours.target.join("release/minimal");
     Command::new("strip").arg(&program).run()?;
     let bytes = fs::metadata(program).cannot("measure minimal")?.len();
     report.figure("stripped minimal, MB", &[bytes as f64 / 1e6], Target::Below(14.0));
@@ -40,17 +38,18 @@ pub fn compare(runner: &Runner, rounds: usize, report: &mut Report) -> Result {
 }
 
 impl Build {
-    fn new(folder: PathBuf, parent: &Path) -> Result<Self> {
+    fn new(folder: PathBuf, target: PathBuf) -> Result<Self> {
         // Downloading is not part of the measurement.
         shell::cargo().args(["fetch", "--locked"]).current_dir(&folder).run()?;
-        Ok(Self { folder, target: scratch_in(parent)? })
+        shell::cargo().arg("clean").current_dir(&folder).env("CARGO_TARGET_DIR", &target).run()?;
+        Ok(Self { folder, target })
     }
 
     fn run(&self) -> Result {
         shell::cargo()
             .args(["build", "--quiet", "--release", "--locked"])
             .current_dir(&self.folder)
-            .env("CARGO_TARGET_DIR", self.target.path())
+            .env("CARGO_TARGET_DIR", &self.target)
             // A compiler cache would make a cold build warm.
             .env("RUSTC_WRAPPER", "")
             .run()
@@ -71,10 +70,6 @@ impl Build {
         self.run()?;
         Ok(start.elapsed().as_secs_f64())
     }
-}
-
-pub fn scratch_in(parent: &Path) -> Result<TempDir> {
-    fs::create_dir_all(parent).and_then(|()| TempDir::new_in(parent)).cannot("make a folder")
 }
 
 /// User and system time of every process that we have waited for.

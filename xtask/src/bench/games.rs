@@ -1,12 +1,13 @@
 //! Whole games: their step rate, their frame pacing and their replay.
 
 use std::fs;
+use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
 use bluetick_rigs::{Process, Trace, no_sound};
+use tempfile::TempDir;
 
-use super::builds::scratch_in;
 use super::report::{Report, Target};
 use super::runner::{Runner, complete};
 use crate::failure::{Context, Result, fail};
@@ -120,4 +121,8 @@ fn a_late_frame_counts_once_whether_or_not_it_moves_the_grid() {
     assert_eq!(share_on_time(&starts([0.0, 900.0, 0.0, 900.0])), 1.0);
     assert_eq!(share_on_time(&starts([0.0, 2000.0, 0.0, 0.0])), 0.75);
     assert_eq!(share_on_time(&starts([0.0, 9000.0, 9000.0, 9000.0])), 0.75);
+}
+
+fn scratch_in(parent: &Path) -> Result<TempDir> {
+    fs::create_dir_all(parent).and_then(|()| TempDir::new_in(parent)).cannot("make a folder")
 }

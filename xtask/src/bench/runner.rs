@@ -101,7 +101,7 @@ impl<'a> Runner<'a> {
             _ => "sim",
         };
         let (folder, binary) = self.package(package);
-        let target = self.targets.join(format!("target-{package}"));
+        let target = self.target(package);
         if run.workload.starts_with("sprites") {
             packages::ensure(&[GRAPHICS])?;
         }
@@ -115,6 +115,11 @@ impl<'a> Runner<'a> {
             cargo.args((!run.name.starts_with(OURS)).then_some("--locked")).run()?;
         }
         Ok(target.join("release").join(binary))
+    }
+
+    /// Where a package is built.
+    pub fn target(&self, package: &str) -> PathBuf {
+        self.targets.join(format!("target-{package}"))
     }
 
     /// A package's folder, and the name of its program.
