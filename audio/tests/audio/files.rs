@@ -10,7 +10,7 @@ pub const TONES: [&str; 3] = ["tones.flac", "tones.ogg", "tones.mp3"];
 pub const TONES_RATE: u32 = 22_050;
 
 pub fn path(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/it/sounds").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/audio/sounds").join(name)
 }
 
 pub fn bytes(name: &str) -> Vec<u8> {
