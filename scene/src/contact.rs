@@ -68,9 +68,9 @@ impl Contact {
 
 /// Where a ray met an object.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Hit(pub(crate) bluetick_collision::RayHit);
+pub struct RayHit(pub(crate) bluetick_collision::RayHit);
 
-impl Hit {
+impl RayHit {
     /// The object.
     pub fn object(&self) -> ObjectId {
         ObjectId::from_tag(self.0.tag())

@@ -142,7 +142,7 @@ impl<'a> Draw<'a> {
     }
 
     /// Which of the scene's views this is for, counted from 0.
-    pub fn view(&self) -> usize {
+    pub fn view_index(&self) -> usize {
         self.pass.view
     }
 
@@ -215,4 +215,10 @@ pub(crate) fn draw_rows<T: Object>(
 #[inline]
 fn drawn(table: &Table, row: usize, alpha: f32) -> Transform {
     table.transform(row, When::Previous).blend(&table.transform(row, When::Settled), alpha)
+}
+
+impl std::fmt::Debug for Draw<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Draw").field("id", &self.id()).finish_non_exhaustive()
+    }
 }

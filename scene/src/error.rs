@@ -8,12 +8,16 @@ use bluetick_render::RenderError;
 pub enum SceneError {
     /// An object's body is not a valid shape. The object stays, with the body it had or none.
     #[error("the body of a {object} is not valid: {cause}")]
+    #[non_exhaustive]
     Body {
         /// The object's type.
         object: &'static str,
         /// What is wrong with the shape.
         cause: CollisionError,
     },
+    /// The area of a query is not a valid shape.
+    #[error("the area to search is not valid: {0}")]
+    Area(CollisionError),
     /// The parent is the child itself, or descends from it.
     #[error("an object cannot be a child of itself or of one of its own descendants")]
     Cycle,

@@ -135,3 +135,12 @@ impl Paint for Frame<'_> {
         self.list.canvas()
     }
 }
+
+impl std::fmt::Debug for Frame<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Frame")
+            .field("tick", &self.tick())
+            .field("alpha", &self.alpha)
+            .finish_non_exhaustive()
+    }
+}

@@ -44,6 +44,7 @@ pub mod math;
 mod object;
 mod rng;
 mod scene;
+#[doc(hidden)]
 pub mod sharing;
 mod step;
 mod transform;
@@ -51,10 +52,11 @@ mod world;
 
 pub use access::{Me, Node, NodeMut, Objects, Placed, PlacedMut};
 pub use checksum::Checksum;
-pub use contact::{Contact, Hit, Matches};
+pub use contact::{Contact, Matches, RayHit};
 pub use draw::Draw;
 pub use error::SceneError;
 pub use frame::Frame;
+pub use glam;
 pub use handle::{Handle, ObjectId};
 pub use object::{Behaviour, Object};
 pub use rng::{RandomRange, Rng};
@@ -79,4 +81,5 @@ pub mod prelude {
         Polygon, Rect, Rectangle, Resolution, Sprite, SpriteSheet, Text, Texture, View, Viewport,
     };
     pub use glam::{Affine2, IVec2, Vec2, ivec2, vec2};
+    pub use std::time::Duration;
 }

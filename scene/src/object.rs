@@ -1,3 +1,4 @@
+use crate::world::table::hook;
 use crate::{Checksum, Contact, Draw, Me, PlacedMut, Transform};
 use bluetick_collision::Body;
 use bluetick_render::Rect;
@@ -45,14 +46,21 @@ pub trait Object: Clone + Send + Sync + 'static {
     fn on_add(&mut self, me: &mut Me<Self>) {}
 
     /// Called once a tick.
-    fn update(&mut self, me: &mut Me<Self>) {}
+    fn update(&mut self, me: &mut Me<Self>) {
+        me.skip_from_now_on(hook::UPDATE);
+    }
 
     /// Called for each body that this one overlaps, in every tick that it does.
-    fn on_contact(&mut self, me: &mut Me<Self>, contact: &Contact) {}
+    fn on_contact(&mut self, me: &mut Me<Self>, contact: &Contact) {
+        me.skip_from_now_on(hook::ON_CONTACT);
+    }
 
-    /// Called just before the object is destroyed, which cannot be taken back from here. It is not
-    /// called for an object that never joined, nor when the whole scene is dropped.
-    fn on_remove(&mut self, me: &mut Me<Self>) {}
+    /// Called just before the object is destroyed, which cannot be taken back from here. It is
+    /// called for one that has left the bounds too, but not for one that never joined, nor when the
+    /// whole scene is dropped.
+    fn on_remove(&mut self, me: &mut Me<Self>) {
+        me.skip_from_now_on(hook::ON_REMOVE);
+    }
 
     /// Online, called on a client when its copy of this struct differs from the server's, which is
     /// `new`. Override it to react to a change, or to keep fields that are this machine's own.

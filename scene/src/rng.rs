@@ -1,3 +1,4 @@
+use crate::access::sealed::Key;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use std::ops::{Range, RangeInclusive};
@@ -33,7 +34,7 @@ impl Rng {
     /// `Vec2::ZERO..size`. An empty range gives its start.
     #[inline]
     pub fn range<R: RandomRange>(&mut self, range: R) -> R::Value {
-        range.draw(self)
+        range.draw(self, Key)
     }
 
     /// `true` with this probability, from 0 to 1.
@@ -84,43 +85,43 @@ pub(crate) fn scramble(mut z: u64) -> u64 {
 }
 
 /// A range that [`Rng::range`] can draw from: of integers, of `f32` or of [`Vec2`].
-pub trait RandomRange: sealed::Sealed {
+pub trait RandomRange: Draws<<Self as RandomRange>::Value> {
     /// What is drawn.
     type Value;
-
-    #[doc(hidden)]
-    fn draw(self, rng: &mut Rng) -> Self::Value;
 }
 
 mod sealed {
-    use super::Rng;
+    use super::{Key, Rng};
 
-    pub trait Sealed {}
+    pub trait Draws<T> {
+        fn draw(self, rng: &mut Rng, key: Key) -> T;
+    }
 
     /// One impl of `RandomRange` for each kind of range lets `0..6` infer its type as usual.
     pub trait Uniform: Sized {
         fn between(start: Self, end: Self, inclusive: bool, rng: &mut Rng) -> Self;
     }
 }
-use sealed::{Sealed, Uniform};
-
-impl<T> Sealed for Range<T> {}
-impl<T> Sealed for RangeInclusive<T> {}
+use sealed::{Draws, Uniform};
 
 impl<T: Uniform> RandomRange for Range<T> {
     type Value = T;
-
-    #[inline]
-    fn draw(self, rng: &mut Rng) -> T {
-        T::between(self.start, self.end, false, rng)
-    }
 }
 
 impl<T: Uniform> RandomRange for RangeInclusive<T> {
     type Value = T;
+}
 
+impl<T: Uniform> Draws<T> for Range<T> {
     #[inline]
-    fn draw(self, rng: &mut Rng) -> T {
+    fn draw(self, rng: &mut Rng, _: Key) -> T {
+        T::between(self.start, self.end, false, rng)
+    }
+}
+
+impl<T: Uniform> Draws<T> for RangeInclusive<T> {
+    #[inline]
+    fn draw(self, rng: &mut Rng, _: Key) -> T {
         let (start, end) = self.into_inner();
         T::between(start, end, true, rng)
     }

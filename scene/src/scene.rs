@@ -72,7 +72,7 @@ impl Scene {
     /// Collision types go first, then the rest. In each group, types go in the order that each was
     /// first added, and the objects of a type in the order of adding.
     pub fn update(&mut self, context: &mut impl Services) {
-        self.phase(context.step_mut(), World::update);
+        self.phase(context.as_step_mut(), World::update);
     }
 
     /// Finds every overlapping pair and tells both sides, the older first.
@@ -81,7 +81,7 @@ impl Scene {
     /// is skipped if either side is set for deletion when its turn comes, and is measured again if
     /// either side has been moved.
     pub fn resolve(&mut self, context: &mut impl Services) {
-        self.phase(context.step_mut(), World::resolve);
+        self.phase(context.as_step_mut(), World::resolve);
     }
 
     /// Ends the tick, in this order: runs `on_post_tick`; flags the collision objects that are
@@ -94,7 +94,7 @@ impl Scene {
     /// It fails if a body is not valid, or if `on_add` and `on_remove` go on adding objects for
     /// 10,000 rounds or four million objects. The tick is ended all the same.
     pub fn end_tick(&mut self, context: &mut impl Services) -> Result<(), SceneError> {
-        let step = context.step_mut();
+        let step = context.as_step_mut();
         let outcome = self.phase(step, World::end_tick);
         self.ended_in = Some(step.tick().count());
         if let Some(sum) = step.checksum_mut() {
@@ -111,7 +111,7 @@ impl Scene {
         method: impl FnMut(&mut T, &mut Me<T>),
     ) {
         if let Some(table) = self.world.table_of::<T>() {
-            self.phase(context.step_mut(), |world, step| {
+            self.phase(context.as_step_mut(), |world, step| {
                 stock::run_all(world, step, table, method)
             });
         }
@@ -125,7 +125,9 @@ impl Scene {
         method: impl FnOnce(&mut T, &mut Me<T>) -> R,
     ) -> Option<R> {
         let at = self.world.slots.find(object.into().id())?;
-        self.phase(context.step_mut(), |world, step| stock::call(world, step, &mut (), at, method))
+        self.phase(context.as_step_mut(), |world, step| {
+            stock::call(world, step, &mut (), at, method)
+        })
     }
 
     /// Objects draw on the scene's generator, so that a restored scene draws the same numbers.
@@ -143,7 +145,8 @@ impl Scene {
     }
 
     /// Draws each view as a layer of the frame, with objects and cameras between their last two
-    /// ticks. A scene that sat out the last step, as under a menu, holds still.
+    /// ticks. A scene that sat out the last step, as under a menu, holds still, and so does one
+    /// whose tick has not been ended.
     pub fn draw(&self, frame: &mut Frame) {
         draw::draw_world(&self.world, frame, self.alpha(frame));
     }
@@ -159,7 +162,8 @@ impl Scene {
     }
 
     fn alpha(&self, frame: &Frame) -> f32 {
-        let moving = !self.not_interpolated && self.ended_in == Some(frame.tick().count());
+        let ended = self.ended_in == Some(frame.tick().count()) && !self.world.in_tick;
+        let moving = ended && !self.not_interpolated;
         if moving { frame.alpha() } else { 1.0 }
     }
 
@@ -191,8 +195,8 @@ impl Scene {
 
     /// The contacts of the tick that is running or, between ticks, of the last one. Unlike
     /// [`contacts`](Objects::contacts), these may name objects that have since been removed.
-    pub fn last_contacts(&self) -> &[Contact] {
-        &self.world.contacts
+    pub fn last_contacts(&self) -> impl ExactSizeIterator<Item = Contact> {
+        self.world.contacts.told()
     }
 
     /// Sets the area that collision objects are removed for leaving: `end_tick` flags each whose

@@ -1,6 +1,6 @@
-//! What a library needs to keep copies of a scene in step on several machines.
+//! What `bluetick-sync` needs to keep copies of a scene in step. Call these between ticks.
 //!
-//! `bluetick-sync` is that library, and a game needs nothing from here. Call these between ticks.
+//! This is no part of the API, and may change in any release.
 
 use crate::access::sealed::{Changes, Key, Sees};
 use crate::world::table::flag;

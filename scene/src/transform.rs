@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 /// let flipped = Transform::at(vec2(100.0, 0.0)).with_scale(vec2(-1.0, 1.0));
 /// assert_eq!(flipped.to_world(vec2(10.0, 5.0)), vec2(90.0, 5.0));
 /// ```
+// Its serialised form is in recorded checksums, so any further field must be `#[serde(skip)]`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Transform {

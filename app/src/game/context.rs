@@ -210,12 +210,12 @@ impl Context {
 
 impl Services for Context {
     #[inline]
-    fn step(&self) -> &Step {
+    fn as_step(&self) -> &Step {
         &self.step
     }
 
     #[inline]
-    fn step_mut(&mut self) -> &mut Step {
+    fn as_step_mut(&mut self) -> &mut Step {
         &mut self.step
     }
 }

@@ -16,7 +16,7 @@ impl Game {
     pub fn save(&self) -> Result<Snapshot> {
         self.refuse_online()?;
         let mut step = SavedStep::default();
-        self.ctx.step.save(&mut step);
+        self.ctx.step.save_into(&mut step);
         let (stack, clock) = (self.stack.try_clone()?, self.ctx.clock.clone());
         Ok(Snapshot { stack, step, clock, next: self.next, quit: self.ctx.quit })
     }

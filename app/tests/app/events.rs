@@ -27,7 +27,7 @@ impl State for Echo {
 
     fn on_event(&mut self, ctx: &mut Context, event: Event) -> Result {
         if let Some(word) = event.get::<String>() {
-            ctx.check(word);
+            ctx.add_to_checksum(word);
             say(ctx, word);
             match word.as_str() {
                 "again" => ctx.raise(word.clone()),
@@ -35,7 +35,7 @@ impl State for Echo {
                 _ => {}
             }
         } else if let Some(event) = event.get::<WindowEvent>() {
-            ctx.check(ctx.screen().physical_size());
+            ctx.add_to_checksum(ctx.screen().physical_size());
             say(ctx, format!("{event:?} {}", ctx.screen().size()));
         }
         Ok(())

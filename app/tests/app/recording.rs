@@ -60,7 +60,7 @@ impl State for Home {
     fn update(&mut self, ctx: &mut Context) -> Result {
         if ctx.input().player(0).pressed(Act::Jump) {
             let read = ctx.outside(|| (self.best + 1, std::time::SystemTime::now()))?;
-            ctx.check(read);
+            ctx.add_to_checksum(read);
             say(ctx, format!("jump {}", read.0));
         }
         Ok(())

@@ -85,11 +85,13 @@ fn checking_rollback_names_the_first_tick_that_reads_what_is_not_saved() {
     static CALLS: AtomicU32 = AtomicU32::new(0);
     let sneaks = [
         Updates(|ctx| {
-            ctx.check((ctx.tick().count() >= 23).then(std::time::SystemTime::now));
+            ctx.add_to_checksum((ctx.tick().count() >= 23).then(std::time::SystemTime::now));
             Ok(())
         }),
         Updates(|ctx| {
-            ctx.check((ctx.tick().count() >= 23).then(|| CALLS.fetch_add(1, Ordering::Relaxed)));
+            ctx.add_to_checksum(
+                (ctx.tick().count() >= 23).then(|| CALLS.fetch_add(1, Ordering::Relaxed)),
+            );
             Ok(())
         }),
     ];

@@ -93,7 +93,7 @@ impl Object for Hero {
         }
         let options = SlideOptions::new().drop_through(steer.y > 0.5);
         let slide = me.move_and_slide_with(self.velocity * me.dt(), options);
-        (self.velocity, self.grounded) = (slide.clip(self.velocity), slide.grounded());
+        (self.velocity, self.grounded) = (slide.clip(self.velocity), slide.is_grounded());
     }
 
     fn draw(&self, canvas: &mut Draw) {

@@ -24,7 +24,7 @@ fn main() -> Result<(), CollisionError> {
         velocity = Vec2::new(90.0, velocity.y + 900.0 * DT);
         let slide = space.move_and_slide(hero, velocity * DT);
         velocity = slide.clip(velocity);
-        if slide.grounded() && slide.hit_wall() {
+        if slide.is_grounded() && slide.hit_wall() {
             println!("tick {tick}: jumped from {}", slide.position());
             velocity.y = -220.0;
         }

@@ -39,7 +39,7 @@ mod tree;
 pub use body::Body;
 pub use contact::Contact;
 pub use error::CollisionError;
-pub use glam::Vec2;
+pub use glam::{self, Vec2};
 pub use query::{Found, QueryFilter, RayHit};
 pub use slide::{Slide, SlideOptions};
 pub use space::{BodyId, Space};

@@ -96,7 +96,7 @@ impl Slide {
     }
 
     /// Whether the body ended standing on something.
-    pub fn grounded(&self) -> bool {
+    pub fn is_grounded(&self) -> bool {
         self.ground.is_some()
     }
 
@@ -134,7 +134,7 @@ impl Slide {
         }
         let up = self.up.as_dvec2();
         let mut velocity = velocity.as_dvec2();
-        if self.grounded() {
+        if self.is_grounded() {
             velocity -= up * velocity.dot(up).min(0.0);
         }
         for normal in self.ceiling.into_iter().chain(self.wall) {

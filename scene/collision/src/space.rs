@@ -124,14 +124,6 @@ impl Space {
         Some(self.record(id)?.tag)
     }
 
-    /// Changes a body's tag.
-    #[inline]
-    pub fn set_tag(&mut self, id: BodyId, tag: u64) {
-        if let Some(record) = self.record_mut(id) {
-            record.tag = tag;
-        }
-    }
-
     /// Where a body is.
     #[inline]
     pub fn position(&self, id: BodyId) -> Option<Vec2> {

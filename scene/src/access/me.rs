@@ -1,7 +1,9 @@
 use super::sealed::{Changes, Holds, Is, Key, Sees};
+use crate::world::loan::Loan;
 use crate::world::stock::{self, Lent};
 use crate::world::{Address, World, behaviours};
 use crate::{Behaviour, Handle, Object, ObjectId, Objects, Placed, PlacedMut, Services, Step};
+use glam::Vec2;
 use std::marker::PhantomData;
 
 /// An object's way to everything but its own struct. `T` is the object or behaviour being called.
@@ -35,6 +37,8 @@ pub struct Me<'a, T> {
     step: &'a mut Step,
     lent: &'a mut dyn Lent,
     at: Address,
+    /// Only a loop over a table has one.
+    loan: Option<&'a mut Loan>,
     called: PhantomData<fn() -> T>,
 }
 
@@ -46,7 +50,20 @@ impl<'a, T> Me<'a, T> {
         lent: &'a mut dyn Lent,
         at: Address,
     ) -> Self {
-        Self { world, step, lent, at, called: PhantomData }
+        Self { world, step, lent, at, loan: None, called: PhantomData }
+    }
+
+    #[inline]
+    pub(crate) fn with_loan(self, loan: &'a mut Loan) -> Self {
+        Self { loan: Some(loan), ..self }
+    }
+
+    #[inline]
+    fn parts(&mut self) -> (&mut World, &mut Step, &mut dyn Lent) {
+        if let Some(loan) = &mut self.loan {
+            loan.end(self.world, self.at.table);
+        }
+        (self.world, self.step, self.lent)
     }
 
     /// Calls another object now, with a `Me` of its own. Gives `None` if there is no such object,
@@ -56,8 +73,19 @@ impl<'a, T> Me<'a, T> {
         object: impl Into<Handle<U>>,
         method: impl FnOnce(&mut U, &mut Me<U>) -> R,
     ) -> Option<R> {
-        let at = self.world.slots.find(object.into().id())?;
-        stock::call(self.world, self.step, self.lent, at, method)
+        let (world, step, lent) = self.parts();
+        let at = world.slots.find(object.into().id())?;
+        stock::call(world, step, lent, at, method)
+    }
+
+    /// Calls every object of a type now, in the order of adding, but for any that is in the middle
+    /// of a call already.
+    pub fn for_each<U: Object>(&mut self, mut method: impl FnMut(&mut U, &mut Me<U>)) {
+        let (world, step, lent) = self.parts();
+        let Some(table) = world.table_of::<U>() else { return };
+        for row in 0..world.tables[table].rows.joined {
+            stock::call(world, step, lent, Address { table, row }, &mut method);
+        }
     }
 
     /// Calls a behaviour of any object now, which is how a game forces an order among them. Gives
@@ -86,8 +114,9 @@ impl<'a, T> Me<'a, T> {
         object: impl Into<ObjectId>,
         method: impl FnOnce(&mut B, &mut Me<B>) -> R,
     ) -> Option<R> {
-        let spot = self.world.behaviours.find::<B>(object.into())?;
-        behaviours::call(self.world, self.step, self.lent, spot, method)
+        let (world, step, lent) = self.parts();
+        let spot = world.behaviours.find::<B>(object.into())?;
+        behaviours::call(world, step, lent, spot, method)
     }
 }
 
@@ -95,6 +124,15 @@ impl<T: Object> Me<'_, T> {
     /// This object's handle.
     pub fn handle(&self) -> Handle<T> {
         self.id().into()
+    }
+
+    /// Called by the default of a hook, which proves that `T` has none of its own.
+    #[cold]
+    pub(crate) fn skip_from_now_on(&mut self, hook: u8) {
+        // Not `at.table`, which is the owner's if `T` is being called as a behaviour.
+        if let Some(table) = self.world.table_of::<T>() {
+            self.world.tables[table].skips |= hook;
+        }
     }
 }
 
@@ -104,12 +142,12 @@ impl<T> Objects for Me<'_, T> {}
 
 impl<T> Services for Me<'_, T> {
     #[inline]
-    fn step(&self) -> &Step {
+    fn as_step(&self) -> &Step {
         self.step
     }
 
     #[inline]
-    fn step_mut(&mut self) -> &mut Step {
+    fn as_step_mut(&mut self) -> &mut Step {
         self.step
     }
 }
@@ -119,12 +157,34 @@ impl<T> Sees for Me<'_, T> {
     fn world(&self, _: Key) -> &World {
         self.world
     }
+
+    #[inline]
+    fn locate(&self, _: Key, at: Address) -> Vec2 {
+        let loan = self.loan.as_ref().filter(|_| at.table == self.at.table);
+        loan.and_then(|loan| loan.get(at.row)).unwrap_or_else(|| {
+            std::hint::cold_path();
+            self.world.position(at)
+        })
+    }
 }
 
 impl<T> Changes for Me<'_, T> {
     #[inline]
     fn world_mut(&mut self, _: Key) -> &mut World {
+        self.parts().0
+    }
+
+    #[inline]
+    fn world_unplaced(&mut self, _: Key) -> &mut World {
         self.world
+    }
+
+    #[inline]
+    fn place(&mut self, _: Key, at: Address, position: Vec2) {
+        if !self.loan.as_mut().is_some_and(|loan| loan.set(at.row, position)) {
+            std::hint::cold_path();
+            self.world.set_position(at, position);
+        }
     }
 }
 
@@ -148,5 +208,11 @@ impl<T> Holds for Me<'_, T> {
 
     fn asker(&self, _: Key) -> Option<Address> {
         Some(self.at)
+    }
+}
+
+impl<T> std::fmt::Debug for Me<'_, T> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Me").field("id", &self.id()).finish_non_exhaustive()
     }
 }

@@ -14,15 +14,35 @@ pub use placed::{Placed, PlacedMut};
 /// that they are no part of the API.
 pub(crate) mod sealed {
     use crate::world::{Address, World, stock::Lent};
+    use glam::Vec2;
 
     pub struct Key;
 
     pub trait Sees {
+        /// A running loop may have borrowed some of its positions, so read those by `locate`.
         fn world(&self, key: Key) -> &World;
+
+        #[inline]
+        fn locate(&self, key: Key, at: Address) -> Vec2 {
+            self.world(key).position(at)
+        }
     }
 
     pub trait Changes: Sees {
+        /// The world, with any borrowed positions put back.
         fn world_mut(&mut self, key: Key) -> &mut World;
+
+        /// The world as it is, for a change that reads no position unless its table is `involved`.
+        #[inline]
+        fn world_unplaced(&mut self, key: Key) -> &mut World {
+            self.world_mut(key)
+        }
+
+        /// `at` is the address that `Is` gives.
+        #[inline]
+        fn place(&mut self, key: Key, at: Address, position: Vec2) {
+            self.world_mut(key).set_position(at, position);
+        }
     }
 
     pub trait Is: Sees {
@@ -31,6 +51,7 @@ pub(crate) mod sealed {
 
     pub trait Holds: Changes {
         fn lent(&self, key: Key) -> &dyn Lent;
+        /// Only for reaching structs: positions may be missing.
         fn world_and_lent(&mut self, key: Key) -> (&mut World, &mut dyn Lent);
         /// The object that is asking, if one is.
         fn asker(&self, key: Key) -> Option<Address>;

@@ -1,12 +1,14 @@
 use super::sealed::{Changes, Is, Key, Sees};
 use crate::world::{Address, World};
 use crate::{Placed, PlacedMut};
+use glam::Vec2;
 
 /// What a scene keeps about one object, such as its transform, to read through [`Placed`].
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
     pub(crate) world: &'a World,
     pub(crate) at: Address,
+    pub(crate) position: Vec2,
 }
 
 /// The same, to change through [`PlacedMut`].
@@ -36,6 +38,12 @@ impl Sees for Node<'_> {
     fn world(&self, _: Key) -> &World {
         self.world
     }
+
+    /// A node asks only for its own.
+    #[inline]
+    fn locate(&self, _: Key, _: Address) -> Vec2 {
+        self.position
+    }
 }
 
 impl Is for Node<'_> {
@@ -63,5 +71,17 @@ impl Is for NodeMut<'_> {
     #[inline]
     fn address(&self, _: Key) -> Address {
         self.at
+    }
+}
+
+impl std::fmt::Debug for Node<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Node").field("id", &self.id()).finish_non_exhaustive()
+    }
+}
+
+impl std::fmt::Debug for NodeMut<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("NodeMut").field("id", &self.id()).finish_non_exhaustive()
     }
 }

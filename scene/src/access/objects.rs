@@ -1,10 +1,10 @@
 use super::sealed::{Holds, Key};
 use crate::world::stock;
 use crate::{
-    Behaviour, Contact, Handle, Hit, Matches, Node, NodeMut, Object, ObjectId, SceneError,
+    Behaviour, Contact, Handle, Matches, Node, NodeMut, Object, ObjectId, RayHit, SceneError,
     Transform,
 };
-use bluetick_collision::{Body, CollisionError, QueryFilter};
+use bluetick_collision::{Body, QueryFilter};
 use bluetick_render::{Camera, Follow, Rect, View};
 use glam::Vec2;
 
@@ -62,7 +62,7 @@ pub trait Objects: Holds {
     /// Sets an object [for deletion](crate::PlacedMut::set_for_deletion), and says whether it was
     /// there.
     fn remove(&mut self, object: impl Into<ObjectId>) -> bool {
-        let world = self.world_mut(Key);
+        let world = self.world_unplaced(Key);
         world.slots.find(object.into()).map(|at| world.set_for_deletion(at, true)).is_some()
     }
 
@@ -108,7 +108,8 @@ pub trait Objects: Holds {
     #[inline]
     fn node(&self, object: impl Into<ObjectId>) -> Option<Node<'_>> {
         let world = self.world(Key);
-        Some(Node { world, at: world.slots.find(object.into())? })
+        let at = world.slots.find(object.into())?;
+        Some(Node { world, at, position: self.locate(Key, at) })
     }
 
     /// The same, to change.
@@ -121,7 +122,7 @@ pub trait Objects: Holds {
     /// An object's position in the world.
     #[inline]
     fn position_of(&self, object: impl Into<ObjectId>) -> Option<Vec2> {
-        self.node(object).map(|node| node.world.position(node.at))
+        self.node(object).map(|node| node.position)
     }
 
     /// How many objects of a type are in the scene.
@@ -133,6 +134,17 @@ pub trait Objects: Holds {
     /// The objects of a type, in the order that they were added. An object does not meet itself.
     fn iter<T: Object>(&self) -> impl Iterator<Item = (Handle<T>, &T)> {
         stock::iter(self.world(Key), self.lent(Key))
+    }
+
+    /// The oldest object of a type, such as a game's one player.
+    fn first<T: Object>(&self) -> Option<(Handle<T>, &T)> {
+        self.iter().next()
+    }
+
+    /// The same, to change.
+    fn first_mut<T: Object>(&mut self) -> Option<(Handle<T>, &mut T)> {
+        let (handle, _) = self.first::<T>()?;
+        Some((handle, self.get_mut(handle)?))
     }
 
     /// Attaches a behaviour, and says whether the object was there. It can be reached at once, and
@@ -159,15 +171,15 @@ pub trait Objects: Holds {
     }
 
     /// Every `B` with its object, in the order of attaching. A behaviour does not meet itself.
-    fn with_behaviour<B: Behaviour>(&self) -> impl Iterator<Item = (ObjectId, &B)> {
+    fn iter_behaviours<B: Behaviour>(&self) -> impl Iterator<Item = (ObjectId, &B)> {
         self.world(Key).behaviours.iter()
     }
 
     /// The contacts that [`resolve`](crate::Scene::resolve) has told in this tick, in order, each
     /// pair once. It is empty once the tick has ended.
-    fn contacts(&self) -> &[Contact] {
+    fn contacts(&self) -> impl ExactSizeIterator<Item = Contact> {
         let world = self.world(Key);
-        if world.in_tick { &world.contacts } else { &[] }
+        world.contacts.told().take(if world.in_tick { usize::MAX } else { 0 })
     }
 
     /// Moves a contact's objects apart: half each, or the moving one out of the fixed ones, without
@@ -178,19 +190,18 @@ pub trait Objects: Holds {
 
     /// Where the object of a contact was when it met the other: on its way, after a swept hit.
     fn position_at(&self, contact: &Contact) -> Option<Vec2> {
-        let Node { world, at } = self.node(contact.object())?;
-        let now = world.position(at);
+        let Node { world, at, position: now } = self.node(contact.object())?;
         let start = world.body(at).and_then(|body| world.space.sweep_start(body));
         Some(start.zip(contact.fraction()).map_or(now, |(start, part)| start.lerp(now, part)))
     }
 
     /// The first body on the line between two points. Like every query, it sees bodies where they
     /// are now, and leaves out the object that is asking.
-    fn cast_ray(&mut self, from: Vec2, to: Vec2, filter: QueryFilter) -> Option<Hit> {
+    fn cast_ray(&mut self, from: Vec2, to: Vec2, filter: QueryFilter) -> Option<RayHit> {
         let asker = self.asker(Key);
         let world = self.world_mut(Key);
         let filter = world.prepare_query(filter, asker);
-        world.space.cast_ray(from, to, filter).map(Hit)
+        world.space.cast_ray(from, to, filter).map(RayHit)
     }
 
     /// The objects whose bodies hold a point.
@@ -208,14 +219,14 @@ pub trait Objects: Holds {
         area: &Body,
         at: impl Into<Transform>,
         filter: QueryFilter,
-    ) -> Result<Matches, CollisionError> {
+    ) -> Result<Matches, SceneError> {
         let (asker, at) = (self.asker(Key), at.into());
         let world = self.world_mut(Key);
         let filter = world.prepare_query(filter, asker);
         let (outcome, matches) = world.matches(|space, found| {
             space.find_in_area(area, at.position, at.rotation, filter, found)
         });
-        outcome.map(|()| matches)
+        outcome.map(|()| matches).map_err(SceneError::Area)
     }
 
     /// The area that collision objects are removed for leaving, if there is one.

@@ -16,6 +16,12 @@ fn write<P: Is + Changes + ?Sized>(placed: &mut P) -> (&mut World, Address) {
     (placed.world_mut(Key), at)
 }
 
+#[inline]
+fn write_unplaced<P: Is + Changes + ?Sized>(placed: &mut P) -> (&mut World, Address) {
+    let at = placed.address(Key);
+    (placed.world_unplaced(Key), at)
+}
+
 /// Reads what the scene keeps about one object: [`Me`](crate::Me), or any [`Node`](crate::Node).
 /// Transforms are in the world, for a child too, unless a method says otherwise.
 pub trait Placed: Is {
@@ -28,24 +34,24 @@ pub trait Placed: Is {
     /// Its position, rotation and scale.
     #[inline]
     fn transform(&self) -> Transform {
-        self.world(Key).transform(self.address(Key))
+        Transform { position: self.position(), ..self.world(Key).transform(self.address(Key)) }
     }
 
     /// Its position.
     #[inline]
     fn position(&self) -> Vec2 {
-        self.world(Key).position(self.address(Key))
+        self.locate(Key, self.address(Key))
     }
 
     /// Where it was before this tick. Between ticks, where it was before the last one.
     fn previous_position(&self) -> Vec2 {
-        self.world(Key).previous_position(self.address(Key))
+        self.world(Key).previous_position(self.address(Key)).unwrap_or_else(|| self.position())
     }
 
     /// Its rotation in radians, clockwise on screen.
     #[inline]
     fn rotation(&self) -> f32 {
-        self.transform().rotation
+        self.world(Key).transform(self.address(Key)).rotation
     }
 
     /// The unit direction that it faces: right, at a rotation of 0.
@@ -56,12 +62,13 @@ pub trait Placed: Is {
     /// Its scale.
     #[inline]
     fn scale(&self) -> Vec2 {
-        self.transform().scale
+        self.world(Key).transform(self.address(Key)).scale
     }
 
     /// Its transform on its parent, or in the world if it has none.
     fn local_transform(&self) -> Transform {
-        self.world(Key).local_transform(self.address(Key))
+        let (world, at) = read(self);
+        world.parent(at).map_or_else(|| self.transform(), |_| world.link(at).local)
     }
 
     /// Its depth. Higher is drawn on top.
@@ -110,7 +117,7 @@ pub trait Placed: Is {
     }
 
     /// The body that it collides with now.
-    fn current_body(&self) -> Option<Body> {
+    fn body(&self) -> Option<Body> {
         let (world, at) = read(self);
         world.space.body(world.body(at)?)
     }
@@ -122,8 +129,7 @@ pub trait PlacedMut: Placed + Changes {
     /// Moves the object. It is drawn travelling there, and a swept body meets what is on the way.
     #[inline]
     fn set_position(&mut self, position: Vec2) {
-        let (world, at) = write(self);
-        world.set_position(at, position);
+        self.place(Key, self.address(Key), position);
     }
 
     /// Moves it by an offset.
@@ -157,7 +163,7 @@ pub trait PlacedMut: Placed + Changes {
     /// Sets its rotation. It is drawn turning the shorter way round.
     #[inline]
     fn set_rotation(&mut self, rotation: f32) {
-        let (world, at) = write(self);
+        let (world, at) = write_unplaced(self);
         world.set_rotation(at, rotation);
     }
 
@@ -182,13 +188,13 @@ pub trait PlacedMut: Placed + Changes {
     /// Sets its depth, which starts at 0. Higher is on top. At equal depth, types are drawn in the
     /// order that each was first added, and the objects of a type in the order of adding.
     fn set_depth(&mut self, depth: f32) {
-        let (world, at) = write(self);
+        let (world, at) = write_unplaced(self);
         world.tables[at.table].depth.set(at.row, depth);
     }
 
     /// Shows or hides it. A hidden object still updates and collides, and its children are drawn.
     fn set_visible(&mut self, visible: bool) {
-        let (world, at) = write(self);
+        let (world, at) = write_unplaced(self);
         world.set(at, flag::HIDDEN, !visible);
     }
 
@@ -202,7 +208,7 @@ pub trait PlacedMut: Placed + Changes {
     /// more contacts. `false` takes that back.
     #[inline]
     fn set_for_deletion(&mut self, delete: bool) {
-        let (world, at) = write(self);
+        let (world, at) = write_unplaced(self);
         world.set_for_deletion(at, delete);
     }
 

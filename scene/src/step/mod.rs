@@ -64,7 +64,7 @@ pub(crate) struct StepState {
 }
 clone_reusing_memory!(StepState { tick, screen, data, checksum, input, events });
 
-/// What [`Step::save`] keeps: all but the loaded assets and sounds.
+/// What [`Step::save_into`] keeps: all but the loaded assets and sounds.
 #[derive(Clone, Default)]
 pub struct SavedStep {
     state: StepState,
@@ -130,7 +130,7 @@ impl Step {
         services: &mut S,
         mut handle: impl FnMut(&mut S, Event<'_>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let step = services.step_mut();
+        let step = services.as_step_mut();
         if step.state.events.len() == 0 {
             return Ok(());
         }
@@ -138,7 +138,7 @@ impl Step {
         let mut pending = std::mem::replace(&mut step.state.events, spare);
         let outcome = pending.iter().try_for_each(|event| handle(services, event));
         pending.clear();
-        services.step_mut().spare_events = pending;
+        services.as_step_mut().spare_events = pending;
         outcome
     }
 
@@ -149,19 +149,19 @@ impl Step {
         mut handle: impl FnMut(&mut S, Event<'_>) -> Result<(), E>,
     ) -> Result<(), E> {
         let (mut rounds, mut chained) = (0, 0);
-        while services.step().state.events.len() > 0 {
+        while services.as_step().state.events.len() > 0 {
             if rounds == MAX_EVENT_ROUNDS {
-                return Err(services.step_mut().stop_events().into());
+                return Err(services.as_step_mut().stop_events().into());
             }
             Self::deliver_pending(services, |services, event| {
                 handle(services, event)?;
-                match chained + services.step().state.events.len() {
+                match chained + services.as_step().state.events.len() {
                     ..=MAX_CHAINED_EVENTS => Ok(()),
-                    _ => Err(E::from(services.step_mut().stop_events())),
+                    _ => Err(E::from(services.as_step_mut().stop_events())),
                 }
             })?;
             rounds += 1;
-            chained += services.step().state.events.len();
+            chained += services.as_step().state.events.len();
         }
         Ok(())
     }
@@ -173,13 +173,13 @@ impl Step {
     }
 
     /// Copies the step into `saved`, reusing its memory.
-    pub fn save(&self, saved: &mut SavedStep) {
+    pub fn save_into(&self, saved: &mut SavedStep) {
         saved.state.clone_from(&self.state);
         saved.rng.clone_from(&self.rng.borrow());
         self.audio.save_into(&mut saved.audio);
     }
 
-    /// Puts back what [`save`](Self::save) copied.
+    /// Puts back what [`save_into`](Self::save_into) copied.
     pub fn restore(&mut self, saved: &SavedStep) {
         self.state.clone_from(&saved.state);
         self.rng.get_mut().clone_from(&saved.rng);
@@ -189,12 +189,24 @@ impl Step {
 
 impl Services for Step {
     #[inline]
-    fn step(&self) -> &Step {
+    fn as_step(&self) -> &Step {
         self
     }
 
     #[inline]
-    fn step_mut(&mut self) -> &mut Step {
+    fn as_step_mut(&mut self) -> &mut Step {
         self
+    }
+}
+
+impl std::fmt::Debug for Step {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Step").field("tick", &self.state.tick).finish_non_exhaustive()
+    }
+}
+
+impl std::fmt::Debug for SavedStep {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("SavedStep").field("tick", &self.state.tick).finish_non_exhaustive()
     }
 }

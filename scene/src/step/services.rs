@@ -26,59 +26,59 @@ use bluetick_render::{Assets, Screen};
 /// assert!(step.data::<Score>().0 >= 10);
 /// ```
 pub trait Services {
-    /// The step that the other methods work on.
-    fn step(&self) -> &Step;
+    /// The step that the other methods work on. Only the code that runs the loop needs it.
+    fn as_step(&self) -> &Step;
 
     /// The same, to change.
-    fn step_mut(&mut self) -> &mut Step;
+    fn as_step_mut(&mut self) -> &mut Step;
 
     /// The step's count, time and length.
     #[inline]
     fn tick(&self) -> Tick {
-        self.step().state.tick
+        self.as_step().state.tick
     }
 
     /// The length of a step in seconds.
     #[inline]
     fn dt(&self) -> f32 {
-        self.step().state.tick.dt()
+        self.as_step().state.tick.dt()
     }
 
     /// The devices, as they were read at the start of the step.
     #[inline]
     fn input(&self) -> &Input {
-        &self.step().state.input
+        &self.as_step().state.input
     }
 
     /// The screen, as it was at the start of the step.
     #[inline]
     fn screen(&self) -> Screen {
-        self.step().state.screen
+        self.as_step().state.screen
     }
 
     /// The seeded generator: the scene's for an object or a behaviour, the game's for a state.
     fn rng(&mut self) -> &mut Rng {
-        self.step_mut().rng.get_mut()
+        self.as_step_mut().rng.get_mut()
     }
 
     /// A number or point from the [generator](Self::rng): see [`Rng::range`].
     fn random<R: RandomRange>(&self, range: R) -> R::Value {
-        self.step().rng.borrow_mut().range(range)
+        self.as_step().rng.borrow_mut().range(range)
     }
 
     /// Plays a sound, from the end of this step.
     fn play(&mut self, sound: impl Into<Playback>) -> Voice {
-        self.step_mut().audio.play(sound)
+        self.as_step_mut().audio.play(sound)
     }
 
     /// The loaded sounds, and what is playing.
     fn audio(&self) -> &Audio {
-        &self.step().audio
+        &self.as_step().audio
     }
 
     /// The same, to make sounds and to control voices and buses.
     fn audio_mut(&mut self) -> &mut Audio {
-        &mut self.step_mut().audio
+        &mut self.as_step_mut().audio
     }
 
     /// Loads a sound file from the asset folder, whole. A second load of one name is shared.
@@ -97,33 +97,33 @@ pub trait Services {
 
     /// The textures and fonts, to get sizes and measure text.
     fn assets(&self) -> &Assets {
-        &self.step().assets
+        &self.as_step().assets
     }
 
     /// The same, to load and unload.
     fn assets_mut(&mut self) -> &mut Assets {
-        &mut self.step_mut().assets
+        &mut self.as_step_mut().assets
     }
 
     /// Shakes a gamepad, from the end of this step.
     fn rumble(&mut self, rumble: Rumble) {
-        self.step_mut().rumbles.push(rumble);
+        self.as_step_mut().rumbles.push(rumble);
     }
 
     /// Queues an event of any type. It is delivered once `update` is over, in this same step or,
     /// if that has passed, at the start of the next.
     fn raise(&mut self, event: impl Clone + Send + Sync + 'static) {
-        self.step_mut().state.events.push(event);
+        self.as_step_mut().state.events.push(event);
     }
 
     /// Stores a game-wide value, such as a score, in place of any other of its type.
     fn set_data(&mut self, value: impl Clone + Send + Sync + 'static) {
-        self.step_mut().state.data.set(value);
+        self.as_step_mut().state.data.set(value);
     }
 
     /// The game-wide value of this type, if one has been set.
     fn try_data<T: 'static>(&self) -> Option<&T> {
-        self.step().state.data.get()
+        self.as_step().state.data.get()
     }
 
     /// The game-wide value of this type.
@@ -142,14 +142,14 @@ pub trait Services {
     /// If none has been [set](Self::set_data).
     #[track_caller]
     fn data_mut<T: 'static>(&mut self) -> &mut T {
-        let Some(value) = self.step_mut().state.data.get_mut() else { never_set::<T>() };
+        let Some(value) = self.as_step_mut().state.data.get_mut() else { never_set::<T>() };
         value
     }
 
     /// Adds a value to the run's checksum, if one is being computed. It is for state that no
     /// `checksum` hook reaches, such as game-wide data.
-    fn check(&mut self, value: impl serde::Serialize) {
-        if let Some(sum) = self.step_mut().checksum_mut() {
+    fn add_to_checksum(&mut self, value: impl serde::Serialize) {
+        if let Some(sum) = self.as_step_mut().checksum_mut() {
             sum.add(&value);
         }
     }

@@ -120,6 +120,10 @@ impl Shelf {
 }
 
 impl Behaviours {
+    pub fn is_empty(&self) -> bool {
+        self.shelves.iter().all(|shelf| shelf.joined == 0)
+    }
+
     fn shelf_of<B: Behaviour>(&self) -> Option<usize> {
         self.shelf_of_type.get(&TypeId::of::<B>()).copied()
     }

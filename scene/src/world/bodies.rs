@@ -2,18 +2,10 @@
 
 use super::table::flag;
 use super::{Address, World};
-use crate::{Contact, Matches, ObjectId, SceneError, Step};
+use crate::{Contact, Matches, SceneError};
 use bluetick_collision::{Body, BodyId, Found, QueryFilter, Slide, SlideOptions, Space};
 use bluetick_render::Rect;
 use glam::Vec2;
-
-#[derive(Default)]
-pub(super) struct Buffers {
-    candidates: Vec<bluetick_collision::Contact>,
-    found: Vec<Found>,
-    /// Those with `flag::PUSHED`.
-    pushed: Vec<Address>,
-}
 
 impl World {
     #[inline]
@@ -63,7 +55,7 @@ impl World {
         let id = id.map_err(|cause| SceneError::Body { object: (table.kind.name)(), cause })?;
         table.bodies.set(at.row, Some(id));
         table.collides = true;
-        table.involve();
+        table.involved = true;
         table.touch();
         Ok(())
     }
@@ -72,67 +64,6 @@ impl World {
         if let Some(body) = self.body(at) {
             self.space.remove(body);
             self.tables[at.table].bodies.set(at.row, None);
-        }
-    }
-
-    pub(crate) fn resolve(&mut self, step: &mut Step) {
-        self.begin_tick();
-        self.contacts.clear();
-        let mut candidates = std::mem::take(&mut self.scratch.0.candidates);
-        self.space.find_contacts(&mut candidates);
-        self.report_non_finite();
-
-        self.resolving = true;
-        for candidate in &candidates {
-            self.tell(step, Contact(*candidate));
-        }
-        self.resolving = false;
-        while let Some(at) = self.scratch.0.pushed.pop() {
-            self.set(at, flag::PUSHED, false);
-        }
-        self.scratch.0.candidates = candidates;
-    }
-
-    #[inline]
-    fn tell(&mut self, step: &mut Step, mut contact: Contact) {
-        let [a, b] = [contact.object(), contact.other()].map(|id| self.slots.address(id.slot));
-        let [flags_a, flags_b] = [a, b].map(|at| self.tables[at.table].flags.get(at.row));
-        if (flags_a | flags_b) & flag::DELETE != 0 {
-            return;
-        }
-        if (flags_a | flags_b) & flag::PUSHED != 0 {
-            let (body_a, body_b) = contact.0.bodies();
-            let Some(measured) = self.space.measure(body_a, body_b) else { return };
-            contact = Contact(measured);
-        }
-        self.contacts.push(contact);
-        for (at, flags, contact) in [(a, flags_a, contact), (b, flags_b, contact.flipped())] {
-            if !self.shares.is_remote(contact.object()) {
-                (self.tables[at.table].kind.contact)(self, step, at, &contact);
-            }
-            if flags & flag::SCRIPTED != 0 {
-                self.tell_behaviours(step, &contact);
-            }
-        }
-    }
-
-    pub(super) fn note_push(&mut self, at: Address) {
-        if !self.has(at, flag::PUSHED) {
-            self.set(at, flag::PUSHED, true);
-            self.scratch.0.pushed.push(at);
-        }
-    }
-
-    fn report_non_finite(&self) {
-        for &tag in self.space.newly_non_finite() {
-            let id = ObjectId::from_tag(tag);
-            let at = self.slots.address(id.slot);
-            let (name, place) = ((self.tables[at.table].kind.name)(), self.transform(at));
-            log::warn!(
-                "the {name} {id:?} is at {} and turned by {}, so it collides with nothing",
-                place.position,
-                place.rotation
-            );
         }
     }
 
@@ -199,7 +130,7 @@ impl World {
         &mut self,
         find: impl FnOnce(&Space, &mut Vec<Found>) -> R,
     ) -> (R, Matches) {
-        let found = &mut self.scratch.0.found;
+        let found = &mut self.found.0;
         (find(&self.space, found), Matches::new(found.iter().map(|&found| found.into())))
     }
 }

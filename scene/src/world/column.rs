@@ -1,5 +1,6 @@
 use crate::ObjectId;
 use crate::erased::clone_reusing_memory;
+use std::ops::Range;
 
 /// One value for each row of a table. It is only as long as the last row that was set, so a column
 /// that a type never touches stays empty and costs nothing.
@@ -30,6 +31,22 @@ impl<T: Copy> Column<T> {
     }
 
     #[inline]
+    pub fn lend(&mut self) -> Vec<T> {
+        std::mem::take(&mut self.values)
+    }
+
+    #[inline]
+    pub fn take_back(&mut self, values: Vec<T>) {
+        self.values = values;
+    }
+
+    /// For a column that has a value for every row.
+    #[inline]
+    pub fn push(&mut self, value: T) {
+        self.values.push(value);
+    }
+
+    #[inline]
     pub fn get(&self, row: usize) -> T {
         self.values.get(row).copied().unwrap_or(self.unset)
     }
@@ -37,9 +54,14 @@ impl<T: Copy> Column<T> {
     #[inline]
     pub fn get_mut(&mut self, row: usize) -> &mut T {
         if row >= self.values.len() {
-            self.values.resize(row + 1, self.unset);
+            self.reach(row);
         }
         &mut self.values[row]
+    }
+
+    #[inline(never)]
+    fn reach(&mut self, row: usize) {
+        self.values.resize(row + 1, self.unset);
     }
 
     /// Leaves the column as short as it is if `value` is what it would give anyway.
@@ -75,27 +97,42 @@ pub(crate) struct Track<T> {
     pub settled: Column<T>,
     /// As the `end_tick` before that left it.
     pub previous: Column<T>,
+    /// How many rows of `previous`, which a tick has no use for, already hold what `settle` would
+    /// copy. A write to `current` must set it to zero.
+    pub staged: usize,
 }
-clone_reusing_memory!(Track<T> { current, settled, previous });
+clone_reusing_memory!(Track<T> { current, settled, previous, staged });
 
 impl<T: Copy> Track<T> {
     pub fn new(unset: T) -> Self {
         let column = || Column::new(unset);
-        Self { current: column(), settled: column(), previous: column() }
+        Self { current: column(), settled: column(), previous: column(), staged: 0 }
+    }
+
+    /// Copies more of `current` ahead of `settle`, while those rows are still in the cache.
+    #[inline(never)]
+    pub fn stage(&mut self, current: &[T], rows: Range<usize>) {
+        if let (Some(to), Some(from)) =
+            (self.previous.values.get_mut(rows.clone()), current.get(rows.clone()))
+            && self.staged == rows.start
+        {
+            to.copy_from_slice(from);
+            self.staged = rows.end;
+        }
     }
 
     /// Ends a tick. Rows from `first_new` on have no past, and start where they are.
     #[inline]
     pub fn settle(&mut self, first_new: usize) {
-        let Self { current, settled, previous } = self;
+        let Self { current, settled, previous, staged } = self;
         if !current.is_used() {
             // A jump can have written here alone.
             previous.values.clear();
             return;
         }
         std::mem::swap(&mut previous.values, &mut settled.values);
-        settled.values.clear();
-        settled.values.extend_from_slice(&current.values);
+        settled.values.truncate(*staged);
+        settled.values.extend_from_slice(&current.values[std::mem::take(staged)..]);
         if let Some(new @ [_, ..]) = current.values.get(first_new..) {
             previous.values.resize(first_new, current.unset);
             previous.values.extend_from_slice(new);

@@ -34,7 +34,7 @@ impl World {
 
     pub(super) fn link_mut(&mut self, at: Address) -> &mut Link {
         let table = &mut self.tables[at.table];
-        table.involve();
+        table.involved = true;
         table.links.get_mut(at.row)
     }
 

@@ -3,7 +3,9 @@
 pub(crate) mod behaviours;
 mod bodies;
 mod column;
+mod contacts;
 pub(crate) mod family;
+pub(crate) mod loan;
 mod motion;
 mod mutation;
 mod shares;
@@ -15,15 +17,16 @@ pub(crate) mod views;
 pub use slots::Address;
 
 use crate::erased::{Scratch, clone_reusing_memory};
-use crate::{Checksum, Contact, Handle, Object, ObjectId, Step, Transform};
+use crate::{Checksum, Handle, Object, ObjectId, Step, Transform};
 use behaviours::Behaviours;
-use bluetick_collision::{Body, Space};
+use bluetick_collision::{Body, Found, Space};
 use bluetick_render::Rect;
+use contacts::Contacts;
 use rustc_hash::FxHashMap;
 use shares::Shares;
 use slots::Slots;
 use std::any::TypeId;
-use table::Table;
+use table::{Table, hook};
 use views::Views;
 
 /// Public only because sealed traits name it. Nothing outside the crate can reach it.
@@ -39,7 +42,7 @@ pub struct World {
     pub(crate) views: Views,
     pub(crate) space: Space,
     pub(crate) bounds: Option<Rect>,
-    pub(crate) contacts: Vec<Contact>,
+    pub(crate) contacts: Contacts,
     /// Whether `update` has run since the last `end_tick`.
     pub(crate) in_tick: bool,
     /// Whether contacts are being told.
@@ -47,13 +50,14 @@ pub struct World {
     /// Whether any row waits to join.
     waiting: bool,
     /// Those flagged for deletion in this tick, in order. Some may have been taken back.
-    doomed: Vec<ObjectId>,
+    doomed: Vec<Address>,
     /// Those added in this tick whose type gives a body.
     unbodied: Vec<ObjectId>,
     body_changes: Vec<(ObjectId, Option<Body>)>,
     /// Those with `flag::JUMPED`.
     jumped: Vec<ObjectId>,
-    scratch: Scratch<bodies::Buffers>,
+    /// What the last query found.
+    found: Scratch<Vec<Found>>,
 }
 clone_reusing_memory!(World {
     tables,
@@ -72,7 +76,7 @@ clone_reusing_memory!(World {
     unbodied,
     body_changes,
     jumped,
-    scratch,
+    found,
 });
 
 impl World {
@@ -116,7 +120,7 @@ impl World {
             self.unbodied.push(id);
         }
         table.ids.push(Some(id));
-        table.write(row, transform);
+        table.push(transform);
         stock::stock_mut(table).objects.push(Some(object));
         self.waiting = true;
         id.into()
@@ -135,7 +139,10 @@ impl World {
         for collides in [true, false] {
             for index in 0..self.tables.len() {
                 let table = &self.tables[index];
-                if table.collides == collides && table.count() > 0 {
+                if table.collides == collides
+                    && table.count() > 0
+                    && table.skips & hook::UPDATE == 0
+                {
                     let update = if is_client { Self::update_own } else { table.kind.update };
                     update(self, step, index);
                 }
@@ -149,7 +156,7 @@ impl World {
 
     fn begin_tick(&mut self) {
         if !std::mem::replace(&mut self.in_tick, true) {
-            self.contacts.clear();
+            self.contacts.forget();
         }
     }
 

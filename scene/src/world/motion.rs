@@ -25,32 +25,23 @@ impl World {
         self.tables[at.table].position.current.values()[at.row]
     }
 
-    pub(crate) fn previous_position(&self, at: Address) -> Vec2 {
+    /// `None` for an object that is too new to have one.
+    pub(crate) fn previous_position(&self, at: Address) -> Option<Vec2> {
         let table = &self.tables[at.table];
-        match (at.row < table.rows.settled, self.in_tick) {
-            (false, _) => self.position(at),
-            (true, true) => table.position.settled.get(at.row),
-            (true, false) => table.position.previous.get(at.row),
-        }
+        let past = if self.in_tick { &table.position.settled } else { &table.position.previous };
+        (at.row < table.rows.settled).then(|| past.get(at.row))
     }
 
-    #[inline]
+    #[inline(never)]
     pub(crate) fn set_position(&mut self, at: Address, position: Vec2) {
-        let table = &mut self.tables[at.table];
-        let watched = table.watched;
-        table.position.current.values_mut()[at.row] = position;
-        if watched {
-            self.moved(at, Part::Position);
-        }
+        self.tables[at.table].set_position(at.row, position);
+        self.moved(at, Part::Position);
     }
 
     #[inline]
     pub(crate) fn set_rotation(&mut self, at: Address, rotation: f32) {
-        let table = &mut self.tables[at.table];
-        *table.rotation.current.get_mut(at.row) = rotation;
-        if table.watched {
-            self.moved(at, Part::Rotation);
-        }
+        *self.tables[at.table].rotation.current.get_mut(at.row) = rotation;
+        self.moved(at, Part::Rotation);
     }
 
     pub(crate) fn set_scale(&mut self, at: Address, scale: Vec2) {
@@ -85,7 +76,7 @@ impl World {
     pub(crate) fn set_interpolated(&mut self, at: Address, interpolated: bool) {
         self.set(at, flag::NOT_INTERPOLATED, !interpolated);
         if !interpolated {
-            self.tables[at.table].involve();
+            self.tables[at.table].involved = true;
             self.jump(at);
         }
     }
@@ -107,18 +98,25 @@ impl World {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn moved(&mut self, at: Address, part: Part) {
         let table = &mut self.tables[at.table];
         table.touch();
-        if !table.involved {
-            return;
+        if table.involved {
+            self.pass_on(at, part);
         }
-        let linked = table.links.is_used();
+    }
+
+    fn pass_on(&mut self, at: Address, part: Part) {
+        let linked = self.tables[at.table].links.is_used();
         self.publish(at);
-        if !linked {
-            return;
+        if linked {
+            self.tell_family(at, part);
         }
+    }
+
+    #[inline(never)]
+    fn tell_family(&mut self, at: Address, part: Part) {
         if let Some(parent) = self.parent(at) {
             // Only the part that was set, so that rounding never creeps into the others.
             let new = self.transform(parent).localise(&self.transform(at));
@@ -133,7 +131,7 @@ impl World {
     }
 
     /// Passes on an object's new transform to its body and its interpolation.
-    #[inline]
+    #[inline(always)]
     pub(super) fn publish(&mut self, at: Address) {
         let table = &self.tables[at.table];
         let jumps = table.has(at.row, flag::NOT_INTERPOLATED);

@@ -1,6 +1,6 @@
 //! The end of a tick: the one moment when a scene changes shape.
 
-use super::table::flag;
+use super::table::{flag, hook};
 use super::{Address, World};
 use crate::{ObjectId, SceneError, Step};
 
@@ -13,7 +13,7 @@ impl World {
     #[inline]
     pub(crate) fn set_for_deletion(&mut self, at: Address, delete: bool) {
         if delete && !self.has(at, flag::DELETE) {
-            self.doomed.push(self.id(at));
+            self.doomed.push(at);
         }
         self.set(at, flag::DELETE, delete);
     }
@@ -69,9 +69,11 @@ impl World {
     fn remove_doomed(&mut self, step: &mut Step) {
         // By index, since hooks and children lengthen the list.
         let mut next = 0;
-        while let Some(&id) = self.doomed.get(next) {
+        while let Some(&at) = self.doomed.get(next) {
             next += 1;
-            if let Some(at) = self.slots.find(id).filter(|&at| self.has(at, flag::DELETE)) {
+            if let Some(id) = self.tables[at.table].ids[at.row]
+                && self.has(at, flag::DELETE)
+            {
                 if self.shares.is_servers(id) {
                     self.set(at, flag::DELETE, false);
                 } else {
@@ -88,23 +90,19 @@ impl World {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn dismiss(&mut self, step: &mut Step, at: Address) {
         let table = &self.tables[at.table];
-        if at.row < table.rows.greeted {
+        if table.skips & hook::ON_REMOVE == 0 && at.row < table.rows.greeted {
             (table.kind.farewell)(self, step, at);
         }
         self.destroy(at);
     }
 
+    #[inline(always)]
     fn destroy(&mut self, at: Address) {
         if self.tables[at.table].involved {
-            self.clear_parent(at);
-            while let Some(child) = self.first_child(at) {
-                self.clear_parent(child);
-                self.set_for_deletion(child, true);
-            }
-            self.remove_body(at);
+            self.untie(at);
         }
         if self.has(at, flag::SCRIPTED) {
             self.behaviours.note_removed_owner();
@@ -114,6 +112,15 @@ impl World {
         table.ids[at.row] = None;
         table.rows.gaps += usize::from(at.row < table.rows.joined);
         (table.kind.discard)(table, at.row);
+    }
+
+    fn untie(&mut self, at: Address) {
+        self.clear_parent(at);
+        while let Some(child) = self.first_child(at) {
+            self.clear_parent(child);
+            self.set_for_deletion(child, true);
+        }
+        self.remove_body(at);
     }
 
     /// Lets in every row that waits, and gives their number.

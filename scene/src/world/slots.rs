@@ -60,7 +60,7 @@ impl Slots {
         let slot = self.slot_mut(id.slot);
         slot.table = EMPTY;
         // A slot that has run out of generations is never used again.
-        if let Some(next) = slot.generation.checked_add(1).filter(|_| ours) {
+        if let Some(next) = id.generation.checked_add(1).filter(|_| ours) {
             slot.generation = next;
             self.free.push(id.slot);
         }

@@ -1,12 +1,15 @@
 //! The users' own structs: storing them, lending them out and calling their hooks.
 
-use super::{Address, World, table::Table};
+use super::{Address, World, loan::Loan, table::Table};
 use crate::draw::{self, Pass};
 use crate::erased::{AnyBox, clone_reusing_memory};
 use crate::{Checksum, Contact, Handle, Me, Object, Step};
 use bluetick_collision::Body;
 use bluetick_render::Canvas;
 use std::{any::Any, ops::Range};
+
+/// How many rows a loop runs before it stages their positions.
+const BATCH: usize = 128;
 
 /// The objects of one table. An entry is `None` in a gap, and while its object is being called.
 pub(crate) struct Stock<T> {
@@ -210,12 +213,27 @@ fn run_rows<T: Object>(
     let mut objects = std::mem::replace(&mut stock.objects, std::mem::take(&mut stock.spare));
     world.tables[table].rows.lent = objects.len();
 
-    for row in rows.start..rows.end.min(objects.len()) {
-        if let (before, [Some(object), after @ ..]) = objects.split_at_mut(row) {
-            let neighbours = &mut Neighbours { before, after };
-            hook(object, &mut Me::new(world, step, neighbours, Address { table, row }));
+    world.tables[table].position.staged = 0;
+    let mut loan = Loan::take(world, table);
+    let (mut first, end) = (rows.start, rows.end.min(objects.len()));
+    loop {
+        let batch = first..end.min(first + BATCH);
+        for row in batch.clone() {
+            if let (before, [Some(object), after @ ..]) = objects.split_at_mut(row) {
+                let neighbours = &mut Neighbours { before, after };
+                let me = Me::new(world, step, neighbours, Address { table, row });
+                hook(object, &mut me.with_loan(&mut loan));
+                loan.renew(world, table);
+            }
         }
+        if batch.end == end {
+            break;
+        }
+        first = batch.end;
+        loan.stage(world, table, batch);
     }
+    loan.end(world, table);
+    world.tables[table].touch_if_moved();
 
     world.tables[table].rows.lent = 0;
     let stock = stock_mut::<T>(&mut world.tables[table]);

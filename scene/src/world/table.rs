@@ -25,6 +25,13 @@ pub(crate) mod flag {
     pub const TELEPORTED: u8 = 1 << 7;
 }
 
+/// The hooks that cost something even when empty, and so are skipped if a type has none.
+pub(crate) mod hook {
+    pub const UPDATE: u8 = 1;
+    pub const ON_CONTACT: u8 = 1 << 1;
+    pub const ON_REMOVE: u8 = 1 << 2;
+}
+
 /// All the objects of one type, in the order that they were added, with their columns.
 ///
 /// A removed object leaves a gap, and gaps are closed once they are a quarter of the rows. That
@@ -45,11 +52,10 @@ pub(crate) struct Table {
     pub rows: Rows,
     /// Whether any object of the type has had a body.
     pub collides: bool,
-    /// Whether a move here needs more than its column written. It is the one test that a move of a
-    /// plain object pays for.
-    pub watched: bool,
     /// Whether an object here may need its body, its family or its interpolation seen to.
     pub involved: bool,
+    /// Each `hook` that the type is known to leave at its default.
+    pub skips: u8,
     /// How many more ticks must be settled before all three copies of the tracks agree.
     unsettled: u8,
 }
@@ -66,8 +72,8 @@ clone_reusing_memory!(Table {
     links,
     rows,
     collides,
-    watched,
     involved,
+    skips,
     unsettled,
 });
 
@@ -111,8 +117,8 @@ impl Table {
             links: Column::new(Link::NONE),
             rows: Rows::default(),
             collides: false,
-            watched: true,
             involved: false,
+            skips: 0,
             unsettled: 0,
         }
     }
@@ -150,9 +156,25 @@ impl Table {
         }
     }
 
+    /// Places a new last row.
+    #[inline(always)]
+    pub fn push(&mut self, transform: Transform) {
+        let row = self.position.current.values().len();
+        self.position.current.push(transform.position);
+        self.rotation.current.set(row, transform.rotation);
+        self.scale.current.set(row, transform.scale);
+        self.touch();
+    }
+
+    #[inline]
+    pub fn set_position(&mut self, row: usize, position: Vec2) {
+        self.position.current.values_mut()[row] = position;
+        self.position.staged = 0;
+    }
+
     #[inline]
     pub fn write(&mut self, row: usize, transform: Transform) {
-        *self.position.current.get_mut(row) = transform.position;
+        self.set_position(row, transform.position);
         self.rotation.current.set(row, transform.rotation);
         self.scale.current.set(row, transform.scale);
         self.touch();
@@ -169,17 +191,23 @@ impl Table {
     #[inline]
     pub fn touch(&mut self) {
         self.unsettled = 2;
-        self.watched = self.involved;
+    }
+
+    /// Finds out whether a loop wrote to the positions while it had them on loan. That is cheaper
+    /// than noting each write, since the search ends at the first object that moved.
+    pub fn touch_if_moved(&mut self) {
+        let Track { current, settled, .. } = &self.position;
+        let bits = |position: &Vec2| position.to_array().map(f32::to_bits);
+        let mut rows = current.values().iter().zip(settled.values());
+        if self.unsettled < 2 && rows.any(|(now, then)| bits(now) != bits(then)) {
+            self.touch();
+        }
     }
 
     /// Whether nothing has changed in this tick or the last.
     #[inline]
     pub fn is_at_rest(&self) -> bool {
         self.unsettled == 0
-    }
-
-    pub fn involve(&mut self) {
-        (self.involved, self.watched) = (true, true);
     }
 
     /// Ends a tick. A table in which nothing moves is not copied.
@@ -191,7 +219,6 @@ impl Table {
             self.rotation.settle(self.rows.settled);
             self.scale.settle(self.rows.settled);
         }
-        self.watched = true;
         self.rows.veteran = std::mem::replace(&mut self.rows.settled, self.rows.joined);
     }
 

@@ -120,7 +120,7 @@ pub trait Online: Services {
     fn broadcast<M: Serialize + Clone + Send + Sync + 'static>(&mut self, message: M) {
         match role(self) {
             Role::Client(_) => return,
-            Role::Server => Status::of(self.step_mut()).post(None, &message),
+            Role::Server => Status::of(self.as_step_mut()).post(None, &message),
             _ => {}
         }
         self.raise(message);
@@ -131,7 +131,7 @@ pub trait Online: Services {
         match role(self) {
             Role::Client(_) => {}
             Role::Server if player >= self.data::<Status>().protocol.host_players => {
-                Status::of(self.step_mut()).post(Some(player), &message);
+                Status::of(self.as_step_mut()).post(Some(player), &message);
             }
             _ => self.raise(message),
         }
@@ -140,7 +140,7 @@ pub trait Online: Services {
     /// Raises a [`FromPlayer`] event on the server, which may be this machine.
     fn send_to_server<M: Serialize + Clone + Send + Sync + 'static>(&mut self, message: M) {
         if self.is_client() {
-            Status::of(self.step_mut()).post(None, &message);
+            Status::of(self.as_step_mut()).post(None, &message);
         } else {
             self.raise(FromPlayer { player: 0, message });
         }

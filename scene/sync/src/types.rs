@@ -80,7 +80,7 @@ impl BehaviourType {
         Self {
             each: |scene, visit| {
                 let mut bytes = Vec::new();
-                scene.with_behaviour::<B>().try_for_each(|(id, behaviour)| {
+                scene.iter_behaviours::<B>().try_for_each(|(id, behaviour)| {
                     encode(&mut bytes, behaviour).map(|bytes| visit(id, bytes))
                 })
             },

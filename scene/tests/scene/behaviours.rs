@@ -41,7 +41,7 @@ fn attaching_and_detaching_wait_for_the_end_of_the_tick() {
     let dot = rig.place(STILL, Vec2::ZERO);
     rig.scene.attach(dot, Script::<0>("old"));
     assert_eq!(rig.scene.behaviour::<Script<0>>(dot).unwrap().0, "old");
-    assert_eq!(rig.scene.with_behaviour::<Script<0>>().count(), 0);
+    assert_eq!(rig.scene.iter_behaviours::<Script<0>>().count(), 0);
     rig.tick();
     assert!(rig.log().is_empty());
 
@@ -62,7 +62,7 @@ fn objects_are_found_by_behaviour_and_take_theirs_with_them() {
     }
     rig.end_tick();
     let found = |scene: &Scene| -> Vec<_> {
-        scene.with_behaviour::<Script<0>>().map(|(id, _)| id).collect()
+        scene.iter_behaviours::<Script<0>>().map(|(id, _)| id).collect()
     };
     assert_eq!(ids.to_vec(), found(&rig.scene));
 

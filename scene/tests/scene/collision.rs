@@ -44,7 +44,7 @@ fn each_side_has_its_own_point_of_view_until_the_tick_ends() {
     let b = rig.place(Thing { answer: tell, ..square }, vec2(8.0, 0.0));
     rig.place(ball("only touching"), vec2(-10.0, 0.0));
     rig.tick_with(|scene| {
-        let pairs: Vec<_> = scene.contacts().iter().map(|c| (c.object(), c.other())).collect();
+        let pairs: Vec<_> = scene.contacts().map(|c| (c.object(), c.other())).collect();
         assert_eq!(pairs, [(a.id(), b.id())]);
     });
     assert_eq!(rig.log(), ["a met b", "1 2", "b met a", "-1 2"]);
@@ -86,7 +86,7 @@ fn contacts_go_by_age_across_types_and_reused_slots() {
     let b = rig.scene.add(Talker::<3>("b"), Vec2::X).id();
     let c = rig.place(solid("c"), Vec2::Y).id();
     rig.tick();
-    let pairs: Vec<_> = rig.scene.last_contacts().iter().map(|c| (c.object(), c.other())).collect();
+    let pairs: Vec<_> = rig.scene.last_contacts().map(|c| (c.object(), c.other())).collect();
     assert_eq!(pairs, [(a, b), (a, c), (b, c)]);
 }
 
@@ -102,7 +102,7 @@ fn a_swept_shot_does_not_tunnel() {
     let (mut rig, shot) = shot_and_wall();
     rig.scene.get_mut(shot).unwrap().speed = vec2(100.0, 0.0);
     rig.tick();
-    assert_eq!(rig.scene.last_contacts()[0].fraction(), Some(0.49));
+    assert_eq!(rig.scene.last_contacts().next().unwrap().fraction(), Some(0.49));
     rig.tick();
     assert_eq!(rig.log(), ["shot met wall", "wall met shot"]);
 }
@@ -115,7 +115,7 @@ fn a_swept_hit_is_placed_along_the_move_since_any_teleport() {
     rig.scene.node_mut(shot).unwrap().teleport(Vec2::ZERO);
     rig.scene.get_mut(shot).unwrap().speed = vec2(100.0, 0.0);
     rig.tick_with(|scene| {
-        let hit = scene.contacts()[0];
+        let hit = scene.contacts().next().unwrap();
         assert_eq!([hit, hit.flipped()].map(|it| scene.position_at(&it).unwrap().x), [49.0, 52.0]);
     });
 }

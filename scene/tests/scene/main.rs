@@ -10,6 +10,7 @@ mod interpolation;
 mod lifetime;
 mod memory;
 mod model;
+mod moving;
 mod objects;
 mod random;
 mod rig;

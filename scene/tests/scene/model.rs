@@ -137,7 +137,7 @@ fn compare(scene: &mut Scene, model: &[Entry], ids: &[ObjectId]) {
     for (index, (&id, entry)) in ids.iter().zip(model).enumerate() {
         let at = vec2(entry.x, index as f32);
         assert_eq!(scene.position_of(id), (!entry.dead).then_some(at));
-        let behaviours = scene.with_behaviour::<Push>().filter(|&(owner, _)| owner == id).count();
+        let behaviours = scene.iter_behaviours::<Push>().filter(|&(owner, _)| owner == id).count();
         assert_eq!(behaviours as u32, if entry.dead { 0 } else { entry.running });
         let has_body = entry.solid && entry.joined && !entry.dead;
         assert!(scene.find_at_point(at, QueryFilter::new()).eq(has_body.then_some(id)));

@@ -1,6 +1,5 @@
 use crate::rig::*;
 use bluetick_input::{InputEvent, InputQueue};
-use std::time::Duration;
 
 #[test]
 fn collision_types_update_first_then_types_and_objects_by_age() {
@@ -162,4 +161,59 @@ fn the_previous_position_is_from_before_the_tick() {
     rig.tick_with(|scene| assert_eq!(scene.node(dot).unwrap().previous_position().x, 5.0));
     rig.tick_with(|scene| assert_eq!(scene.node(dot).unwrap().previous_position().x, 6.0));
     assert_eq!(rig.scene.node(dot).unwrap().previous_position().x, 6.0);
+}
+
+#[test]
+fn the_first_of_a_type_is_the_oldest_that_is_left() {
+    let mut rig = Rig::new();
+    assert!(rig.scene.first::<Dot>().is_none());
+    let [a, b] = [(); 2].map(|()| rig.place(STILL, Vec2::ZERO));
+    assert_eq!(rig.scene.first().unwrap().0, a);
+    rig.scene.remove(a);
+    rig.end_tick();
+    rig.scene.first_mut::<Dot>().unwrap().1.0 = Vec2::X;
+    assert_eq!(rig.scene.get(b).unwrap().0, Vec2::X);
+}
+
+#[test]
+fn an_object_calls_all_of_a_type_but_itself() {
+    let mut rig = Rig::new();
+    let all = [(); 3].map(|()| rig.place(STILL, Vec2::ZERO));
+    rig.scene.for_each(&mut rig.step, |_: &mut Dot, me| {
+        me.move_by(Vec2::Y);
+        me.for_each(|_: &mut Dot, other| other.move_by(Vec2::X));
+    });
+    assert_eq!(all.map(|dot| rig.scene.position_of(dot).unwrap()), [vec2(2.0, 1.0); 3]);
+}
+
+#[test]
+fn a_default_hook_silences_no_other_type() {
+    /// As a behaviour, it runs its own default `update` with its owner's `me`.
+    #[derive(Clone)]
+    struct Both;
+
+    impl Object for Both {
+        fn body(&self) -> Option<Body> {
+            Some(Body::circle(5.0))
+        }
+    }
+
+    impl Behaviour for Both {
+        fn on_tick(&mut self, me: &mut Me<Self>) {
+            Object::update(self, me);
+        }
+    }
+
+    let mut rig = Rig::new();
+    let [both, _] = [(); 2].map(|()| rig.place(Both, Vec2::ZERO));
+    (0..3).for_each(|_| rig.tick());
+    assert_eq!(rig.scene.last_contacts().len(), 1);
+    rig.scene.remove(both);
+    rig.tick();
+    assert_eq!(rig.scene.last_contacts().len(), 0, "a doomed object meets nothing");
+
+    let talker = rig.place(solid("a"), Vec2::ZERO);
+    rig.scene.attach(talker, Both);
+    (0..3).for_each(|_| rig.tick());
+    assert_eq!(rig.log(), ["update a", "contact a"].repeat(3));
 }

@@ -53,7 +53,7 @@ fn run(rig: &mut Rig) -> History {
         rig.tick();
         let handles = rig.scene.iter().map(|(handle, _)| handle).collect();
         let sum = rig.step.checksum().unwrap().value();
-        (handles, rig.scene.last_contacts().to_vec(), rig.drawn(0.5), sum)
+        (handles, rig.scene.last_contacts().collect::<Vec<_>>(), rig.drawn(0.5), sum)
     };
     (0..60).map(tick).collect()
 }

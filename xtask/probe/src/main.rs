@@ -41,7 +41,7 @@ impl State for Probe {
         let input = ctx.input().clone();
         self.place = (self.place + input.direction() * 60.0 * ctx.dt()).min(ctx.screen().size());
         self.presses += input.all_pressed().count() as u32;
-        ctx.check(self.tone.and_then(|tone| ctx.audio().position(tone)));
+        ctx.add_to_checksum(self.tone.and_then(|tone| ctx.audio().position(tone)));
 
         if input.pressed(MouseButton::Left) {
             println!("click {}", input.mouse_position());
@@ -104,7 +104,7 @@ fn misbehave(ctx: &mut Context) -> Result {
         std::io::stdin().read_line(&mut String::new())?;
     }
     if now("cheat-at") {
-        ctx.check(SystemTime::now());
+        ctx.add_to_checksum(SystemTime::now());
     }
     Ok(())
 }

@@ -27,7 +27,7 @@ fn a_new_ship_is_shielded_until_it_fires_or_the_time_is_up() {
     let mut game = start(&["--players", "4"]);
     game.duel().press(Key::Right).step(u64::from(Shield::TICKS) - 1);
     assert_eq!(game.pilot(Coral).health, Pilot::HEALTH);
-    assert_eq!(game.scene().with_behaviour::<Shield>().count(), 3);
+    assert_eq!(game.scene().iter_behaviours::<Shield>().count(), 3);
     assert!(game.step(15).pilot(Coral).health < Pilot::HEALTH);
 }
 

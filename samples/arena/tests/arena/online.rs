@@ -121,7 +121,7 @@ fn a_client_wins_while_the_host_is_in_its_menu_and_calls_the_rematch() {
     party.step_until(|party| winner(party.clients[0].scene()).is_none());
     party.step(2);
     let client = &mut party.clients[0];
-    assert_eq!(client.scene().with_behaviour::<Shield>().count(), 4);
+    assert_eq!(client.scene().iter_behaviours::<Shield>().count(), 4);
     let before = client.position(Amber);
     assert!(client.press(Key::W).step(1).position(Amber).y < before.y, "it owns the new ship");
 }

@@ -57,7 +57,7 @@ impl State for Play {
 
         let best = ctx.data::<Best>().0.max(self.game.score.points);
         ctx.set_data(Best(best));
-        ctx.check(best);
+        ctx.add_to_checksum(best);
         match leave {
             Leave::Restart => {
                 let seed = ctx.rng().bits();

@@ -25,7 +25,7 @@ fn a_client_runs_only_what_it_owns_but_hears_of_all_that_comes_changes_and_goes(
         [0, 1].map(|at| [one, two].map(|id| rig[at].node(id).is_mine())),
         [[true, false], [false, true]]
     );
-    assert_eq!(rig[1].scene.with_behaviour::<Spin>().count(), 2, "on_add attaches no second one");
+    assert_eq!(rig[1].scene.iter_behaviours::<Spin>().count(), 2, "on_add attaches no second one");
 
     rig[0].scene.remove(two);
     rig.run(20);
@@ -55,7 +55,7 @@ fn shared_behaviours_run_with_their_object_and_local_ones_everywhere() {
     (0..20).for_each(|_| _ = rig.step(1));
     let (turned, count) =
         (rig[1].node(dot).rotation(), rig[1].scene.behaviour::<Count>(dot).unwrap().0);
-    let spins: Vec<_> = rig[1].scene.with_behaviour::<Spin>().map(|(_, spin)| spin.0).collect();
+    let spins: Vec<_> = rig[1].scene.iter_behaviours::<Spin>().map(|(_, spin)| spin.0).collect();
     assert_eq!((spins, count), (vec![0.0, 0.5], 20));
     assert!(math::turn(turned, rig[0].node(dot).rotation()).abs() < 1e-3, "it spun on alone");
 }

@@ -8,12 +8,7 @@ use bluetick_scene::prelude::*;
 #[inline]
 pub fn fly(me: &mut impl PlacedMut, velocity: &mut Vec2, to: Vec2, side: f32) {
     let inside = to.max(Vec2::ZERO).min(Vec2::splat(side));
-    if inside.x != to.x {
-        velocity.x = -velocity.x;
-    }
-    if inside.y != to.y {
-        velocity.y = -velocity.y;
-    }
+    *velocity = Vec2::select(inside.cmpne(to), -*velocity, *velocity);
     me.set_position(inside);
 }
 

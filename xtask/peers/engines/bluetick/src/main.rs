@@ -4,7 +4,7 @@
 mod common;
 
 use bluetick::prelude::*;
-use bluetick::render::{DrawList, Renderer, Screen};
+use bluetick_render::{DrawList, Renderer, Screen};
 use common::{HEIGHT, Mode, SIZE, SpriteMeter, WIDTH};
 use std::cell::RefCell;
 use std::time::Instant;

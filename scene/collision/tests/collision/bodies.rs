@@ -78,8 +78,7 @@ fn a_stale_id_finds_nothing_and_cannot_touch_the_newcomer() {
     space.set_position(old, Vec2::ZERO);
     space.teleport(old, Vec2::ZERO);
     space.set_rotation(old, 1.0);
-    space.set_tag(old, 9);
-    assert!(!space.move_and_slide(old, Vec2::X).grounded());
+    assert!(!space.move_and_slide(old, Vec2::X).is_grounded());
     assert!(!space.remove(old));
     assert_eq!(space.set_body(old, Body::circle(1.0)), Err(CollisionError::Removed));
     assert_eq!((space.position(old), space.body(old), space.bounds(old)), (None, None, None));

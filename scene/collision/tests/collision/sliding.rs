@@ -55,7 +55,7 @@ fn a_body_under_gravity_never_snags_on_a_tiled_floor() {
                 let slide = hero.step(&mut space, 2.0 * way);
                 let moved = slide.position() - origin;
                 assert!(moved.abs_diff_eq(vec2(2.0 * way * step as f32, 0.0), 1e-9), "{moved}");
-                assert!(slide.grounded() && !slide.hit_wall(), "{slide:?}");
+                assert!(slide.is_grounded() && !slide.hit_wall(), "{slide:?}");
             }
         }
     }
@@ -89,7 +89,7 @@ fn it_reports_ground_wall_and_ceiling_and_clips_velocity() {
     }
     let id = put(&mut space, rect(10.0, 10.0), 0.0, 0.0);
     let up = space.move_and_slide(id, vec2(1.0, -1e5));
-    assert_eq!((up.hit_ceiling(), up.hit_wall(), up.grounded()), (true, false, false));
+    assert_eq!((up.hit_ceiling(), up.hit_wall(), up.is_grounded()), (true, false, false));
     assert_eq!((up.position(), up.clip(vec2(1.0, -9.0))), (vec2(1.0, -15.0), Vec2::X));
 
     let down = space.move_and_slide(id, vec2(1e5, 1e5));
@@ -97,8 +97,8 @@ fn it_reports_ground_wall_and_ceiling_and_clips_velocity() {
     assert_eq!((down.wall_normal(), down.ground_normal()), (Some(Vec2::NEG_X), Some(Vec2::NEG_Y)));
     assert_eq!(down.ground().map(|ground| ground.tag()), Some(0));
     assert_eq!(down.clip(Vec2::NEG_ONE), Vec2::NEG_ONE);
-    assert!(space.move_and_slide(id, Vec2::NAN).grounded());
-    assert!(!space.move_and_slide(id, vec2(0.0, -0.001)).grounded());
+    assert!(space.move_and_slide(id, Vec2::NAN).is_grounded());
+    assert!(!space.move_and_slide(id, vec2(0.0, -0.001)).is_grounded());
 }
 
 #[test]
@@ -119,7 +119,7 @@ fn it_walks_over_a_hill_at_full_speed_on_the_ground_and_stands_still_on_it() {
         let mut hero = Hero::new(&mut space, body, Vec2::ZERO);
         for (speed, steps, height) in [(3.0, 150, -100.0), (-3.0, 150, 0.0)] {
             let from = space.position(hero.id).unwrap().x;
-            assert!((0..steps).all(|_| hero.step(&mut space, speed).grounded()));
+            assert!((0..steps).all(|_| hero.step(&mut space, speed).is_grounded()));
             let at = space.position(hero.id).unwrap();
             assert!(at.abs_diff_eq(vec2(from + speed * steps as f32, height), 0.01), "{at}");
         }
@@ -134,7 +134,7 @@ fn a_steep_slope_cannot_be_climbed_or_stood_on() {
         let mut space = hill(40.0);
         let mut hero = Hero::new(&mut space, body, Vec2::ZERO);
         let end = hero.run(&mut space, 3.0, 100);
-        assert!(end.hit_wall() && end.grounded() && end.position().y.abs() < 0.01, "{end:?}");
+        assert!(end.hit_wall() && end.is_grounded() && end.position().y.abs() < 0.01, "{end:?}");
         space.teleport(hero.id, vec2(70.0, -120.0));
         assert!(hero.run(&mut space, 0.0, 200).position().y.abs() < 0.01);
         hero.options = SlideOptions::new().max_slope(1.3);
@@ -148,7 +148,7 @@ fn from_above_every_surface_is_a_wall_to_slide_along() {
     let id = put(&mut space, rect(2.0, 2.0), 99.0, -45.0);
     let slide = space.move_and_slide_with(id, vec2(0.0, 10.0), SlideOptions::top_down());
     assert!(slide.position().abs_diff_eq(vec2(94.0, -40.0), 1e-3), "{slide:?}");
-    assert!(slide.hit_wall() && !slide.grounded());
+    assert!(slide.hit_wall() && !slide.is_grounded());
 }
 
 #[test]
@@ -164,7 +164,7 @@ fn a_one_way_platform_is_jumped_through_stood_on_and_dropped_from() {
             assert_eq!(hero.run(&mut space, 0.0, 100).position().y.round(), lands_at);
         }
         hero.options = SlideOptions::new().drop_through(true);
-        assert!(!hero.step(&mut space, 0.0).grounded());
+        assert!(!hero.step(&mut space, 0.0).is_grounded());
         hero.options = SlideOptions::new();
         assert_eq!(hero.run(&mut space, 0.0, 100).ground().unwrap().tag(), 0);
     }
@@ -180,7 +180,7 @@ fn a_lift_carries_a_body_up_and_with_snap_down() {
         for height in (0..50).chain((0..50).rev()).map(|step| step as f32 * -3.0) {
             space.set_position(lift, vec2(0.0, 8.0 + height));
             let slide = hero.step(&mut space, 0.0);
-            assert!(slide.grounded() && (slide.position().y - height).abs() < 1e-3, "{slide:?}");
+            assert!(slide.is_grounded() && (slide.position().y - height).abs() < 1e-3, "{slide:?}");
         }
     }
 }
@@ -198,7 +198,7 @@ fn a_one_way_lift_holds_and_can_be_dropped_from_whichever_moves_first() {
             }
             let options = SlideOptions::new().drop_through(tick == 10);
             let slide = space.move_and_slide_with(hero, vec2(0.0, 0.25), options);
-            assert_eq!(slide.grounded(), tick < 10, "tick {tick}");
+            assert_eq!(slide.is_grounded(), tick < 10, "tick {tick}");
             raise(&mut space);
             space.settle();
         }
@@ -219,11 +219,11 @@ fn it_walks_up_a_slope_made_of_tiles_and_stops_under_a_sloping_roof() {
         put(&mut space, roof.fixed(), 0.0, 0.0);
         let mut hero = Hero::new(&mut space, body, Vec2::ZERO);
         for (speed, x) in [(2.0, 300.0), (-2.0, 0.0)] {
-            assert!((0..150).all(|_| hero.step(&mut space, speed).grounded()));
+            assert!((0..150).all(|_| hero.step(&mut space, speed).is_grounded()));
             assert!((space.position(hero.id).unwrap().x - x).abs() < 0.01);
         }
         let stop = hero.run(&mut space, -2.0, 100);
-        assert!(stop.grounded() && stop.position().y.abs() < 0.01, "{stop:?}");
+        assert!(stop.is_grounded() && stop.position().y.abs() < 0.01, "{stop:?}");
         assert!(hero.run(&mut space, -2.0, 200).position().abs_diff_eq(stop.position(), 0.05));
     }
 }
