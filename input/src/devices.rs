@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use crate::button::{ButtonSet, Edges};
+use crate::units::Tilt;
 use crate::{Binding, Button, MAX_PADS, Pad};
 
 /// The buttons of every device.
@@ -23,6 +24,11 @@ impl Devices {
 
     pub fn all(&self, which: impl Fn(&Edges) -> ButtonSet) -> ButtonSet {
         self.pads.iter().fold(which(&self.desk), |all, pad| all.union(which(&pad.buttons)))
+    }
+
+    pub fn direction(&self) -> Tilt {
+        let ways = [Binding::ARROWS, Binding::WASD, Binding::DPAD, Binding::LEFT_STICK];
+        Tilt::new(self.seat(None).tilt(ways))
     }
 
     /// The keyboard and mouse with the pad in `slot`, or with every pad.

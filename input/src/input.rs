@@ -8,7 +8,7 @@ use crate::change::Delta;
 use crate::devices::Devices;
 use crate::typing::Typing;
 use crate::units::{NOTCH, PIXEL, Pair, Tilt, to_vec2};
-use crate::{Actions, Binding, BindingTable, Button, Change, Pad};
+use crate::{Actions, BindingTable, Button, Change, Pad};
 
 /// The keyboard, the mouse and every pad as one step sees them.
 ///
@@ -66,10 +66,21 @@ impl Input {
             }
         }
         if !changes.is_empty() {
-            let ways = [Binding::ARROWS, Binding::WASD, Binding::DPAD, Binding::LEFT_STICK];
-            self.direction = Tilt::new(self.devices.seat(None).tilt(ways));
+            self.direction = self.devices.direction();
         }
-        self.players.step(&self.devices);
+        self.players.step(&self.devices, !changes.is_empty());
+    }
+
+    /// Counts every button that is down as up, with no press or release, until it is pressed
+    /// again, so that a key still held from a menu does nothing to the game under it.
+    ///
+    /// The players' actions follow at once, but for those given to [`set_player`](Self::set_player).
+    /// Sticks and triggers still give their analogue values.
+    pub fn ignore_held(&mut self) {
+        self.devices.desk.forget_held();
+        self.devices.pads.iter_mut().for_each(|pad| pad.buttons.forget_held());
+        self.direction = self.devices.direction();
+        self.players.forget_held(&self.devices);
     }
 
     /// Whether `button` is down now and was not in the last step. A pad button counts on any pad.

@@ -33,10 +33,11 @@ impl Players {
         &self.table
     }
 
-    pub fn step(&mut self, devices: &Devices) {
-        self.replaced = Default::default();
+    pub fn step(&mut self, devices: &Devices, devices_changed: bool) {
         self.last = self.actions.map(|actions| actions.held);
-        self.actions = self.read(&self.table, devices);
+        if std::mem::take(&mut self.replaced).contains(&true) || devices_changed {
+            self.actions = self.read(&self.table, devices);
+        }
         for (actions, last) in self.actions.iter_mut().zip(self.last) {
             actions.before = last;
         }
@@ -59,6 +60,17 @@ impl Players {
             }
         }
         self.table = table;
+    }
+
+    /// For devices that have just forgotten their buttons. This step's releases stay.
+    pub fn forget_held(&mut self, devices: &Devices) {
+        for (player, mut new) in self.read(&self.table, devices).into_iter().enumerate() {
+            if !self.replaced[player] {
+                let old = self.actions[player];
+                new.before = old.before & !old.held;
+                self.actions[player] = new;
+            }
+        }
     }
 
     pub fn deal_pad(&mut self, player: usize, slot: Option<usize>, devices: &Devices) {

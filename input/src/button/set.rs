@@ -55,6 +55,12 @@ impl Edges {
         self.before = self.held;
     }
 
+    /// Changes are differences, so a button that is forgotten stays up until its next press.
+    pub fn forget_held(&mut self) {
+        self.before = self.released();
+        self.held = ButtonSet::default();
+    }
+
     pub fn pressed(&self) -> ButtonSet {
         self.held.without(self.before)
     }

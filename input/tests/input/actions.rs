@@ -175,3 +175,27 @@ fn the_only_pad_can_go_to_the_second_player() {
     assert_eq!([0, 1].map(|player| game.input.player(player).pressed(Act::Fire)), [false, true]);
     assert_eq!([0, 1, 99].map(|player| game.input.pad_of(player)), [None, Some(0), None]);
 }
+
+#[test]
+fn ignoring_held_buttons_lets_go_of_their_actions_but_not_of_a_stick_or_a_bot() {
+    let mut game = Game::default();
+    game.input.set_bindings(
+        Bindings::new()
+            .bind_all(Act::Move, [Binding::WASD, Binding::LEFT_STICK])
+            .bind(Act::Fire, Key::Space)
+            .bind(Act::OpenMap, Key::M),
+    );
+    game.down(Key::D).down(Key::M).stick(0.0, 0.6).step();
+    game.down(Key::Space).up(Key::M).step();
+    game.input.set_player(1, Actions::default().with_held(Act::Fire, true));
+    game.input.ignore_held();
+
+    let (input, player) = (&game.input, game.input.player(0));
+    assert_eq!([player.axis2(Act::Move), input.direction()], [vec2(0.0, 0.5); 2]);
+    assert!(!player.held(Act::Fire) && !player.released(Act::Move));
+    assert!(player.released(Act::OpenMap) && input.released(Key::M));
+    assert!(input.player(1).pressed(Act::Fire));
+
+    assert!(!game.up(Key::Space).step().player(0).released(Act::Fire));
+    assert!(game.down(Key::Space).step().player(0).pressed(Act::Fire));
+}

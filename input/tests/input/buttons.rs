@@ -128,3 +128,22 @@ fn queues_and_snapshots_are_plain_values() {
     }
     assert!(plain::<Input>() + plain::<InputQueue>() < 5000);
 }
+
+#[test]
+fn an_ignored_button_is_up_until_it_is_pressed_again() {
+    let buttons: [bluetick_input::Button; 4] = [
+        Key::Enter.into(),
+        bluetick_input::MouseButton::Left.into(),
+        PadButton::South.into(),
+        PadButton::LeftStickUp.into(),
+    ];
+    for button in buttons {
+        let mut game = Game::default();
+        assert_eq!(game.down(button).watch(button, 1), "P");
+        game.input.ignore_held();
+        assert!(!game.input.any_pressed() && !game.input.held(button));
+        assert_eq!(game.down(button).watch(button, 2), "..");
+        assert_eq!(game.up(button).watch(button, 2), "..");
+        assert_eq!(game.down(button).watch(button, 2), "PH");
+    }
+}
