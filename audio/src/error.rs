@@ -4,7 +4,8 @@ use std::{io, path::PathBuf};
 
 /// Why a sound could not be loaded, or a mixer made.
 ///
-/// `name` is the path of a sound that comes from a file, and otherwise the sound's name.
+/// `name` is the path of a sound that comes from a file, and otherwise the sound's name or, if
+/// only its handle was given, where in the program that was.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the fields are described with their variants")]

@@ -34,6 +34,7 @@ mod error;
 mod library;
 mod link;
 mod mixer;
+mod name;
 #[cfg(feature = "device")]
 mod output;
 mod playback;
@@ -45,6 +46,7 @@ pub use audio::Audio;
 pub use bus::Bus;
 pub use error::AudioError;
 pub use mixer::Mixer;
+pub use name::SoundName;
 #[cfg(feature = "device")]
 pub use output::Output;
 pub use playback::Playback;

@@ -1,29 +1,36 @@
+use crate::name::label;
 use crate::sound::Frame;
-use crate::{Audio, AudioError, Sound};
+use crate::{Audio, AudioError, Sound, SoundName};
 use std::collections::{BTreeMap, BTreeSet};
+use std::panic::Location;
 use std::sync::Arc;
 
 /// The loaded sounds.
 #[derive(Default)]
 pub(crate) struct Library {
-    sounds: BTreeMap<Sound, (String, Clip)>,
+    /// Each with its name, if it was loaded by one.
+    sounds: BTreeMap<Sound, (Option<String>, Clip)>,
     reported_missing: BTreeSet<Sound>,
 }
 
 impl Library {
-    /// Calls `make` unless the name is loaded already.
+    /// Calls `make`, with what errors should call the sound, unless it is loaded already.
+    #[track_caller]
     pub fn add(
         &mut self,
-        name: &str,
-        make: impl FnOnce() -> Result<Clip, AudioError>,
+        given: impl SoundName,
+        make: impl FnOnce(&str) -> Result<Clip, AudioError>,
     ) -> Result<Sound, AudioError> {
-        let sound = Sound::named(name);
-        match self.name(sound) {
-            None => _ = self.sounds.insert(sound, (name.into(), make()?)),
-            Some(other) if other == name => {}
-            Some(other) => {
-                return Err(AudioError::NameClash { name: name.into(), other: other.into() });
+        let (sound, name) = (given.to_sound(), given.as_name());
+        match (self.sounds.get(&sound), name) {
+            (None, _) => {
+                let clip = make(&label(&given))?;
+                self.sounds.insert(sound, (name.map(String::from), clip));
             }
+            (Some((Some(other), _)), Some(name)) if other != name => {
+                return Err(AudioError::NameClash { name: name.into(), other: other.clone() });
+            }
+            _ => {}
         }
         Ok(sound)
     }
@@ -36,15 +43,13 @@ impl Library {
         self.sounds.get(&sound).map(|(_, clip)| clip)
     }
 
-    pub fn name(&self, sound: Sound) -> Option<&str> {
-        self.sounds.get(&sound).map(|(name, _)| name.as_str())
-    }
-
+    #[track_caller]
     pub fn report_missing(&mut self, sound: Sound) {
         if self.reported_missing.insert(sound) {
-            let mut loaded: Vec<_> = self.sounds.values().map(|(name, _)| name).collect();
-            loaded.sort();
-            log::warn!("{sound:?} is played but not loaded; the loaded sounds are {loaded:?}");
+            let mut names: Vec<_> = self.sounds.values().flat_map(|(name, _)| name).collect();
+            names.sort();
+            let caller = Location::caller();
+            log::warn!("the sound played at {caller} is not loaded; loaded by name: {names:?}");
         }
     }
 }

@@ -11,7 +11,7 @@ use std::{fmt, time::Duration};
 /// const CLICK: Sound = Sound::named("click");
 ///
 /// let mut audio = Audio::new();
-/// audio.load_samples("click", 48_000, 1, &[0.8, -0.8, 0.4, -0.4])?;
+/// audio.load_samples(CLICK, 48_000, 1, &[0.8, -0.8, 0.4, -0.4])?;
 /// audio.play(CLICK);
 /// audio.play(CLICK.volume(0.5).pan(-0.3));
 /// # Ok::<(), bluetick_audio::AudioError>(())

@@ -1,3 +1,4 @@
+use std::panic::Location;
 use std::path::PathBuf;
 
 /// Why an asset could not be loaded or a frame could not be drawn.
@@ -11,6 +12,19 @@ pub enum RenderError {
         /// The name that was asked for.
         name: String,
         /// Every path that was tried, in order.
+        tried: Vec<PathBuf>,
+    },
+    /// No file in any asset folder has the name that a handle was made from.
+    #[error(
+        "cannot find the asset loaded at {caller}; its name must be its path, with `/` and in the \
+         same letter case, inside one of:{}",
+        lines(tried)
+    )]
+    #[non_exhaustive]
+    NoMatch {
+        /// Where in the program it was asked for.
+        caller: &'static Location<'static>,
+        /// Every folder that was searched, in order.
         tried: Vec<PathBuf>,
     },
     /// A file could not be read.
@@ -35,7 +49,7 @@ pub enum RenderError {
     #[error("cannot load the image {name}: {cause}")]
     #[non_exhaustive]
     BadImage {
-        /// The picture's path, or its name if it came from memory.
+        /// The picture's path, or else its name or where its handle was given.
         name: String,
         /// What is wrong with it.
         cause: String,
@@ -44,7 +58,7 @@ pub enum RenderError {
     #[error("the image {name} is {width}x{height} pixels, past the limit of {limit} a side")]
     #[non_exhaustive]
     ImageTooLarge {
-        /// The picture's path, or its name if it came from memory.
+        /// The picture's path, or else its name or where its handle was given.
         name: String,
         /// Its width in pixels.
         width: u32,
@@ -57,7 +71,7 @@ pub enum RenderError {
     #[error("cannot load the font {name}: {cause}")]
     #[non_exhaustive]
     BadFont {
-        /// The font's path, or its name if it came from memory.
+        /// The font's path, or else its name or where its handle was given.
         name: String,
         /// What is wrong with it.
         cause: String,

@@ -33,7 +33,7 @@ mod view;
 
 pub use glam;
 
-pub use crate::assets::{AssetFolder, Assets, Font, Image, Texture};
+pub use crate::assets::{AssetFolder, AssetName, Assets, Font, Image, Texture};
 pub use crate::color::Color;
 pub use crate::error::RenderError;
 #[cfg(feature = "gpu")]

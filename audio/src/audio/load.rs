@@ -1,6 +1,6 @@
 use crate::library::{Clip, check_length};
 use crate::sound::{check_rate, frames};
-use crate::{Audio, AudioError, Sound};
+use crate::{Audio, AudioError, Sound, SoundName};
 use std::time::Duration;
 #[cfg(feature = "decode")]
 use {
@@ -13,8 +13,9 @@ const FUNCTION_RATE: u32 = 48_000;
 
 /// # Loading
 ///
-/// Each of these returns `Sound::named(name)`. If that name is loaded already, the sound is
-/// shared and nothing is read. Samples run from -1 to 1, and any that is not finite is silent.
+/// Each of these takes a [name or a handle](SoundName), and returns the handle. If that is loaded
+/// already, the sound is shared and nothing is read. Samples run from -1 to 1, and any that is not
+/// finite is silent.
 impl Audio {
     /// Decodes a whole WAV, Ogg Vorbis, FLAC or MP3 file, mono or stereo.
     ///
@@ -22,14 +23,19 @@ impl Audio {
     /// If the file is unreadable, damaged, of another format, or longer than
     /// [`MAX_LOADED`](Self::MAX_LOADED).
     #[cfg(feature = "decode")]
-    pub fn load(&mut self, name: &str, path: impl AsRef<Path>) -> Result<Sound, AudioError> {
-        self.library.add(name, || Encoded::file(path.as_ref())?.load())
+    pub fn load(
+        &mut self,
+        name: impl SoundName,
+        path: impl AsRef<Path>,
+    ) -> Result<Sound, AudioError> {
+        self.library.add(name, |_| Encoded::file(path.as_ref())?.load())
     }
 
     /// Like [`load`](Self::load), from the contents of a file.
     #[cfg(feature = "decode")]
-    pub fn load_bytes(&mut self, name: &str, bytes: &[u8]) -> Result<Sound, AudioError> {
-        self.library.add(name, || Encoded::bytes(name, Arc::new(bytes.to_vec())).load())
+    #[track_caller]
+    pub fn load_bytes(&mut self, name: impl SoundName, bytes: &[u8]) -> Result<Sound, AudioError> {
+        self.library.add(name, |name| Encoded::bytes(name, Arc::new(bytes.to_vec())).load())
     }
 
     /// Checks a file of any length, to be decoded as it plays. Each voice that plays it has a
@@ -39,18 +45,23 @@ impl Audio {
     /// If the file is unreadable, damaged or of a format that [`load`](Self::load) does not take.
     /// A fault that only shows while playing ends the sound and is logged.
     #[cfg(feature = "decode")]
-    pub fn stream(&mut self, name: &str, path: impl AsRef<Path>) -> Result<Sound, AudioError> {
-        self.library.add(name, || Encoded::file(path.as_ref())?.stream())
+    pub fn stream(
+        &mut self,
+        name: impl SoundName,
+        path: impl AsRef<Path>,
+    ) -> Result<Sound, AudioError> {
+        self.library.add(name, |_| Encoded::file(path.as_ref())?.stream())
     }
 
     /// Like [`stream`](Self::stream), from the contents of a file, such as `include_bytes!` gives.
     #[cfg(feature = "decode")]
+    #[track_caller]
     pub fn stream_bytes(
         &mut self,
-        name: &str,
+        name: impl SoundName,
         bytes: impl AsRef<[u8]> + Send + Sync + 'static,
     ) -> Result<Sound, AudioError> {
-        self.library.add(name, || Encoded::bytes(name, Arc::new(bytes)).stream())
+        self.library.add(name, |name| Encoded::bytes(name, Arc::new(bytes)).stream())
     }
 
     /// Makes a sound from samples at `rate` frames a second, in 1 channel or interleaved in 2.
@@ -58,14 +69,15 @@ impl Audio {
     /// # Errors
     /// If the rate or the channels are out of range, or the sound is empty or longer than
     /// [`MAX_LOADED`](Self::MAX_LOADED).
+    #[track_caller]
     pub fn load_samples(
         &mut self,
-        name: &str,
+        name: impl SoundName,
         rate: u32,
         channels: u16,
         samples: &[f32],
     ) -> Result<Sound, AudioError> {
-        self.library.add(name, || {
+        self.library.add(name, |name| {
             check_rate(name, rate)?;
             let width = usize::from(channels);
             if !matches!(channels, 1 | 2) || !samples.len().is_multiple_of(width) {
@@ -82,13 +94,14 @@ impl Audio {
     ///
     /// # Errors
     /// If `length` is zero or over [`MAX_LOADED`](Self::MAX_LOADED).
+    #[track_caller]
     pub fn load_fn(
         &mut self,
-        name: &str,
+        name: impl SoundName,
         length: Duration,
         mut sample_at: impl FnMut(f32) -> f32,
     ) -> Result<Sound, AudioError> {
-        self.library.add(name, || {
+        self.library.add(name, |name| {
             let rate = f64::from(FUNCTION_RATE);
             let count = (length.as_secs_f64() * rate).round() as u64;
             check_length(name, FUNCTION_RATE, count)?;
@@ -106,10 +119,5 @@ impl Audio {
     /// The sound's length at a pitch of 1, or `None` if it is not loaded.
     pub fn duration(&self, sound: Sound) -> Option<Duration> {
         self.library.clip(sound).map(|clip| Duration::from_secs_f64(clip.seconds()))
-    }
-
-    /// The name that the sound was loaded under, or `None` if it is not loaded.
-    pub fn name(&self, sound: Sound) -> Option<&str> {
-        self.library.name(sound)
     }
 }

@@ -54,6 +54,7 @@ impl Audio {
     /// nearest its end (the oldest, in a tie). Loops have no end unless they are fading out, so
     /// if every voice loops, the new sound is not played. A sound that is not loaded is not
     /// played either, and is warned of once.
+    #[track_caller]
     pub fn play(&mut self, playback: impl Into<Playback>) -> Voice {
         let playback = playback.into();
         let length = self.library.clip(playback.sound).map(Clip::seconds);

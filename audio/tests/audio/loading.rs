@@ -9,7 +9,19 @@ fn a_second_load_of_a_name_is_shared() {
     let mut audio = audio();
     let again = audio.load_fn("level", seconds(5.0), |_| unreachable!()).unwrap();
     assert_eq!((again, audio.duration(again)), (LEVEL, Some(seconds(1.0))));
-    assert_eq!(audio.name(again), Some("level"));
+}
+
+#[test]
+fn a_handle_stands_for_its_name() {
+    let mut audio = Audio::new();
+    let message = audio.load_samples(LEVEL, RATE, 1, &[]).unwrap_err().to_string();
+    assert!(message.starts_with(concat!("the sound given at ", file!())), "{message}");
+
+    assert_eq!(audio.load_fn(LEVEL, seconds(1.0), |_| 0.5).unwrap(), LEVEL);
+    audio.load_fn("level", seconds(5.0), |_| unreachable!()).unwrap();
+    audio.load_fn(String::from("rise"), seconds(2.0), |_| 0.5).unwrap();
+    audio.load_fn(RISE, seconds(5.0), |_| unreachable!()).unwrap();
+    assert_eq!([LEVEL, RISE].map(|it| audio.duration(it)), [1.0, 2.0].map(|it| Some(seconds(it))));
 }
 
 #[test]

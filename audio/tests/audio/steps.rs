@@ -153,7 +153,8 @@ fn an_unloaded_sound_is_silent_and_warned_of_once() {
     });
     let output = Process::spawn(&mut command).succeed();
     assert_eq!(output.matches("warning:").count(), 1, "{output}");
-    assert!(output.contains(r#"not loaded; the loaded sounds are ["level", "rise"]"#), "{output}");
+    assert!(output.contains(r#"not loaded; loaded by name: ["level", "rise"]"#), "{output}");
+    assert!(output.contains(concat!("played at ", file!())), "{output}");
 }
 
 #[test]

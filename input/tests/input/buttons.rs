@@ -131,9 +131,9 @@ fn queues_and_snapshots_are_plain_values() {
 
 #[test]
 fn an_ignored_button_is_up_until_it_is_pressed_again() {
-    let buttons: [bluetick_input::Button; 4] = [
+    let buttons: [Button; 4] = [
         Key::Enter.into(),
-        bluetick_input::MouseButton::Left.into(),
+        MouseButton::Left.into(),
         PadButton::South.into(),
         PadButton::LeftStickUp.into(),
     ];

@@ -1,3 +1,4 @@
+use std::panic::Location;
 use std::path::{Path, PathBuf};
 
 use crate::RenderError;
@@ -69,14 +70,47 @@ impl AssetFolder {
         found.ok_or(RenderError::NotFound { name, tried })
     }
 
-    /// A file's path, for messages, and its contents.
-    pub(super) fn read(&self, name: &str) -> Result<(String, Vec<u8>), RenderError> {
-        let path = self.find(name)?;
-        match std::fs::read(&path) {
-            Ok(bytes) => Ok((path.display().to_string(), bytes)),
-            Err(cause) => Err(RenderError::Read { path, cause }),
-        }
+    /// The path of a file whose name `fits`, which is how a handle finds its file. A name is the
+    /// path inside the folder, with `/` between the parts. This lists the folder, so it takes
+    /// longer the more files there are.
+    ///
+    /// # Errors
+    /// If no name fits. The error tells the line of the call, and lists the folders tried.
+    #[track_caller]
+    pub fn search(&self, fits: impl Fn(&str) -> bool) -> Result<PathBuf, RenderError> {
+        let caller = Location::caller();
+        let found = self.roots.iter().find_map(|root| search(root, "", &fits, &mut Vec::new()));
+        found.ok_or_else(|| RenderError::NoMatch { caller, tried: self.roots.clone() })
     }
+}
+
+/// `above` holds the real paths of the folders that this one is in, so that a link back to one of
+/// them is not followed round and round.
+fn search(
+    folder: &Path,
+    prefix: &str,
+    fits: &dyn Fn(&str) -> bool,
+    above: &mut Vec<PathBuf>,
+) -> Option<PathBuf> {
+    let entries = folder.read_dir().ok()?;
+    // Some Windows drives can be listed but have no real path.
+    let real = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
+    if above.contains(&real) {
+        return None;
+    }
+    above.push(real);
+    let found = entries.flatten().find_map(|entry| {
+        let name = [prefix, &entry.file_name().to_string_lossy()].concat();
+        if fits(&name) && entry.path().is_file() {
+            Some(entry.path())
+        } else if entry.file_type().ok()?.is_file() {
+            None
+        } else {
+            search(&entry.path(), &(name + "/"), fits, above)
+        }
+    });
+    above.pop();
+    found
 }
 
 /// The one spelling of a path that is the same on every platform.

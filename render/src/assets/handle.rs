@@ -23,7 +23,8 @@ impl Texture {
 pub struct Font(u64);
 
 impl Font {
-    /// DejaVu Sans, which is built in. It also supplies the characters that another font lacks.
+    /// The font of text that chooses none. It starts as DejaVu Sans, which is built in and also
+    /// supplies the characters that another font lacks.
     pub const DEFAULT: Self = Self(0);
 
     /// The handle that a font of this name has, whether or not it is loaded yet.
@@ -35,5 +36,58 @@ impl Font {
 impl Default for Font {
     fn default() -> Self {
         Self::DEFAULT
+    }
+}
+
+/// What a texture or a font is loaded under: a name, as any kind of string or path, or the handle
+/// `H` that was made from one.
+///
+/// A handle does not hold its name. Given one, a loader of files searches the asset folder for the
+/// name that fits, and an error tells the line of the call in place of the name.
+///
+/// ```
+/// use bluetick_render::{Assets, Texture};
+///
+/// const DOT: Texture = Texture::named("dot");
+///
+/// let mut assets = Assets::new();
+/// assets.texture_from_pixels(DOT, 1, 1, &[255; 4])?;
+/// assert_eq!(assets.texture_from_pixels("dot", 1, 1, &[255; 4])?, DOT);
+/// # Ok::<(), bluetick_render::RenderError>(())
+/// ```
+pub trait AssetName<H>: sealed::Sealed<H> {}
+
+impl<H, N: sealed::Sealed<H>> AssetName<H> for N {}
+
+pub(super) mod sealed {
+    use std::path::Path;
+
+    use crate::{Font, Texture};
+
+    pub enum Given<'a, H> {
+        Name(&'a Path),
+        Handle(H),
+    }
+
+    pub trait Sealed<H> {
+        fn given(&self) -> Given<'_, H>;
+    }
+
+    impl<H, P: AsRef<Path>> Sealed<H> for P {
+        fn given(&self) -> Given<'_, H> {
+            Given::Name(self.as_ref())
+        }
+    }
+
+    impl Sealed<Self> for Texture {
+        fn given(&self) -> Given<'_, Self> {
+            Given::Handle(*self)
+        }
+    }
+
+    impl Sealed<Self> for Font {
+        fn given(&self) -> Given<'_, Self> {
+            Given::Handle(*self)
+        }
     }
 }

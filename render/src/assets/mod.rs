@@ -4,19 +4,19 @@ mod decode;
 mod folder;
 mod handle;
 mod image;
+mod load;
 
-use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use foldhash::HashMap;
-use glam::{UVec2, Vec2};
+use glam::Vec2;
 
 pub use self::folder::AssetFolder;
-pub use self::handle::{Font, Texture};
+pub use self::handle::{AssetName, Font, Texture};
 pub use self::image::Image;
 use crate::text::{Face, Layout, LayoutCache, Setting};
-use crate::{Filter, RenderError, Text};
+use crate::{Filter, Text};
 
 /// The textures and fonts of a game. It needs no GPU, so loading and measuring work headless, and
 /// a renderer that loses its device takes everything from here again.
@@ -30,7 +30,7 @@ use crate::{Filter, RenderError, Text};
 /// const DOT: Texture = Texture::named("dot");
 ///
 /// let mut assets = Assets::new();
-/// assets.texture_from_image("dot", Image::from_fn(4, 4, |_, _| Color::WHITE))?;
+/// assets.texture_from_image(DOT, Image::from_fn(4, 4, |_, _| Color::WHITE))?;
 /// assert_eq!(assets.texture_size(DOT), Some(vec2(4.0, 4.0)));
 /// # Ok::<(), bluetick_render::RenderError>(())
 /// ```
@@ -119,59 +119,6 @@ impl Assets {
         self.default_filter = filter;
     }
 
-    /// Loads a PNG or JPEG from the asset folder. A path that is already loaded is not read again.
-    ///
-    /// # Errors
-    /// If the file is missing, damaged, of another type, or too large.
-    pub fn load_texture(&mut self, path: impl AsRef<Path>) -> Result<Texture, RenderError> {
-        let name = folder::stable_name(path.as_ref());
-        let texture = Texture::named(&name);
-        if !self.pictures.contains_key(&texture) {
-            let (found, bytes) = self.folder.read(&name)?;
-            self.texture_from_image(&name, decode::decode(&found, &bytes, self.texture_limit)?)?;
-        }
-        Ok(texture)
-    }
-
-    /// Makes a texture from the bytes of a PNG or JPEG file, replacing any of that name.
-    ///
-    /// # Errors
-    /// If the picture is damaged, of another type, or too large.
-    pub fn texture_from_bytes(&mut self, name: &str, bytes: &[u8]) -> Result<Texture, RenderError> {
-        self.texture_from_image(name, decode::decode(name, bytes, self.texture_limit)?)
-    }
-
-    /// Makes a texture from rows of RGBA bytes, top row first, replacing any of that name.
-    ///
-    /// # Errors
-    /// If it is empty or too large, or there are not four bytes for each pixel.
-    pub fn texture_from_pixels(
-        &mut self,
-        name: &str,
-        width: u32,
-        height: u32,
-        rgba: &[u8],
-    ) -> Result<Texture, RenderError> {
-        decode::check_size(name, UVec2::new(width, height), self.texture_limit)?;
-        let image = Image::from_pixels(width, height, rgba.to_vec()).ok_or_else(|| {
-            let (needed, given) = (width * height * 4, rgba.len());
-            let cause = format!("{width}x{height} RGBA pixels are {needed} bytes, not {given}");
-            RenderError::BadImage { name: name.into(), cause }
-        })?;
-        self.texture_from_image(name, image)
-    }
-
-    /// Makes a texture from an image, replacing any of that name.
-    ///
-    /// # Errors
-    /// If the image is empty or too large.
-    pub fn texture_from_image(&mut self, name: &str, image: Image) -> Result<Texture, RenderError> {
-        decode::check_size(name, image.size(), self.texture_limit)?;
-        let texture = Texture::named(name);
-        self.pictures.insert(texture, Picture { image: Arc::new(image), serial: next_serial() });
-        Ok(texture)
-    }
-
     /// Frees a texture, and says whether it was loaded. Its handle draws nothing until the same
     /// name is loaded again.
     pub fn unload_texture(&mut self, texture: Texture) -> bool {
@@ -186,30 +133,6 @@ impl Assets {
     /// A texture's pixels, if it is loaded.
     pub fn texture_image(&self, texture: Texture) -> Option<&Image> {
         self.picture(texture).map(|picture| &*picture.image)
-    }
-
-    /// Loads a TTF or OTF from the asset folder. A path that is already loaded is not read again.
-    ///
-    /// # Errors
-    /// If the file is missing, damaged or of another type.
-    pub fn load_font(&mut self, path: impl AsRef<Path>) -> Result<Font, RenderError> {
-        let name = folder::stable_name(path.as_ref());
-        let font = Font::named(&name);
-        if !self.faces.contains_key(&font) {
-            let (found, bytes) = self.folder.read(&name)?;
-            self.faces.insert(font, Face::parse(&found, bytes)?);
-        }
-        Ok(font)
-    }
-
-    /// Makes a font from the bytes of a TTF or OTF file, replacing any of that name.
-    ///
-    /// # Errors
-    /// If the font is damaged or of another type.
-    pub fn font_from_bytes(&mut self, name: &str, bytes: &[u8]) -> Result<Font, RenderError> {
-        let font = Font::named(name);
-        self.faces.insert(font, Face::parse(name, bytes.to_vec())?);
-        Ok(font)
     }
 
     /// Frees a font, and says whether it was loaded. The default font stays.

@@ -48,6 +48,66 @@ fn one_file_is_loaded_once_however_it_is_spelt() {
 }
 
 #[test]
+fn a_handle_finds_its_file_in_the_first_folder_that_has_it() {
+    const SHIP: Texture = Texture::named("art/ship.png");
+    const MONO: Font = Font::named("mono.ttf");
+    let [first, second] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    ship_in(first.path());
+    fs::create_dir(second.path().join("art")).unwrap();
+    fs::write(second.path().join("art/ship.png"), "hidden by the first").unwrap();
+    fs::write(second.path().join("mono.ttf"), dejavu::sans_mono::regular()).unwrap();
+    let mut assets = Assets::new();
+    assets.set_folder(AssetFolder::at("nowhere").or(first.path()).or(second.path()));
+
+    assert_eq!(assets.load_texture(SHIP).unwrap(), SHIP);
+    assert_eq!(assets.texture_size(SHIP), Some(vec2(3.0, 2.0)));
+    assert_eq!(assets.load_font(MONO).unwrap(), MONO);
+    assert!(assets.measure(&Text::new("i").font(MONO)).x > assets.measure(&Text::new("i")).x);
+
+    let message = assets.load_texture(Texture::named("mono.ttf")).unwrap_err().to_string();
+    assert!(message.contains("mono.ttf: it is not a PNG"), "{message}");
+    for name in ["Art/Ship.png", "art", "ship.png"] {
+        let message = assets.load_texture(Texture::named(name)).unwrap_err().to_string();
+        let folder = second.path().to_str().unwrap();
+        assert!(message.contains(file!()) && message.contains(folder), "{message}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_handle_is_found_through_a_link_and_a_loop_of_links_ends() {
+    let [folder, outside] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    ship_in(outside.path());
+    for (link, to) in [("a", &folder), ("b", &folder), ("c", &outside), ("d", &outside)] {
+        std::os::unix::fs::symlink(to, folder.path().join(link)).unwrap();
+    }
+    let mut assets = assets_in(folder.path());
+    let found = ["c/art/ship.png", "d/art/ship.png", "gone.png"]
+        .map(|name| assets.load_texture(Texture::named(name)).is_ok());
+    assert_eq!(found, [true, true, false]);
+}
+
+#[test]
+fn a_handle_stands_for_its_name_in_what_is_made_from_memory() {
+    const DOT: Texture = Texture::named("dot");
+    let mut assets = Assets::new();
+    for error in [
+        assets.texture_from_pixels(DOT, 1, 1, &[]).unwrap_err(),
+        assets.texture_from_bytes(DOT, &[]).unwrap_err(),
+        assets.texture_from_image(DOT, Image::from_fn(0, 0, |_, _| Color::RED)).unwrap_err(),
+        assets.font_from_bytes(Font::DEFAULT, &[]).unwrap_err(),
+    ] {
+        assert!(error.to_string().contains(concat!("given at ", file!())), "{error}");
+    }
+    assert_eq!(assets.texture_from_pixels(DOT, 1, 1, &[9; 4]).unwrap(), DOT);
+    assets.texture_from_pixels("dot", 2, 1, &[9; 8]).unwrap();
+    assert_eq!(assets.texture_size(DOT), Some(vec2(2.0, 1.0)));
+
+    assets.font_from_bytes(Font::DEFAULT, dejavu::sans_mono::regular()).unwrap();
+    assert_eq!(assets.measure(&Text::new("iii")), assets.measure(&Text::new("WWW")));
+}
+
+#[test]
 fn a_bad_file_names_its_path_and_the_cause() {
     let folder = tempfile::tempdir().unwrap();
     ship_in(folder.path());

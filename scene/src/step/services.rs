@@ -1,8 +1,8 @@
 use super::{Step, data::never_set};
 use crate::{RandomRange, Rng};
-#[cfg(feature = "decode")]
-use bluetick_audio::Sound;
 use bluetick_audio::{Audio, Playback, Voice};
+#[cfg(feature = "decode")]
+use bluetick_audio::{Sound, SoundName};
 use bluetick_clock::Tick;
 use bluetick_input::{Input, Rumble};
 use bluetick_render::{Assets, Screen};
@@ -67,6 +67,7 @@ pub trait Services {
     }
 
     /// Plays a sound, from the end of this step.
+    #[track_caller]
     fn play(&mut self, sound: impl Into<Playback>) -> Voice {
         self.as_step_mut().audio.play(sound)
     }
@@ -81,17 +82,20 @@ pub trait Services {
         &mut self.as_step_mut().audio
     }
 
-    /// Loads a sound file from the asset folder, whole. A second load of one name is shared.
+    /// Loads a sound file from the asset folder, whole, by its name or by the [`Sound`] made from
+    /// that. A second load of one name is shared.
     #[cfg(feature = "decode")]
-    fn load_sound(&mut self, name: &str) -> Result<Sound, crate::SceneError> {
-        let path = self.assets().folder().find(name)?;
+    #[track_caller]
+    fn load_sound(&mut self, name: impl SoundName) -> Result<Sound, crate::SceneError> {
+        let path = sound_file(self.assets(), &name)?;
         Ok(self.audio_mut().load(name, path)?)
     }
 
     /// Opens a long sound file in the asset folder, to be decoded as it plays.
     #[cfg(feature = "decode")]
-    fn stream_sound(&mut self, name: &str) -> Result<Sound, crate::SceneError> {
-        let path = self.assets().folder().find(name)?;
+    #[track_caller]
+    fn stream_sound(&mut self, name: impl SoundName) -> Result<Sound, crate::SceneError> {
+        let path = sound_file(self.assets(), &name)?;
         Ok(self.audio_mut().stream(name, path)?)
     }
 
@@ -152,5 +156,17 @@ pub trait Services {
         if let Some(sum) = self.as_step_mut().checksum_mut() {
             sum.add(&value);
         }
+    }
+}
+
+#[cfg(feature = "decode")]
+#[track_caller]
+fn sound_file(
+    assets: &Assets,
+    name: &impl SoundName,
+) -> Result<std::path::PathBuf, bluetick_render::RenderError> {
+    match name.as_name() {
+        Some(name) => assets.folder().find(name),
+        None => assets.folder().search(|file| Sound::named(file) == name.to_sound()),
     }
 }

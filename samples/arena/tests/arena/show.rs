@@ -43,8 +43,7 @@ fn loudness(game: &Harness, sound: Sound) -> (f32, f32) {
     let played: Playback = *game.sounds().iter().rfind(|it| it.sound() == sound).unwrap();
     let mut audio = bluetick::audio::Audio::new();
     let mut mixer = Mixer::new(&mut audio, 48_000, 2).unwrap();
-    let name = game.context().audio().name(sound).unwrap();
-    audio.load_samples(name, 48_000, 1, &[0.25; 4800]).unwrap();
+    audio.load_samples(sound, 48_000, 1, &[0.25; 4800]).unwrap();
     audio.play(played);
     audio.update(std::time::Duration::ZERO);
     let mut samples = [0.0; 2000];

@@ -14,11 +14,7 @@ fn assert_full_session(game: &Harness) {
         [sound::BONUS, sound::LEVEL_UP, sound::PAUSE, sound::TOP_OUT].map(|sound| (sound, 1));
     for (sound, least) in least.into_iter().chain(once) {
         let times = game.times_played(sound);
-        assert!(
-            times >= least,
-            "{:?} was played {times} times",
-            game.context().audio().name(sound)
-        );
+        assert!(times >= least, "{sound:?} was played {times} times, not {least}");
     }
     assert!(!match_of(game).is_over() && match_of(game).score.points > 0);
 }

@@ -1,0 +1,148 @@
+//! The calls that make textures and fonts.
+
+use std::panic::Location;
+use std::sync::Arc;
+
+use glam::UVec2;
+
+use super::decode::{check_size, decode};
+use super::folder::stable_name;
+use super::handle::sealed::Given;
+use super::{Picture, next_serial};
+use crate::text::Face;
+use crate::{AssetName, Assets, Font, Image, RenderError, Texture};
+
+/// # Loading
+///
+/// Each of these takes a [name or a handle](AssetName), and returns the handle. A file that is
+/// loaded already is not read again; anything made from memory replaces what had its name.
+impl Assets {
+    /// Loads a PNG or JPEG from the asset folder.
+    ///
+    /// # Errors
+    /// If the file is missing, damaged, of another type, or too large.
+    #[track_caller]
+    pub fn load_texture(&mut self, name: impl AssetName<Texture>) -> Result<Texture, RenderError> {
+        let texture = file_handle(name.given(), Texture::named);
+        if !self.pictures.contains_key(&texture) {
+            let (path, bytes) = self.read(name.given(), Texture::named)?;
+            self.texture_from_image(texture, decode(&path, &bytes, self.texture_limit)?)?;
+        }
+        Ok(texture)
+    }
+
+    /// Makes a texture from the bytes of a PNG or JPEG file.
+    ///
+    /// # Errors
+    /// If the picture is damaged, of another type, or too large.
+    #[track_caller]
+    pub fn texture_from_bytes(
+        &mut self,
+        name: impl AssetName<Texture>,
+        bytes: &[u8],
+    ) -> Result<Texture, RenderError> {
+        let (texture, label) = handle_and_label(name.given(), Texture::named);
+        self.texture_from_image(texture, decode(&label, bytes, self.texture_limit)?)
+    }
+
+    /// Makes a texture from rows of RGBA bytes, top row first.
+    ///
+    /// # Errors
+    /// If it is empty or too large, or there are not four bytes for each pixel.
+    #[track_caller]
+    pub fn texture_from_pixels(
+        &mut self,
+        name: impl AssetName<Texture>,
+        width: u32,
+        height: u32,
+        rgba: &[u8],
+    ) -> Result<Texture, RenderError> {
+        let (texture, label) = handle_and_label(name.given(), Texture::named);
+        check_size(&label, UVec2::new(width, height), self.texture_limit)?;
+        let image = Image::from_pixels(width, height, rgba.to_vec()).ok_or_else(|| {
+            let (needed, given) = (width * height * 4, rgba.len());
+            let cause = format!("{width}x{height} RGBA pixels are {needed} bytes, not {given}");
+            RenderError::BadImage { name: label, cause }
+        })?;
+        self.texture_from_image(texture, image)
+    }
+
+    /// Makes a texture from an image.
+    ///
+    /// # Errors
+    /// If the image is empty or too large.
+    #[track_caller]
+    pub fn texture_from_image(
+        &mut self,
+        name: impl AssetName<Texture>,
+        image: Image,
+    ) -> Result<Texture, RenderError> {
+        let (texture, label) = handle_and_label(name.given(), Texture::named);
+        check_size(&label, image.size(), self.texture_limit)?;
+        self.pictures.insert(texture, Picture { image: Arc::new(image), serial: next_serial() });
+        Ok(texture)
+    }
+
+    /// Loads a TTF or OTF from the asset folder.
+    ///
+    /// # Errors
+    /// If the file is missing, damaged or of another type.
+    #[track_caller]
+    pub fn load_font(&mut self, name: impl AssetName<Font>) -> Result<Font, RenderError> {
+        let font = file_handle(name.given(), Font::named);
+        if !self.faces.contains_key(&font) {
+            let (path, bytes) = self.read(name.given(), Font::named)?;
+            self.faces.insert(font, Face::parse(&path, bytes)?);
+        }
+        Ok(font)
+    }
+
+    /// Makes a font from the bytes of a TTF or OTF file. Under [`Font::DEFAULT`], it becomes the
+    /// font of all text that chooses none.
+    ///
+    /// # Errors
+    /// If the font is damaged or of another type.
+    #[track_caller]
+    pub fn font_from_bytes(
+        &mut self,
+        name: impl AssetName<Font>,
+        bytes: &[u8],
+    ) -> Result<Font, RenderError> {
+        let (font, label) = handle_and_label(name.given(), Font::named);
+        self.faces.insert(font, Face::parse(&label, bytes.to_vec())?);
+        Ok(font)
+    }
+
+    /// A file's path, for messages, and its contents.
+    #[track_caller]
+    fn read<H: PartialEq>(
+        &self,
+        given: Given<'_, H>,
+        named: fn(&str) -> H,
+    ) -> Result<(String, Vec<u8>), RenderError> {
+        let path = match given {
+            Given::Name(name) => self.folder.find(name)?,
+            Given::Handle(handle) => self.folder.search(|name| named(name) == handle)?,
+        };
+        match std::fs::read(&path) {
+            Ok(bytes) => Ok((path.display().to_string(), bytes)),
+            Err(cause) => Err(RenderError::Read { path, cause }),
+        }
+    }
+}
+
+fn file_handle<H>(given: Given<'_, H>, named: fn(&str) -> H) -> H {
+    match given {
+        Given::Name(name) => named(&stable_name(name)),
+        Given::Handle(handle) => handle,
+    }
+}
+
+/// The handle of an asset that is made from memory, and what an error calls it.
+#[track_caller]
+fn handle_and_label<H>(given: Given<'_, H>, named: fn(&str) -> H) -> (H, String) {
+    match given {
+        Given::Name(name) => (named(&name.to_string_lossy()), name.display().to_string()),
+        Given::Handle(handle) => (handle, format!("given at {}", Location::caller())),
+    }
+}
