@@ -51,5 +51,5 @@ pub use name::SoundName;
 pub use output::Output;
 pub use playback::Playback;
 pub use sound::Sound;
-pub use state::AudioState;
+pub use state::SavedAudio;
 pub use voice::Voice;

@@ -3,10 +3,11 @@
 //! The link remembers what it told the mixer, and after each step sends the difference from what
 //! should now be heard. That one rule covers a full queue, a rollback and a newly opened device.
 
+use crate::Audio;
 use crate::library::Library;
 use crate::mixer::{CHANNELS, Command, Controls, Source};
+use crate::state::AudioState;
 use crate::voice::Playhead;
-use crate::{Audio, AudioState};
 use rtrb::{Consumer, Producer};
 use std::sync::{Mutex, mpsc::Receiver};
 

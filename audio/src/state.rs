@@ -3,7 +3,7 @@ use crate::voice::Playhead;
 use crate::{Audio, Bus, Playback, Voice};
 use std::mem;
 
-/// Everything about [`Audio`] that a step can see or change, apart from the loaded sounds.
+/// The voices and volumes of an [`Audio`] at one moment, from [`Audio::save`].
 ///
 /// ```
 /// use bluetick_audio::Audio;
@@ -18,8 +18,12 @@ use std::mem;
 /// assert_eq!(audio.play(pop), voice);
 /// # Ok::<(), bluetick_audio::AudioError>(())
 /// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct SavedAudio(pub(crate) AudioState);
+
+/// Everything about [`Audio`] that a step can see or change, apart from the loaded sounds.
 #[derive(Debug, PartialEq)]
-pub struct AudioState {
+pub(crate) struct AudioState {
     /// Oldest first, and so sorted by handle.
     pub(crate) voices: Vec<Playhead>,
     last_voice: Voice,

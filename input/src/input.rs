@@ -201,7 +201,7 @@ impl Input {
     pub fn pad_of(&self, player: usize) -> Option<usize> {
         let own = self.players.slot(self.bindings(), player);
         let is_theirs = |&slot: &usize| own.is_none_or(|own| own == slot);
-        (0..crate::MAX_PADS).filter(is_theirs).find(|&slot| self.pad(slot).connected())
+        (0..crate::MAX_PADS).filter(is_theirs).find(|&slot| self.pad(slot).is_connected())
     }
 
     /// Gives a player the pad in `slot`, or none, in place of the one in the slot of their own
@@ -209,7 +209,7 @@ impl Input {
     ///
     /// # Panics
     /// If `player` is [`MAX_PLAYERS`](crate::MAX_PLAYERS) or more.
-    pub fn set_pad(&mut self, player: usize, slot: Option<usize>) {
+    pub fn set_pad_of(&mut self, player: usize, slot: Option<usize>) {
         self.players.deal_pad(player, slot, &self.devices);
     }
 

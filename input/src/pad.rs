@@ -34,7 +34,7 @@ pub struct Pad {
 
 impl Pad {
     /// Whether a pad is in this slot.
-    pub fn connected(&self) -> bool {
+    pub fn is_connected(&self) -> bool {
         self.connected
     }
 

@@ -142,7 +142,7 @@ impl Context {
     /// # Panics
     /// If `player` is [`MAX_PLAYERS`](bluetick_input::MAX_PLAYERS) or more.
     pub fn set_pad(&mut self, player: usize, slot: Option<usize>) {
-        self.set_up_input(move |input| input.set_pad(player, slot));
+        self.set_up_input(move |input| input.set_pad_of(player, slot));
     }
 
     fn set_up_input(&mut self, change: impl Fn(&mut Input) + 'static) {

@@ -78,7 +78,7 @@ impl Playback {
     pub fn verify(&self, checksum: u64, asked_for_all: bool, quit: bool) -> Result {
         let Some(step) = &self.current else { return Ok(()) };
         let quit_early = quit && step.tick() + 1 < self.steps();
-        if !step.finished() {
+        if !step.is_finished() {
             log::warn!("the recorded run failed in tick {}, and this one did not", step.tick());
         } else if quit_early || !asked_for_all || !step.matches(checksum) {
             return Err(Error::new(format!(

@@ -3,7 +3,8 @@ mod load;
 
 use crate::library::{Clip, Library};
 use crate::link::{Connection, Listener};
-use crate::{AudioState, Playback, Voice};
+use crate::state::AudioState;
+use crate::{Playback, SavedAudio, Voice};
 use std::{fmt, time::Duration};
 
 /// The game's side of sound: what is loaded, and what is playing.
@@ -89,20 +90,20 @@ impl Audio {
     }
 
     /// A copy of the voices and volumes, for [`restore`](Self::restore).
-    pub fn save(&self) -> AudioState {
-        self.state.clone()
+    pub fn save(&self) -> SavedAudio {
+        SavedAudio(self.state.clone())
     }
 
-    /// Like [`save`](Self::save), but reuses the memory of `state`.
-    pub fn save_into(&self, state: &mut AudioState) {
-        state.clone_from(&self.state);
+    /// Like [`save`](Self::save), but reuses the memory of `saved`.
+    pub fn save_into(&self, saved: &mut SavedAudio) {
+        saved.0.clone_from(&self.state);
     }
 
     /// Goes back to a saved state, after which the same plays give the same voices. The mixer
     /// follows at the next [`update`](Self::update). Loaded sounds are not affected.
-    pub fn restore(&mut self, state: &AudioState) {
+    pub fn restore(&mut self, saved: &SavedAudio) {
         self.listener.jumped = true;
-        self.state.clone_from(state);
+        self.state.clone_from(&saved.0);
     }
 
     /// Plays nothing while `silenced`, in a way that a step cannot see. Afterwards each voice goes

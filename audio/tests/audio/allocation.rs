@@ -1,9 +1,9 @@
 use crate::studio::*;
 use allocation_counter::measure;
-use bluetick_audio::{Audio, AudioState, Mixer};
+use bluetick_audio::{Audio, Mixer, SavedAudio};
 
 /// A step that starts, changes, steals and stops voices, and is rolled back.
-fn busy_step(audio: &mut Audio, saved: &mut AudioState) {
+fn busy_step(audio: &mut Audio, saved: &mut SavedAudio) {
     audio.save_into(saved);
     audio.play(RISE);
     audio.restore(saved);
@@ -22,7 +22,7 @@ fn busy_step(audio: &mut Audio, saved: &mut AudioState) {
 #[test]
 fn once_warm_a_step_allocates_nothing_whatever_the_mixer_does() {
     for (attached, running) in [(false, false), (true, false), (true, true)] {
-        let (mut audio, mut saved, mut block) = (audio(), AudioState::default(), [0.0; 1600]);
+        let (mut audio, mut saved, mut block) = (audio(), SavedAudio::default(), [0.0; 1600]);
         let mut mixer = attached.then(|| Mixer::new(&mut audio, RATE, 2).unwrap());
         let mut steps = |count| {
             for _ in 0..count {
@@ -54,7 +54,7 @@ fn the_mixer_never_allocates_or_frees() {
         audio.stop(voice);
     }
     for _ in 0..20 {
-        busy_step(&mut audio, &mut AudioState::default());
+        busy_step(&mut audio, &mut SavedAudio::default());
         assert_ne!(fill(), 0.0);
     }
 

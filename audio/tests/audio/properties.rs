@@ -1,7 +1,7 @@
 //! Rules that hold for any calls in any order.
 
 use crate::studio::*;
-use bluetick_audio::{Audio, AudioState, Bus, Mixer, Sound, Voice};
+use bluetick_audio::{Audio, Bus, Mixer, SavedAudio, Sound, Voice};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use std::time::Duration;
@@ -10,7 +10,7 @@ use std::time::Duration;
 struct Game {
     audio: Audio,
     voices: Vec<Voice>,
-    saved: AudioState,
+    saved: SavedAudio,
 }
 
 /// What to do, to which voice, and with what value.

@@ -1,7 +1,7 @@
 //! What a step can see, with no mixer.
 
 use crate::studio::*;
-use bluetick_audio::{Audio, AudioState, Bus, Mixer, Playback, Sound, Voice};
+use bluetick_audio::{Audio, Bus, Mixer, Playback, SavedAudio, Sound, Voice};
 use bluetick_rigs::{Process, child};
 use std::time::Duration;
 
@@ -169,6 +169,6 @@ const _: () = {
     const fn shared<T: Send + Sync>() {}
     const fn sent<T: Send>() {}
     shared::<Audio>();
-    shared::<AudioState>();
+    shared::<SavedAudio>();
     sent::<Mixer>();
 };

@@ -135,7 +135,7 @@ impl<R: Read> Reader<R> {
         let step = found.insert(self.chunks.take(|bytes| take_step(bytes, &mut self.run))?);
         step.tick = self.tick;
         self.tick += 1;
-        if !step.finished() {
+        if !step.is_finished() {
             self.chunks.expect_end()?;
             self.state = State::Ended(Ending::Unfinished);
         } else if self.run == 0 {

@@ -35,7 +35,7 @@ impl Step {
     }
 
     /// False for a step that the game never came out of, which has no checksum.
-    pub fn finished(&self) -> bool {
+    pub fn is_finished(&self) -> bool {
         self.short_checksum.is_some()
     }
 

@@ -122,7 +122,7 @@ impl InputQueue {
     }
 
     /// Whether a step sees only how the buttons stand when it begins.
-    pub fn strict(&self) -> bool {
+    pub fn is_strict(&self) -> bool {
         self.strict
     }
 

@@ -168,8 +168,8 @@ fn the_only_pad_can_go_to_the_second_player() {
 
     let both = Bindings::new().bind(Act::Fire, PadButton::South);
     game.input.set_bindings(both.bind_for(1, Act::Fire, PadButton::South));
-    game.input.set_pad(0, None);
-    game.input.set_pad(1, Some(0));
+    game.input.set_pad_of(0, None);
+    game.input.set_pad_of(1, Some(0));
     game.down(PadButton::South);
     game.input.apply(game.queue.step());
     assert_eq!([0, 1].map(|player| game.input.player(player).pressed(Act::Fire)), [false, true]);

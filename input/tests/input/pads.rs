@@ -50,7 +50,7 @@ fn unplugging_rests_the_pad_and_late_events_are_ignored() {
     game.push(PadConnected(0)).stick(1.0, 0.0).down(PadButton::South).step();
     game.push(PadDisconnected(0)).stick(1.0, 0.0).down(PadButton::East);
     let pad = game.step().pad(0);
-    assert!(!pad.connected() && pad.released(PadButton::South) && !pad.held(PadButton::East));
+    assert!(!pad.is_connected() && pad.released(PadButton::South) && !pad.held(PadButton::East));
     assert_eq!(pad.stick(Side::Left), Vec2::ZERO);
     assert_eq!(game.down(PadButton::South).step().pad(0), Pad::default());
     assert_eq!(game.push(PadConnected(0)).down(PadButton::South).watch(PadButton::South, 1), "P");

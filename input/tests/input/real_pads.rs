@@ -31,8 +31,8 @@ fn watch() {
 }
 
 fn report(slot: usize, pad: Pad, before: Pad) {
-    if pad.connected() != before.connected() {
-        println!("{slot} connected {}", pad.connected());
+    if pad.is_connected() != before.is_connected() {
+        println!("{slot} connected {}", pad.is_connected());
     }
     for &button in PadButton::ALL.iter().filter(|&&it| pad.held(it) != before.held(it)) {
         println!("{slot} {button} {}", if pad.pressed(button) { "pressed" } else { "released" });

@@ -7,7 +7,7 @@ pub use services::Services;
 
 use crate::erased::clone_reusing_memory;
 use crate::{Checksum, Rng, SceneError};
-use bluetick_audio::{Audio, AudioState};
+use bluetick_audio::{Audio, SavedAudio};
 use bluetick_clock::Tick;
 use bluetick_input::{Input, Rumble};
 use bluetick_render::{Assets, Screen};
@@ -69,7 +69,7 @@ clone_reusing_memory!(StepState { tick, screen, data, checksum, input, events })
 pub struct SavedStep {
     state: StepState,
     rng: Rng,
-    audio: AudioState,
+    audio: SavedAudio,
 }
 
 impl Step {

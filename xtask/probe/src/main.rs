@@ -49,7 +49,7 @@ impl State for Probe {
         if input.pressed(PadButton::South) {
             ctx.rumble(Rumble::new(0, 1.0, 0.5));
         }
-        if input.pad(0).connected() && ctx.tick().count().is_multiple_of(30) {
+        if input.pad(0).is_connected() && ctx.tick().count().is_multiple_of(30) {
             println!("pad connected");
         }
         let wishes: [(Key, Wish); 8] = [

@@ -114,7 +114,7 @@ fn a_panic_leaves_the_step_that_panicked() {
     assert!(catch_unwind(game).is_err());
     let (steps, ending) = read(&file);
     assert_eq!((steps.len(), ending.unwrap()), (71, Ending::Unfinished));
-    assert!(steps[69].finished() && !steps[70].finished() && steps[70].matches(123));
+    assert!(steps[69].is_finished() && !steps[70].is_finished() && steps[70].matches(123));
     assert_eq!((steps[70].changes(), kinds(steps[70].notes())), (&space_down()[..], vec![1]));
 }
 

@@ -180,7 +180,7 @@ fn sound_of(cue: Cue) -> Option<(Playback, Vec2)> {
 
 fn hint(person: usize, couch: &Couch, input: &Input) -> &'static str {
     match couch.pad_of(person) {
-        Some(pad) if input.pad(pad).connected() => "Two sticks, two triggers",
+        Some(pad) if input.pad(pad).is_connected() => "Two sticks, two triggers",
         Some(_) => "Connect a gamepad to play",
         None => "WASD and mouse, Shift dashes",
     }
