@@ -1,5 +1,4 @@
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 
 use crate::{Camera, Rect};
 
@@ -13,7 +12,7 @@ use crate::{Camera, Rect};
 /// follow.step(&mut camera, vec2(550.0, 310.0), vec2(800.0, 600.0), 1.0 / 60.0);
 /// assert_eq!(camera.position(), vec2(510.0, 300.0));
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[must_use]
 pub struct Follow {
     dead_zone: Vec2,

@@ -6,7 +6,6 @@ mod screen;
 mod viewport;
 
 use glam::{Affine2, Mat2, Vec2};
-use serde::{Deserialize, Serialize};
 
 pub use self::camera::Camera;
 pub use self::follow::Follow;
@@ -25,7 +24,7 @@ use crate::Rect;
 /// let cursor = screen.to_logical(vec2(1200.0, 600.0));
 /// assert_eq!(right.screen_to_world(cursor, screen), vec2(100.0, 50.0));
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct View {
     /// The part of the screen that is drawn on.

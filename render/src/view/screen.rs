@@ -1,10 +1,9 @@
 use glam::{UVec2, Vec2};
-use serde::{Deserialize, Serialize};
 
 use crate::Rect;
 
 /// A fixed size for the game's screen, scaled to fit the window, with black bars round it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Resolution {
     size: UVec2,
     whole: bool,
@@ -39,7 +38,7 @@ impl Resolution {
 /// assert_eq!(screen.scale(), 4.0);
 /// assert_eq!(screen.to_physical(vec2(0.0, 0.0)), vec2(43.0, 24.0));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Screen {
     physical: UVec2,
     scale_factor: f32,
