@@ -1,5 +1,3 @@
-use std::f32::consts::{PI, TAU};
-
 use glam::{Affine2, Mat2, Vec2};
 use serde::{Deserialize, Serialize};
 
@@ -91,8 +89,7 @@ impl Camera {
         if self.centered != other.centered {
             return other;
         }
-        let turn = other.rotation - self.rotation;
-        let turn = if turn.abs() > PI { (turn + PI).rem_euclid(TAU) - PI } else { turn };
+        let turn = Vec2::from_angle(other.rotation - self.rotation).to_angle();
         Self {
             position: self.position + (other.position - self.position) * t,
             zoom: self.zoom + (other.zoom - self.zoom) * t,
