@@ -21,13 +21,13 @@ pub struct Timer {
 
 impl Timer {
     /// Fires once, on the `ticks`th call of [`tick`](Self::tick). 0 counts as 1.
-    pub fn after(ticks: u32) -> Self {
-        let length = ticks.max(1);
+    pub const fn after(ticks: u32) -> Self {
+        let length = if ticks == 0 { 1 } else { ticks };
         Self { length, remaining: length, repeats: false }
     }
 
     /// Fires on every `ticks`th call of [`tick`](Self::tick). 0 counts as 1.
-    pub fn every(ticks: u32) -> Self {
+    pub const fn every(ticks: u32) -> Self {
         Self { repeats: true, ..Self::after(ticks) }
     }
 

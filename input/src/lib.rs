@@ -41,6 +41,8 @@ mod units;
 #[cfg(feature = "winit-030")]
 mod winit_030;
 
+pub use glam;
+
 pub use actions::{Action, Actions, Binding, BindingTable, Bindings};
 pub use button::{Button, Key, MouseButton, PadButton};
 pub use change::Change;

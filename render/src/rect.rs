@@ -25,8 +25,10 @@ impl Rect {
 
     /// From its center and its size.
     #[inline]
-    pub fn centered(center: Vec2, size: Vec2) -> Self {
-        Self::from_corners(center - size * 0.5, center + size * 0.5)
+    pub const fn centered(center: Vec2, size: Vec2) -> Self {
+        let (x, y) = (size.x * 0.5, size.y * 0.5);
+        let min = Vec2::new(center.x - x, center.y - y);
+        Self::from_corners(min, Vec2::new(center.x + x, center.y + y))
     }
 
     /// From any two opposite corners.

@@ -20,7 +20,7 @@ use crate::{Paint, Rect};
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Canvas {
     transform: Affine2,
-    depth: f32,
+    pub(crate) depth: f32,
     visible: Rect,
     pub(super) marks: Vec<Mark>,
     pub(super) runs: Vec<Run>,
@@ -47,16 +47,11 @@ impl Canvas {
         self.transform = Affine2::from_translation(translation);
     }
 
-    /// What is added to the depth of the things drawn next. A layer starts with 0.
+    /// What is added to the depth of the things drawn next. A layer starts with 0, and
+    /// [`Paint::set_depth`] changes it.
     #[inline]
     pub fn depth(&self) -> f32 {
         self.depth
-    }
-
-    /// Replaces the depth. Higher is on top; at equal depth, later is on top.
-    #[inline]
-    pub fn set_depth(&mut self, depth: f32) {
-        self.depth = depth;
     }
 
     /// The part of the world that this layer shows. What is drawn outside it is dropped before it

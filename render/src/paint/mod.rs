@@ -34,7 +34,7 @@ mod sheet;
 mod sprite;
 mod text;
 
-use glam::Vec2;
+use glam::{Affine2, Vec2};
 use serde::{Deserialize, Serialize};
 
 pub use self::shapes::{Circle, Line, Polygon, Rectangle};
@@ -129,5 +129,29 @@ pub trait Paint {
     /// Text in the default font, with its top left at `at`.
     fn text(&mut self, text: &str, at: Vec2, size: f32, color: Color) {
         self.draw(Text::new(text).at(at).size(size).color(color));
+    }
+
+    /// Sets the depth of what is drawn next, to which a builder's own `depth` is added. Higher is
+    /// on top; at equal depth, later is on top.
+    #[inline]
+    fn set_depth(&mut self, depth: f32) {
+        self.canvas().depth = depth;
+    }
+
+    /// Moves, turns and scales all that `draw` draws, on top of any transform already in force.
+    ///
+    /// ```
+    /// use bluetick_render::{Assets, Color, DrawList, Paint, glam::{Affine2, vec2}};
+    ///
+    /// let mut list = DrawList::new();
+    /// let place = Affine2::from_scale_angle_translation(vec2(2.0, 2.0), 0.0, vec2(100.0, 50.0));
+    /// list.transformed(place, |list| list.circle(vec2(5.0, 0.0), 4.0, Color::RED));
+    /// assert_eq!(list.items(&Assets::new())[0].position(), vec2(110.0, 50.0));
+    /// ```
+    fn transformed(&mut self, transform: Affine2, draw: impl FnOnce(&mut Self)) {
+        let outer = self.canvas().transform();
+        self.canvas().set_transform(outer * transform);
+        draw(self);
+        self.canvas().set_transform(outer);
     }
 }

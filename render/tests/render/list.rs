@@ -251,3 +251,16 @@ fn colours_convert() {
     assert_eq!([0.5, 9.0].map(|t| Color::BLACK.lerp(Color::WHITE, t)), [Color::GRAY, Color::WHITE]);
     assert_eq!(serde_json::to_string(&Color::rgba(1, 2, 3, 4)).unwrap(), "[1,2,3,4]");
 }
+
+#[test]
+fn transforms_nest_and_end_with_their_closures() {
+    let mut list = list(100, 100);
+    let dot = |list: &mut DrawList| list.circle(vec2(1.0, 1.0), 1.0, Color::RED);
+    list.transformed(Affine2::from_scale(vec2(2.0, 2.0)), |list| {
+        list.transformed(Affine2::from_translation(vec2(10.0, 0.0)), dot);
+        dot(list);
+    });
+    dot(&mut list);
+    let places: Vec<_> = list.items(&Assets::new()).iter().map(|item| item.position()).collect();
+    assert_eq!(places, [vec2(22.0, 2.0), vec2(2.0, 2.0), vec2(1.0, 1.0)]);
+}
