@@ -22,6 +22,16 @@ impl Default for CatchUp {
 }
 
 /// Turns wall time into fixed steps, exactly. The [crate's page](crate) shows the loop.
+///
+/// ```
+/// # use bluetick_clock::Clock;
+/// # use std::time::Duration;
+/// let mut clock = Clock::with_rate(100)?;
+/// clock.advance(Duration::from_secs(5)); // a stall
+/// assert_eq!(std::iter::from_fn(|| clock.next_tick()).count(), 10);
+/// assert_eq!(clock.dropped(), Duration::from_millis(4900));
+/// # Ok::<(), bluetick_clock::ClockError>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Clock {
     next: Tick,

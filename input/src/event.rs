@@ -6,6 +6,15 @@ use crate::{Button, Key, MouseButton, PadButton, Side};
 ///
 /// An event is ignored if it holds NaN or infinity, or names a slot past
 /// [`MAX_PADS`](crate::MAX_PADS).
+///
+/// ```
+/// use bluetick_input::{Input, InputEvent, InputQueue, MouseButton, glam::vec2};
+///
+/// let (mut queue, mut input) = (InputQueue::default(), Input::default());
+/// queue.extend([InputEvent::CursorMoved(vec2(40.0, 30.0)), InputEvent::down(MouseButton::Left)]);
+/// input.apply(queue.step());
+/// assert_eq!(input.mouse_position(), vec2(40.0, 30.0));
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum InputEvent {

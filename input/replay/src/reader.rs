@@ -36,7 +36,20 @@ impl Summary {
 }
 
 /// Reads a recording a step at a time, holding one chunk in memory however long the file is.
-/// The [crate's example](crate) shows it in use.
+///
+/// ```
+/// use bluetick_replay::{Header, Reader, Writer};
+///
+/// let mut writer = Writer::new(Vec::new(), &Header::new("pong", "1.0").with_seed(7))?;
+/// writer.note(1, b"the high score")?;
+/// let file = writer.finish()?;
+///
+/// let mut reader = Reader::new(&file[..])?;
+/// assert_eq!(reader.header().seed(), 7);
+/// assert_eq!(reader.start_notes()[0].bytes(), b"the high score");
+/// assert_eq!(reader.next_step()?, None);
+/// # Ok::<(), bluetick_replay::ReplayError>(())
+/// ```
 #[derive(Debug)]
 pub struct Reader<R> {
     chunks: ChunkReader<R>,

@@ -10,11 +10,22 @@ use crate::{Header, MAX_NOTE_BYTES, ReplayError};
 /// A chunk this long is written without waiting for its second to end.
 const FULL_CHUNK: usize = 256 << 10;
 
-/// Writes a recording. The [crate's example](crate) shows it in use.
+/// Writes a recording.
 ///
 /// It writes and flushes a chunk for each second of steps, so a game that is killed loses no more
 /// than that. Dropping it, as a panic does, writes the rest, with a step that has begun and not
 /// ended. Once the stream has failed nothing more is written, and the file reads as truncated.
+///
+/// ```
+/// use bluetick_replay::{Ending, Header, Reader, Writer};
+///
+/// let mut file = Vec::new();
+/// let mut writer = Writer::new(&mut file, &Header::new("pong", "1.0"))?;
+/// writer.begin_step(&[])?;
+/// drop(writer);
+/// assert_eq!(Reader::new(&file[..])?.check()?.ending(), Ending::Unfinished);
+/// # Ok::<(), bluetick_replay::ReplayError>(())
+/// ```
 #[derive(Debug)]
 pub struct Writer<W: Write> {
     /// Gone once the stream has failed.

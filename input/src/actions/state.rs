@@ -11,8 +11,7 @@ use crate::units::Tilt;
 /// [`Input::player`](crate::Input::player) gives it from the bindings, and a bot builds its own.
 ///
 /// ```
-/// # use bluetick_input::{Action, Actions};
-/// # use glam::Vec2;
+/// # use bluetick_input::{Action, Actions, glam::Vec2};
 /// # #[derive(Clone, Copy, Debug, PartialEq)]
 /// # enum Act { Move, Fire }
 /// # impl Action for Act { const ALL: &[Self] = &[Self::Move, Self::Fire]; }

@@ -5,6 +5,18 @@ use serde::{Deserialize, Serialize};
 ///
 /// The handle is the 64-bit FNV-1a hash of the picture's name, so it means the same on every
 /// machine and in every run. One that is not loaded draws nothing, with one warning.
+///
+/// ```
+/// use bluetick_render::{Assets, Color, Image, Texture};
+///
+/// const SKY: Texture = Texture::named("sky");
+///
+/// let mut assets = Assets::new();
+/// assert_eq!(assets.texture_size(SKY), None);
+/// assets.texture_from_image(SKY, Image::from_fn(1, 1, |_, _| Color::SKY_BLUE))?;
+/// assert!(assets.unload_texture(SKY));
+/// # Ok::<(), bluetick_render::RenderError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Texture(u64);
@@ -18,6 +30,19 @@ impl Texture {
 }
 
 /// A typeface in [`Assets`](crate::Assets). Like a [`Texture`], it is a hash of its name.
+///
+/// ```
+/// use bluetick_render::{Assets, Font, Text};
+///
+/// const MONO: Font = Font::named("mono");
+///
+/// let mut assets = Assets::new();
+/// # let bytes = dejavu::sans_mono::regular();
+/// assets.font_from_bytes(MONO, bytes)?;
+/// let width = |text| assets.measure(&Text::new(text).font(MONO)).x;
+/// assert_eq!(width("iii"), width("WWW"));
+/// # Ok::<(), bluetick_render::RenderError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Font(u64);

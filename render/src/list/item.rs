@@ -22,6 +22,15 @@ pub enum ItemKind {
 }
 
 /// One thing that a [`DrawList`] shows, for a test to assert on.
+///
+/// ```
+/// use bluetick_render::{Assets, Color, DrawList, Paint, Rect};
+///
+/// let (mut list, door) = (DrawList::new(), Rect::new(10.0, 20.0, 30.0, 60.0));
+/// list.rect(door, Color::BROWN);
+/// let item = list.items(&Assets::new())[0];
+/// assert_eq!((item.bounds(), item.color()), (door, Color::BROWN));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Item<'a> {
     kind: ItemKind,

@@ -71,6 +71,13 @@ impl Drawable for Rectangle {
 }
 
 /// A circle to draw.
+///
+/// ```
+/// use bluetick_render::{Blend, Circle, Color, DrawList, Paint, glam::vec2};
+///
+/// let halo = Circle::new(vec2(80.0, 60.0), 24.0).outline(4.0);
+/// DrawList::new().draw(halo.color(Color::GOLD).blend(Blend::Additive));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use = "pass it to `draw`"]
 pub struct Circle {
@@ -102,6 +109,13 @@ impl Drawable for Circle {
 }
 
 /// A straight line to draw.
+///
+/// ```
+/// use bluetick_render::{Color, DrawList, Line, Paint, glam::vec2};
+///
+/// let beam = Line::new(vec2(10.0, 10.0), vec2(200.0, 80.0)).width(6.0).round_ends();
+/// DrawList::new().draw(beam.color(Color::CYAN));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use = "pass it to `draw`"]
 pub struct Line {
@@ -150,6 +164,13 @@ impl Drawable for Line {
 }
 
 /// A convex polygon to draw. Of a concave one, only the part inside every edge is drawn.
+///
+/// ```
+/// use bluetick_render::{DrawList, Paint, Polygon, glam::vec2};
+///
+/// let dart = [vec2(16.0, 0.0), vec2(-8.0, 8.0), vec2(-8.0, -8.0)];
+/// DrawList::new().draw(Polygon::new(&dart).at(vec2(80.0, 60.0)).rotation(1.0));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use = "pass it to `draw`"]
 pub struct Polygon<'a> {

@@ -61,6 +61,15 @@ impl SpriteSheet {
 
 /// A run of cells of a [`SpriteSheet`], timed in ticks. It has no state: the game counts the ticks
 /// since it began.
+///
+/// ```
+/// use bluetick_render::Animation;
+///
+/// const BURST: Animation = Animation::new(4..7, 5).once();
+///
+/// assert_eq!([0, 5, 99].map(|ticks| BURST.frame(ticks)), [4, 5, 6]);
+/// assert!(BURST.is_finished(15));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[must_use]
 pub struct Animation {
