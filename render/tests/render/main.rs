@@ -20,7 +20,7 @@ fn list(width: u32, height: u32) -> DrawList {
 /// A square texture of one colour.
 fn solid(assets: &mut Assets, side: u32, color: Color) -> Texture {
     let image = Image::from_fn(side, side, |_, _| color);
-    assets.texture_from_image(&format!("{side} {color:?}"), image).unwrap()
+    assets.texture_from_image(format!("{side} {color:?}"), image).unwrap()
 }
 
 const _: fn() = || {
