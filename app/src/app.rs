@@ -6,16 +6,20 @@ use bluetick_clock::{CatchUp, ClockError, Rate};
 use bluetick_render::Resolution;
 use bluetick_replay::ReplayError;
 use std::io::Write;
-use std::{ffi::OsString, fmt::Display, process::ExitCode, str::FromStr, time::Duration};
+use std::{
+    ffi::OsString, fmt::Display, path::Path, process::ExitCode, str::FromStr, time::Duration,
+};
 
 /// A game's settings, and the way to start it.
 ///
-/// ```no_run
+/// ```
 /// # use bluetick::prelude::*;
 /// # #[derive(Default)] struct Title;
 /// # impl State for Title {}
 /// fn main() -> ExitCode {
-///     App::new("Pong").size(800, 600).command_line().run(Title::default)
+///     let app = App::new("Pong").size(800, 600).command_line();
+/// #   let app = app.arguments(["--headless", "--ticks", "1"]);
+///     app.run(Title::default)
 /// }
 /// ```
 ///
@@ -93,7 +97,8 @@ impl App {
         Self { size: (width, height), ..self }
     }
 
-    /// Gives the game a fixed logical size, scaled to fit any window.
+    /// Gives the game a fixed logical size, scaled to fit any window. The window's own first size
+    /// is still [`size`](Self::size).
     pub fn resolution(self, resolution: Resolution) -> Self {
         Self { resolution: Some(resolution), ..self }
     }
@@ -176,6 +181,12 @@ impl App {
         Self { arguments: Some(arguments.into_iter().map(Into::into).collect()), ..self }
     }
 
+    /// Adds a flag that names a file to the arguments that a harness reads.
+    pub(crate) fn with_file(mut self, flag: &str, file: &Path) -> Self {
+        self.arguments.get_or_insert_default().extend([flag.into(), file.into()]);
+        self
+    }
+
     /// Adds a flag of the game's own, `--name VALUE`, whose value must be a `T`. States read it
     /// with [`Context::flag`](crate::Context::flag), and a replay remembers it.
     pub fn flag<T: FromStr<Err: Display>>(mut self, name: &str, value: &str, help: &str) -> Self {
@@ -192,19 +203,11 @@ impl App {
     /// Runs the game from the state that `first` makes, and gives the status for `main` to return:
     /// 0, or 1 after a failure, or 2 after bad usage. A failure is printed.
     ///
-    /// Call it on the main thread. Unless the game has set a logger, warnings go to standard error,
-    /// as `RUST_LOG` directs.
+    /// Call it once, on the main thread, as the last thing in `main`: a platform that owns the loop
+    /// may return before the game is over, or never. Unless the game has set a logger, warnings go
+    /// to standard error, as `RUST_LOG` directs.
     pub fn run<S: State>(self, first: impl FnOnce() -> S + Send + 'static) -> ExitCode {
         self.run_and_report(Box::new(|| Entry::new(first())))
-    }
-
-    /// [`run`](Self::run), for a caller that reports the outcome itself. `None` means that the
-    /// arguments asked for `--help`, which has been printed.
-    pub fn try_run<S: State>(
-        self,
-        first: impl FnOnce() -> S + Send + 'static,
-    ) -> Result<Option<Outcome>> {
-        self.launch(Box::new(|| Entry::new(first())))
     }
 
     /// Not generic, so that a game does not compile the loop again at each rebuild.
@@ -217,7 +220,7 @@ impl App {
         // A reader that has gone away, as `head` does, is no reason to panic.
         match self.launch(first) {
             Ok(outcome) => {
-                if let Some(outcome) = outcome.filter(|outcome| outcome.checksum().is_some()) {
+                if let Some(outcome) = outcome.filter(|outcome| outcome.checksum.is_some()) {
                     _ = writeln!(std::io::stdout(), "{outcome}");
                 }
                 ExitCode::SUCCESS
@@ -229,6 +232,7 @@ impl App {
         }
     }
 
+    /// Gives `None` after `--help`.
     fn launch(self, first: First) -> Result<Option<Outcome>> {
         let given = self.arguments.clone().unwrap_or_else(|| std::env::args_os().skip(1).collect());
         let arguments = Arguments::parse(given, &self.flags)?;

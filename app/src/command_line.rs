@@ -93,9 +93,16 @@ pub(crate) struct Arguments {
     pub screenshot: Option<PathBuf>,
     pub trace: Option<PathBuf>,
     pub flags: Flags,
+    /// Not a flag: whether a test is running the game.
+    pub in_harness: bool,
 }
 
 impl Arguments {
+    /// Whether somebody is at the keys, or a test stands in for them.
+    pub fn has_player(&self) -> bool {
+        !self.headless && self.script.is_none() && self.replay.is_none()
+    }
+
     pub fn parse(given: Vec<OsString>, declared: &[Flag]) -> Result<Self> {
         let flags = Flags { declared: declared.to_vec(), given: Vec::new() };
         let (mut arguments, mut parser) =

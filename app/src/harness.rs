@@ -10,7 +10,7 @@ use bluetick_render::{Item, Screen};
 use bluetick_scene::Services;
 use glam::Vec2;
 use std::any::{Any, type_name};
-use std::path::Path;
+use std::{fmt, path::Path};
 
 /// A whole game in a test: the real loop, with no window, GPU or sound device.
 ///
@@ -50,12 +50,12 @@ impl Harness {
     }
 
     /// Starts a game with its own settings. The test program's arguments are never read, but any
-    /// from [`App::arguments`] are, so a test can `--record`, follow a `--script` or set a flag.
+    /// from [`App::arguments`] are, so a test can follow a `--script` or set a flag of the game's.
+    /// The seed is 0 unless `app` gives one.
     pub fn start<S: State>(app: App, first: impl FnOnce() -> S) -> Result<Self> {
         let arguments = Arguments::parse(app.arguments.clone().unwrap_or_default(), &app.flags)?;
-        let plan = Plan::new(app, Arguments { headless: true, ..arguments })?;
-        let (mut ctx, mut host) = (plan.context(plan.default_screen())?, Headless::new());
-        ctx.step.start_checksum();
+        let plan = Plan::new(app, Arguments { in_harness: true, ..arguments })?;
+        let (ctx, mut host) = (plan.context(plan.default_screen())?, Headless::new());
         let runner = Runner::start(plan, ctx, Entry::new(first()), &mut host)?;
         Ok(Self {
             runner,
@@ -66,13 +66,22 @@ impl Harness {
         })
     }
 
+    /// [`start`](Self::start), writing a recording, which [`finish`](Self::finish) completes.
+    pub fn record<S: State>(
+        app: App,
+        first: impl FnOnce() -> S,
+        file: impl AsRef<Path>,
+    ) -> Result<Self> {
+        Self::start(app.with_file("--record", file.as_ref()), first)
+    }
+
     /// Plays a recording to its end, and fails at the first tick that differs.
     pub fn replay<S: State>(
         app: App,
         first: impl FnOnce() -> S,
         file: impl AsRef<Path>,
     ) -> Result<Self> {
-        let mut harness = Self::start(app.arguments(["--replay".as_ref(), file.as_ref()]), first)?;
+        let mut harness = Self::start(app.with_file("--replay", file.as_ref()), first)?;
         harness.try_step(u64::MAX)?;
         Ok(harness)
     }
@@ -125,6 +134,9 @@ impl Harness {
     }
 
     /// Puts a saved game back, with the buttons that were held then. A recording does not follow.
+    ///
+    /// # Panics
+    /// If the game is online.
     #[track_caller]
     pub fn restore(&mut self, saved: &SavedGame) -> &mut Self {
         expect(self.runner.restore(saved));
@@ -149,7 +161,8 @@ impl Harness {
         self.send(InputEvent::up(button))
     }
 
-    /// Presses and lets go: one step sees the press, and the next the release.
+    /// Presses and lets go: the next step sees the press, and the one after it the release. Taps of
+    /// different buttons with no step between them are pressed together.
     pub fn tap(&mut self, button: impl Into<Button>) -> &mut Self {
         let button = button.into();
         self.press(button).release(button)
@@ -228,8 +241,11 @@ impl Harness {
 
     #[track_caller]
     fn no_such_state<S>(&self) -> ! {
-        let names: Vec<_> = self.runner.game.stack.entries.iter().map(|entry| entry.name).collect();
-        panic!("there is no {} on the stack, which holds {names:?}", type_name::<S>())
+        panic!("there is no {} on the stack, which holds {:?}", type_name::<S>(), self.names())
+    }
+
+    fn names(&self) -> Vec<&str> {
+        self.runner.game.stack.entries.iter().map(|entry| entry.name).collect()
     }
 
     /// Whether the top state is an `S`.
@@ -287,12 +303,21 @@ impl Harness {
     /// Renders the game as the last step left it. This alone needs a graphics adapter; a software
     /// one will do.
     #[cfg(feature = "window")]
-    pub fn picture(&mut self) -> Result<bluetick_render::Image> {
+    pub fn screenshot(&mut self) -> Result<bluetick_render::Image> {
         let renderer = match &mut self.renderer {
             Some(renderer) => renderer,
             none => none.insert(bluetick_render::Renderer::offscreen()?),
         };
-        self.runner.picture(renderer, self.runner.game.ctx.screen())
+        self.runner.screenshot(renderer, self.runner.game.ctx.screen())
+    }
+}
+
+impl fmt::Debug for Harness {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Harness")
+            .field("ticks", &self.ticks())
+            .field("states", &self.names())
+            .finish_non_exhaustive()
     }
 }
 

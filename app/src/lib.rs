@@ -79,6 +79,6 @@ pub mod prelude {
     };
     pub use bluetick_scene::prelude::*;
     #[cfg(feature = "net")]
-    pub use bluetick_sync::{FromPlayer, NetEvent, Online, Protocol, Reason};
-    pub use std::process::ExitCode;
+    pub use bluetick_sync::{DisconnectReason, FromPlayer, NetEvent, Online, Protocol};
+    pub use std::{process::ExitCode, time::Duration};
 }

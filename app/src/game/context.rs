@@ -9,13 +9,29 @@ use bluetick_input::{Actions, BindingTable, Input};
 use bluetick_render::Resolution;
 use bluetick_scene::{Services, Step};
 use serde::{Serialize, de::DeserializeOwned};
-use std::collections::VecDeque;
+use std::{collections::VecDeque, fmt};
 
 /// A state's way to the engine.
 ///
 /// Input, the tick, random numbers, sound, assets, events and game-wide data are in [`Services`],
 /// which objects have too. The methods here are for states alone: the stack, the clock, the window
 /// and the world outside the game.
+///
+/// ```
+/// # use bluetick::prelude::*;
+/// struct Splash;
+///
+/// impl State for Splash {
+///     fn update(&mut self, ctx: &mut Context) -> Result {
+///         if ctx.input().any_pressed() || ctx.tick().time() >= 2.0 {
+///             ctx.quit();
+///         }
+///         Ok(())
+///     }
+/// }
+///
+/// assert!(Harness::new(|| Splash).tap(Key::Space).step(1).is_over());
+/// ```
 pub struct Context {
     pub(crate) step: Step,
     pub(crate) journal: Journal,
@@ -30,12 +46,11 @@ pub struct Context {
     pub(super) changes: VecDeque<(Caller, Change)>,
     /// From a method that has no way to return it.
     pub(super) failure: Option<Error>,
-    /// From a covered state, which holds a stand-in for the real input.
-    pub(super) late_set_up: Vec<SetUp>,
+    /// What a state that steps under another sees: no devices, only bots and remote players. It is
+    /// apart from the step's so that the state's bots do not work the menu above it.
+    pub(super) covered_input: Input,
     flags: Flags,
 }
-
-type SetUp = Box<dyn Fn(&mut Input)>;
 
 impl Context {
     pub(crate) fn new(step: Step, clock: Clock, journal: Journal, flags: Flags) -> Self {
@@ -51,9 +66,24 @@ impl Context {
             caller: Caller::default(),
             changes: VecDeque::new(),
             failure: None,
-            late_set_up: Vec::new(),
+            covered_input: Input::default(),
             flags,
         }
+    }
+
+    /// Runs `work` with the input that a state on top, or under another, sees.
+    pub(super) fn with_input_for<R>(
+        &mut self,
+        on_top: bool,
+        work: impl FnOnce(&mut Self) -> R,
+    ) -> R {
+        if on_top {
+            return work(self);
+        }
+        std::mem::swap(self.step.input_mut(), &mut self.covered_input);
+        let outcome = work(self);
+        std::mem::swap(self.step.input_mut(), &mut self.covered_input);
+        outcome
     }
 
     /// Puts a state on top of the stack. Like every change to the stack, this happens at the end
@@ -111,14 +141,14 @@ impl Context {
     }
 
     /// Stops steps and holds all sound, until [`State::on_clock_paused`] resumes them. A pause
-    /// menu needs none of this: push a state. A headless, scripted, online or replayed run does
-    /// not stop.
+    /// menu needs none of this: push a state. Only a player could end the pause, so a headless,
+    /// scripted or replayed run does not stop. Nor does an online one.
     pub fn pause_clock(&mut self) {
         self.clock.pause();
     }
 
     /// The window, to change.
-    pub fn window(&mut self) -> &mut WindowControl {
+    pub fn window_mut(&mut self) -> &mut WindowControl {
         &mut self.window
     }
 
@@ -131,7 +161,7 @@ impl Context {
     /// are recorded, so a replay uses those of the player who made it.
     pub fn set_bindings(&mut self, bindings: impl Into<BindingTable>) {
         match self.journal.exchange::<BindingTable>(Kind::Bindings, || bindings.into()) {
-            Ok(table) => self.set_up_input(move |input| input.set_bindings(table.clone())),
+            Ok(table) => self.set_up_input(|input| input.set_bindings(table.clone())),
             Err(error) => _ = self.failure.get_or_insert(error),
         }
     }
@@ -141,15 +171,14 @@ impl Context {
     ///
     /// # Panics
     /// If `player` is [`MAX_PLAYERS`](bluetick_input::MAX_PLAYERS) or more.
-    pub fn set_pad(&mut self, player: usize, slot: Option<usize>) {
-        self.set_up_input(move |input| input.set_pad_of(player, slot));
+    pub fn set_pad_of(&mut self, player: usize, slot: Option<usize>) {
+        self.set_up_input(|input| input.set_pad_of(player, slot));
     }
 
-    fn set_up_input(&mut self, change: impl Fn(&mut Input) + 'static) {
+    /// Makes a change for the states on top and under it alike.
+    fn set_up_input(&mut self, change: impl Fn(&mut Input)) {
         change(self.step.input_mut());
-        if !self.is_top() {
-            self.late_set_up.push(Box::new(change));
-        }
+        change(&mut self.covered_input);
     }
 
     /// Puts a bot's `actions` in place of a player's bindings for the rest of this step. Presses
@@ -205,6 +234,12 @@ impl Context {
     #[track_caller]
     pub fn switch(&self, name: &str) -> bool {
         self.flags.get(name).is_some()
+    }
+}
+
+impl fmt::Debug for Context {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Context").field("tick", &self.tick().count()).finish_non_exhaustive()
     }
 }
 

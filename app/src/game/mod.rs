@@ -17,6 +17,7 @@ pub(crate) use save::Snapshot;
 pub(crate) use stack::Entry;
 pub(crate) use state::Choice;
 pub use state::{Answer, PausedClock, State};
+pub(crate) use window::MAX_WINDOW_SIDE;
 pub use window::{WindowControl, WindowEvent};
 
 use crate::Result;
@@ -60,15 +61,17 @@ impl Game {
     }
 
     /// Moves what other threads have posted into `notes`.
-    pub fn collect_post(&self, notes: &mut Vec<Note>) {
-        self.ctx.post.collect(notes, |state| self.stack.is_suspended(state));
+    pub fn collect_post(&mut self, notes: &mut Vec<Note>) {
+        let is_online = self.ctx.net.is_online();
+        self.ctx.post.collect(notes, |state| self.stack.is_suspended(state, is_online));
     }
 
     pub fn step(&mut self, stimuli: &Stimuli) -> Result {
         let Self { ctx, stack, next } = self;
         ctx.step.begin(*next);
         ctx.step.input_mut().apply(&stimuli.changes);
-        stack.begin_step();
+        ctx.covered_input.apply(&[]);
+        stack.begin_step(ctx.net.is_online());
         stimuli.arrivals.iter().try_for_each(|note| receive(note, ctx))?;
         self.receive_traffic()?;
 
@@ -118,8 +121,7 @@ fn deliver(event: Event, stack: &mut Stack, ctx: &mut Context) -> Result {
     stack.call_stepping(ctx, |state, ctx| state.on_event(ctx, event))?;
     #[cfg(feature = "net")]
     if let Some(bluetick_sync::NetEvent::Disconnected(reason)) = event.get() {
-        let shared = stack.entries.iter_mut().rposition(|it| it.state.shared_scene().is_some());
-        let index = shared.unwrap_or(stack.top());
+        let index = stack.shared_scene().0.unwrap_or(stack.top());
         return stack.call(index, ctx, |state, ctx| state.on_disconnect(ctx, reason));
     }
     match event.get() {

@@ -5,7 +5,6 @@ use super::{Context, Game, State};
 use crate::command_line::Arguments;
 use crate::record::Kind;
 use crate::{App, Error, Result};
-use bluetick_scene::Scene;
 use bluetick_sync::{Protocol, Session, Udp};
 use std::io::Write;
 use std::net::SocketAddr;
@@ -16,6 +15,9 @@ pub(crate) struct Net {
     protocol: Option<Protocol>,
     is_traced: bool,
     is_headless: bool,
+    is_quiet: bool,
+    /// Whether the state with the shared scene began this step under another.
+    is_covered: bool,
     connection: Option<Connection>,
     hashes: Vec<(u64, u64)>,
 }
@@ -26,8 +28,6 @@ struct Connection {
     udp: Option<Udp>,
     address: SocketAddr,
     is_unattended: bool,
-    /// Whether the state with the shared scene began this step under another.
-    is_covered: bool,
     is_leaving: bool,
 }
 
@@ -96,9 +96,9 @@ impl Context {
         if self.net.is_traced {
             session.start_hashing();
         }
-        let (is_covered, is_leaving) = (false, false);
+        self.net.is_covered = false;
         self.net.connection =
-            Some(Connection { session, udp, address, is_unattended, is_covered, is_leaving });
+            Some(Connection { session, udp, address, is_unattended, is_leaving: false });
         Ok(())
     }
 
@@ -110,6 +110,7 @@ impl Context {
         let read = |path: &PathBuf| {
             std::fs::read_to_string(path).map_err(crate::error::cannot("read the key in", path))
         };
+        let is_quiet = self.net.is_quiet;
         let key = || file.as_ref().map(read).transpose();
         match (self.flag::<String>("host"), self.flag::<String>("join")) {
             (Some(_), Some(_)) => Err(Error::usage("give --host or --join, not both")),
@@ -120,7 +121,9 @@ impl Context {
             (None, Some(at)) => self.connect(false, || Ok(Udp::join(&at, key()?.as_deref())?)),
             (Some(at), None) => self.connect(true, || {
                 let udp = Udp::host(&at, key()?.as_deref())?;
-                _ = writeln!(std::io::stderr(), "hosting on {}", udp.address());
+                if !is_quiet {
+                    _ = writeln!(std::io::stderr(), "hosting on {}", udp.address());
+                }
                 Ok(udp)
             }),
         }
@@ -140,11 +143,9 @@ impl Context {
 impl Net {
     pub fn new(app: &App, arguments: &Arguments) -> Self {
         let protocol = app.protocol.clone().map(|it| it.game(&app.name, &app.version));
-        Self { protocol, is_traced: arguments.trace.is_some(), ..Self::default() }
-    }
-
-    pub fn set_headless(&mut self) {
-        self.is_headless = true;
+        let &Arguments { headless: is_headless, in_harness: is_quiet, .. } = arguments;
+        let is_traced = arguments.trace.is_some();
+        Self { protocol, is_traced, is_headless, is_quiet, ..Self::default() }
     }
 
     pub fn is_online(&self) -> bool {
@@ -162,49 +163,31 @@ impl Net {
     }
 }
 
-/// The topmost shared scene, and the place of its state.
-fn shared_scene(entries: &mut [super::Entry]) -> (Option<usize>, Option<&mut Scene>) {
-    let mut states = entries.iter_mut().enumerate().rev();
-    states.find_map(|(index, entry)| Some((index, entry.state.shared_scene()?))).unzip()
-}
-
 impl Game {
     pub(super) fn receive_traffic(&mut self) -> Result {
-        let (Context { net, journal, step, .. }, stack) = (&mut self.ctx, &mut self.stack);
-        let Some(Connection { session, udp, is_covered, .. }) = &mut net.connection else {
-            return Ok(());
-        };
+        let Self { ctx: Context { net, journal, step, covered_input, .. }, stack, .. } = self;
+        let Some(Connection { session, udp, .. }) = &mut net.connection else { return Ok(()) };
         let receive = || udp.as_mut().map(Udp::receive).unwrap_or_default();
         let arrived = journal.exchange(Kind::Network, receive)?;
-        let (index, scene) = shared_scene(&mut stack.entries);
+        let top = stack.top();
+        let (index, scene) = stack.shared_scene();
         session.begin_step(scene, step, &arrived)?;
-        session.give_actions(&mut stack.no_input);
-        *is_covered = index.is_some_and(|index| index != stack.top());
-        index.into_iter().for_each(|index| stack.entries[index].stepped = true);
+        session.give_actions(covered_input);
+        net.is_covered = index.is_some_and(|index| index != top);
         Ok(())
     }
 
     pub(super) fn send_traffic(&mut self) -> Result {
-        let (Context { net, step, .. }, stack) = (&mut self.ctx, &mut self.stack);
-        let Some(Connection { session, udp, is_covered, .. }) = &mut net.connection else {
-            return Ok(());
-        };
+        let Self { ctx, stack, .. } = self;
         // What is sent is the input that the shared state saw.
-        let mut swap_input = |step: &mut bluetick_scene::Step| {
-            if *is_covered {
-                std::mem::swap(step.input_mut(), &mut stack.no_input);
-            }
-        };
-        swap_input(step);
-        let traffic = session.end_step(shared_scene(&mut stack.entries).1, step);
-        swap_input(step);
-        let traffic = traffic?;
-        udp.iter_mut().for_each(|udp| udp.send(&traffic));
-        net.hashes = session.hashes().into();
+        ctx.with_input_for(!ctx.net.is_covered, |Context { net, step, .. }| {
+            let Some(Connection { session, udp, .. }) = &mut net.connection else { return Ok(()) };
+            let traffic = session.end_step(stack.shared_scene().1, step)?;
+            udp.iter_mut().for_each(|udp| udp.send(&traffic));
+            net.hashes = session.hashes().into();
 
-        match net.connection.take_if(|it| it.is_leaving || it.session.is_over()) {
-            Some(ended) => Ok(ended.session.leave(shared_scene(&mut stack.entries).1, step)?),
-            None => Ok(()),
-        }
+            let ended = net.connection.take_if(|it| it.is_leaving || it.session.is_over());
+            ended.map_or(Ok(()), |ended| Ok(ended.session.leave(stack.shared_scene().1, step)?))
+        })
     }
 }

@@ -12,8 +12,6 @@ impl Net {
         Self(())
     }
 
-    pub fn set_headless(&mut self) {}
-
     pub fn is_online(&self) -> bool {
         false
     }

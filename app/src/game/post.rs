@@ -2,7 +2,8 @@ use crate::record::{self, Kind, Note};
 use crate::{Error, Result};
 use bluetick_scene::{Services, Step};
 use serde::{Serialize, de::DeserializeOwned};
-use std::any::TypeId;
+use std::any::{TypeId, type_name};
+use std::fmt;
 use std::marker::PhantomData;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
@@ -28,7 +29,6 @@ type Mailbox = Mutex<Vec<(usize, Note)>>;
 /// std::thread::spawn(move || poster.post(&download_news()));
 /// # }
 /// ```
-#[derive(Debug)]
 pub struct Poster<T> {
     mailbox: Weak<Mailbox>,
     channel: usize,
@@ -48,6 +48,12 @@ impl<T: Serialize> Poster<T> {
 impl<T> Clone for Poster<T> {
     fn clone(&self) -> Self {
         Self { mailbox: self.mailbox.clone(), ..*self }
+    }
+}
+
+impl<T> fmt::Debug for Poster<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Poster<{}>", type_name::<T>())
     }
 }
 
@@ -83,7 +89,7 @@ impl PostOffice {
         Poster { mailbox: Arc::downgrade(&self.mailbox), channel, event: PhantomData }
     }
 
-    pub fn collect(&self, notes: &mut Vec<Note>, is_suspended: impl Fn(u64) -> bool) {
+    pub fn collect(&self, notes: &mut Vec<Note>, mut is_suspended: impl FnMut(u64) -> bool) {
         let (mut mailbox, mut bytes) = (lock(&self.mailbox), 0);
         let due = mailbox.extract_if(.., |(channel, note)| {
             let awake = !is_suspended(self.channels[*channel].reader);

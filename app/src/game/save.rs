@@ -2,11 +2,13 @@ use super::stack::Stack;
 use super::{Game, Stimuli};
 use crate::{Error, Result};
 use bluetick_clock::{Clock, Tick};
+use bluetick_input::Input;
 use bluetick_scene::SavedStep;
 
 pub(crate) struct Snapshot {
     stack: Stack,
     step: SavedStep,
+    covered_input: Input,
     clock: Clock,
     next: Tick,
     quit: bool,
@@ -18,13 +20,15 @@ impl Game {
         let mut step = SavedStep::default();
         self.ctx.step.save_into(&mut step);
         let (stack, clock) = (self.stack.try_clone()?, self.ctx.clock.clone());
-        Ok(Snapshot { stack, step, clock, next: self.next, quit: self.ctx.quit })
+        let covered_input = self.ctx.covered_input.clone();
+        Ok(Snapshot { stack, step, covered_input, clock, next: self.next, quit: self.ctx.quit })
     }
 
     pub fn restore(&mut self, saved: &Snapshot) -> Result {
         self.refuse_online()?;
         self.stack = saved.stack.try_clone()?;
         self.ctx.step.restore(&saved.step);
+        self.ctx.covered_input.clone_from(&saved.covered_input);
         self.ctx.clock = saved.clock.clone();
         self.ctx.quit = saved.quit;
         self.ctx.changes.clear();

@@ -1,6 +1,6 @@
 use super::{Answer, Context, State};
 use crate::{Error, Result};
-use bluetick_input::Input;
+use bluetick_scene::Scene;
 use std::any::{Any, type_name};
 
 /// The most changes to the stack in one step, past which hooks are taken to be in a loop.
@@ -11,8 +11,6 @@ pub(crate) struct Stack {
     pub entries: Vec<Entry>,
     /// How many states have ever joined.
     joined: u64,
-    /// What a state that steps under another sees. Nothing is ever pressed in it.
-    pub(super) no_input: Input,
 }
 
 pub(crate) struct Entry {
@@ -53,10 +51,26 @@ impl Stack {
         self.entries.len() - 1
     }
 
+    /// The topmost shared scene, and the place of its state.
+    pub fn shared_scene(&mut self) -> (Option<usize>, Option<&mut Scene>) {
+        let mut states = self.entries.iter_mut().enumerate().rev();
+        states.find_map(|(index, entry)| Some((index, entry.state.shared_scene()?))).unzip()
+    }
+
+    /// Whether a state is to take part in the next step.
+    fn steps(&mut self, index: usize, is_online: bool) -> bool {
+        index == self.top()
+            || self.entries[index].state.steps_when_covered()
+            || is_online && self.shared_scene().0 == Some(index)
+    }
+
     /// Whether a state is on the stack, but is to sit out the next step.
-    pub fn is_suspended(&self, serial: u64) -> bool {
-        let covered = &self.entries[..self.top()];
-        covered.iter().any(|entry| entry.serial == serial && !entry.state.steps_when_covered())
+    pub fn is_suspended(&mut self, serial: u64, is_online: bool) -> bool {
+        self.place_of(serial).is_some_and(|index| !self.steps(index, is_online))
+    }
+
+    fn place_of(&self, serial: u64) -> Option<usize> {
+        self.entries.iter().position(|entry| entry.serial == serial)
     }
 
     /// The states to draw, from the bottom up.
@@ -74,15 +88,7 @@ impl Stack {
         let on_top = index == self.top();
         let entry = &mut self.entries[index];
         ctx.caller = Caller { serial: entry.serial, on_top };
-        let mut swap_input = |ctx: &mut Context| {
-            if !on_top {
-                std::mem::swap(ctx.step.input_mut(), &mut self.no_input);
-            }
-        };
-        swap_input(ctx);
-        let outcome = hook(&mut *entry.state, ctx);
-        swap_input(ctx);
-        ctx.late_set_up.drain(..).for_each(|change| change(ctx.step.input_mut()));
+        let outcome = ctx.with_input_for(on_top, |ctx| hook(&mut *entry.state, ctx));
         ctx.failure.take().map_or(outcome, Err)
     }
 
@@ -99,11 +105,9 @@ impl Stack {
     }
 
     /// Settles which states take part in the step that is starting.
-    pub fn begin_step(&mut self) {
-        self.no_input.apply(&[]);
-        let top = self.top();
-        for (index, entry) in self.entries.iter_mut().enumerate() {
-            entry.stepped = index == top || entry.state.steps_when_covered();
+    pub fn begin_step(&mut self, is_online: bool) {
+        for index in 0..self.entries.len() {
+            self.entries[index].stepped = self.steps(index, is_online);
         }
     }
 
@@ -121,7 +125,7 @@ impl Stack {
         while let Some((caller, change)) = ctx.changes.pop_front() {
             // A state that has left by its own wish may go on to act on the new top. One that
             // another state took off has no more say.
-            let own = self.entries.iter().position(|entry| entry.serial == caller.serial);
+            let own = self.place_of(caller.serial);
             let index = own.or((last_caller == Some(caller.serial)).then(|| self.top()));
             let Some(index) = index.filter(|_| !ctx.quit) else { continue };
             last_caller = Some(caller.serial);
@@ -165,6 +169,6 @@ impl Stack {
             ))),
         };
         let entries = self.entries.iter().map(copy).collect::<Result<_>>()?;
-        Ok(Self { entries, joined: self.joined, no_input: self.no_input.clone() })
+        Ok(Self { entries, joined: self.joined })
     }
 }

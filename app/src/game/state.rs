@@ -100,8 +100,12 @@ pub trait State: Any {
     /// scene, or else the top one. The game is offline from the next step. Unless you override
     /// this, it quits if the host ended the game, and otherwise fails with the reason.
     #[cfg(feature = "net")]
-    fn on_disconnect(&mut self, ctx: &mut Context, reason: &bluetick_sync::Reason) -> Result {
-        if *reason != bluetick_sync::Reason::Ended {
+    fn on_disconnect(
+        &mut self,
+        ctx: &mut Context,
+        reason: &bluetick_sync::DisconnectReason,
+    ) -> Result {
+        if *reason != bluetick_sync::DisconnectReason::Ended {
             return Err(reason.clone().into());
         }
         log::warn!("{reason}");

@@ -1,7 +1,8 @@
 //! The window as a game sees it: events from it, and wishes for it.
 
 use bluetick_render::Rect;
-use glam::Vec2;
+
+pub(crate) const MAX_WINDOW_SIDE: u32 = 16_384;
 
 /// Something that happened to the window, delivered to [`State::on_event`](crate::State::on_event).
 #[derive(Clone, Debug, PartialEq)]
@@ -25,15 +26,15 @@ pub enum WindowEvent {
 /// ```
 /// # use bluetick::prelude::*;
 /// # fn apply_options(ctx: &mut Context) {
-/// ctx.window().set_vsync(false);
-/// ctx.window().set_frame_limit(144);
+/// ctx.window_mut().set_vsync(false);
+/// ctx.window_mut().set_frame_limit(144);
 /// # }
 /// ```
 #[derive(Debug, Default)]
 #[cfg_attr(not(feature = "window"), allow(dead_code))]
 pub struct WindowControl {
     pub(crate) title: Option<String>,
-    pub(crate) size: Option<Vec2>,
+    pub(crate) size: Option<[u32; 2]>,
     pub(crate) fullscreen: Option<bool>,
     pub(crate) vsync: Option<bool>,
     pub(crate) frame_limit: Option<Option<u32>>,
@@ -48,9 +49,10 @@ impl WindowControl {
         self.title = Some(title.into());
     }
 
-    /// Asks for a size in logical pixels. [`WindowEvent::Resized`] follows if it is granted.
-    pub fn set_size(&mut self, size: Vec2) {
-        self.size = Some(size);
+    /// Asks for a size in logical pixels, which is kept from 1 to 16,384 a side.
+    /// [`WindowEvent::Resized`] follows if it is granted.
+    pub fn set_size(&mut self, width: u32, height: u32) {
+        self.size = Some([width, height].map(|side| side.clamp(1, MAX_WINDOW_SIDE)));
     }
 
     /// Fills the monitor, without changing its mode, or goes back to a window.

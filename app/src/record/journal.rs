@@ -21,11 +21,13 @@ pub(crate) struct Journal {
 }
 
 impl Journal {
-    pub fn record(path: &Path, header: &Header) -> Result<Self> {
+    /// Replaces the file with a recording, which starts with the answers since `mark`.
+    pub fn record(&mut self, path: &Path, header: &Header) -> Result {
         let writer =
             File::create(path).map_err(Into::into).and_then(|file| Writer::new(file, header));
-        let writer = writer.map_err(cannot("record to", path))?;
-        Ok(Self { file: Some((writer, path.into())), ..Self::default() })
+        self.file = Some((writer.map_err(cannot("record to", path))?, path.into()));
+        let mut given = self.given.take().into_iter().flatten();
+        self.write(|writer| given.try_for_each(|note| writer.note(note.kind as u8, &note.bytes)))
     }
 
     /// Replays one step, or the game's start, with these answers.
@@ -38,7 +40,7 @@ impl Journal {
         self.answers.take().is_none_or(|left| left.is_empty())
     }
 
-    /// Starts keeping answers for `rewind`.
+    /// Starts keeping answers, for `rewind` or `record`.
     pub fn mark(&mut self) {
         self.given = Some(VecDeque::new());
     }

@@ -27,8 +27,7 @@ pub(crate) fn run(plan: Plan, first: Entry) -> Result<Outcome> {
         None => None,
     };
 
-    let (mut ctx, host) = (plan.context(plan.default_screen())?, &mut Headless::new());
-    ctx.net.set_headless();
+    let (ctx, host) = (plan.context(plan.default_screen())?, &mut Headless::new());
     let mut runner = Runner::start(plan, ctx, first, host)?;
     while !runner.is_over() {
         if !runner.is_live_online() {
@@ -43,7 +42,7 @@ pub(crate) fn run(plan: Plan, first: Entry) -> Result<Outcome> {
     #[cfg(feature = "window")]
     if let Some((path, mut renderer)) = screenshot {
         let screen = bluetick_scene::Services::screen(&runner.game.ctx);
-        runner.picture(&mut renderer, screen)?.save_png(path)?;
+        runner.screenshot(&mut renderer, screen)?.save_png(path)?;
     }
     Ok(outcome)
 }

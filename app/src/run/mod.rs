@@ -53,6 +53,7 @@ pub(crate) struct Runner {
     pub list: DrawList,
     /// Whether each step is saved, run, restored and run again.
     pub checks_rollback: bool,
+    has_player: bool,
     devices: Devices,
     stimuli: Stimuli,
     script: Option<Script>,
@@ -67,18 +68,23 @@ pub(crate) struct Runner {
 
 impl Runner {
     pub fn start(plan: Plan, ctx: Context, first: Entry, host: &mut dyn Host) -> Result<Self> {
-        let Plan { app, arguments, script, playback, .. } = plan;
-        let trace = arguments.trace.as_deref().map(Trace::create).transpose()?;
         let mut schedule = Schedule::new(ctx.clock.clone());
+        let mut game = Game::start(ctx, first)?;
+        // Only now, and the recording last, so that a game that cannot start replaces no file.
+        let trace = plan.arguments.trace.as_deref().map(Trace::create).transpose()?;
+        plan.record(&mut game.ctx)?;
+
+        let Plan { app, arguments, script, playback, .. } = plan;
         schedule.pacer_mut().set_vsync(app.vsync);
         schedule.pacer_mut().set_frame_limit(app.frame_limit);
         let ends = arguments.ticks.into_iter().chain(playback.as_ref().map(Playback::steps));
 
         let mut runner = Self {
-            game: Game::start(ctx, first)?,
+            game,
             schedule,
             list: DrawList::new(),
             checks_rollback: false,
+            has_player: arguments.has_player(),
             devices: Devices::new(&app),
             stimuli: Stimuli::default(),
             script,
@@ -173,9 +179,8 @@ impl Runner {
         if std::mem::take(&mut ctx.reset_elapsed_time) {
             clock.reset_elapsed_time();
         }
-        // Only a player at the keys could end a pause.
-        let played_live = self.replay.is_none() && self.script.is_none();
-        if ctx.clock.is_paused() && played_live && !ctx.net.is_online() {
+        // Only a player could end a pause, and other machines would not wait for them.
+        if ctx.clock.is_paused() && self.has_player && !ctx.net.is_online() {
             clock.pause();
         }
         ctx.clock.resume();
@@ -211,7 +216,7 @@ impl Runner {
 
     /// Draws the game as its last step left it.
     #[cfg(feature = "window")]
-    pub fn picture(
+    pub fn screenshot(
         &mut self,
         renderer: &mut bluetick_render::Renderer,
         window: Screen,
@@ -228,26 +233,18 @@ impl Runner {
     }
 }
 
-/// How a run ended. It displays as `ticks=N checksum=HEX`.
+/// How a run ended, from [`Harness::finish`](crate::Harness::finish). It displays as the line that
+/// the program would print: `ticks=N checksum=HEX`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Outcome {
     ticks: u64,
-    checksum: Option<u64>,
+    /// `None` if nothing asked for one.
+    pub(crate) checksum: Option<u64>,
 }
 
 impl Outcome {
     pub(crate) fn of_no_steps() -> Self {
         Self { ticks: 0, checksum: Some(bluetick_scene::Checksum::default().value()) }
-    }
-
-    /// How many steps were taken.
-    pub fn ticks(&self) -> u64 {
-        self.ticks
-    }
-
-    /// The checksum of all of them, under `--ticks`, `--record` or `--replay`, or in a harness.
-    pub fn checksum(&self) -> Option<u64> {
-        self.checksum
     }
 }
 

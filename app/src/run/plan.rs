@@ -1,16 +1,14 @@
 use crate::command_line::Arguments;
-use crate::game::Net;
+use crate::game::{MAX_WINDOW_SIDE, Net};
 use crate::record::{Journal, Playback, Start};
 use crate::{App, Context, Error, Result};
 use bluetick_clock::Clock;
 use bluetick_input::Script;
 use bluetick_render::Screen;
 use bluetick_replay::Header;
-use bluetick_scene::Step;
+use bluetick_scene::{Services, Step};
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
-
-const MAX_WINDOW_SIDE: u32 = 16_384;
 
 /// A game's settings with its arguments applied and its input files read: all that can be checked
 /// before a window opens.
@@ -31,7 +29,7 @@ impl Plan {
         app.frame_limit = arguments.frame_limit.map(u32::from).or(app.frame_limit);
 
         let repeatable =
-            arguments.headless || arguments.ticks.is_some() || arguments.script.is_some();
+            !arguments.has_player() || arguments.in_harness || arguments.ticks.is_some();
         let fresh_seed = || if repeatable { 0 } else { RandomState::new().hash_one(0) };
         let mut seed = arguments.seed.or(app.seed).unwrap_or_else(fresh_seed);
         let mut rate = arguments.rate.unwrap_or(app.rate.clone()?);
@@ -55,23 +53,19 @@ impl Plan {
         Screen::new(self.app.size.0, self.app.size.1)
     }
 
-    /// Makes the game's context for a window of this size, and starts any recording.
+    /// Makes the game's context for a window of this size.
     pub fn context(&self, window: Screen) -> Result<Context> {
         let (Self { app, arguments, .. }, mut step) = (self, Step::new(self.seed));
         let screen = self.playback.as_ref().map_or(window, |playback| playback.start.screen);
         step.set_screen(screen.with_resolution(app.resolution));
-        if arguments.ticks.is_some() || arguments.record.is_some() || arguments.replay.is_some() {
+        let Arguments { in_harness, ticks, record, replay, .. } = arguments;
+        if *in_harness || ticks.is_some() || record.is_some() || replay.is_some() {
             step.start_checksum();
         }
 
         let mut journal = Journal::default();
-        if let Some(path) = &arguments.record {
-            let (numerator, denominator) = self.clock.rate().fraction();
-            let header = Header::new(&app.name, &app.version)
-                .with_seed(self.seed)
-                .with_step_length(numerator, denominator)
-                .with_extra(Start { screen, flags: arguments.flags.given.clone() }.to_bytes()?);
-            journal = Journal::record(path, &header)?;
+        if record.is_some() {
+            journal.mark();
         }
         if let Some(playback) = &self.playback {
             journal.answer_with(playback.start_answers()?);
@@ -79,6 +73,18 @@ impl Plan {
         let mut ctx = Context::new(step, self.clock.clone(), journal, arguments.flags.clone());
         ctx.net = Net::new(app, arguments);
         Ok(ctx)
+    }
+
+    /// Starts any recording, of a game that has begun with this context.
+    pub fn record(&self, ctx: &mut Context) -> Result {
+        let Some(path) = &self.arguments.record else { return Ok(()) };
+        let (numerator, denominator) = self.clock.rate().fraction();
+        let start = Start { screen: ctx.screen(), flags: self.arguments.flags.given.clone() };
+        let header = Header::new(&self.app.name, &self.app.version)
+            .with_seed(self.seed)
+            .with_step_length(numerator, denominator)
+            .with_extra(start.to_bytes()?);
+        ctx.journal.record(path, &header)
     }
 }
 

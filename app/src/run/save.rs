@@ -8,6 +8,23 @@ use bluetick_clock::Schedule;
 
 /// A whole game between two steps, from [`Harness::save`](crate::Harness::save): its states,
 /// pending events, game-wide data, generator, input and what is playing.
+///
+/// ```
+/// # use bluetick::prelude::*;
+/// #[derive(Clone)]
+/// struct Play;
+///
+/// impl State for Play {
+///     fn save(&self) -> Option<Box<dyn State>> {
+///         Some(Box::new(self.clone()))
+///     }
+/// }
+///
+/// let mut game = Harness::new(|| Play);
+/// let saved = game.step(5).save()?;
+/// assert_eq!(game.step(100).restore(&saved).ticks(), 5);
+/// # Ok::<(), Error>(())
+/// ```
 pub struct SavedGame {
     game: Snapshot,
     /// The rest is what waits for the next step, and what decides whether it comes.
@@ -16,6 +33,12 @@ pub struct SavedGame {
     schedule: Schedule,
     pacing: Pacing,
     time_scale: f64,
+}
+
+impl std::fmt::Debug for SavedGame {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("SavedGame").finish_non_exhaustive()
+    }
 }
 
 impl Runner {

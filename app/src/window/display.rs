@@ -3,7 +3,6 @@ use crate::run::{Host, Plan};
 use bluetick_clock::Schedule;
 use bluetick_render::{Assets, DrawList, Rect, Renderer, Screen};
 use bluetick_scene::Services;
-use glam::Vec2;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize};
@@ -93,9 +92,8 @@ impl Host for Display {
         if let Some(text) = wishes.title {
             self.window.set_title(&title(&text));
         }
-        if let Some(size) = wishes.size {
-            let size = size.max(Vec2::ONE).min(Vec2::splat(16_384.0));
-            self.granted_size = self.window.request_inner_size(LogicalSize::new(size.x, size.y));
+        if let Some([width, height]) = wishes.size {
+            self.granted_size = self.window.request_inner_size(LogicalSize::new(width, height));
         }
         if let Some(fullscreen) = wishes.fullscreen {
             self.window.set_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));

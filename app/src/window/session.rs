@@ -127,7 +127,9 @@ impl Session {
     pub fn finish(mut self) -> Result<Outcome> {
         let outcome = self.runner.finish()?;
         if let Some(path) = &self.screenshot {
-            self.runner.picture(&mut self.display.renderer, self.display.screen)?.save_png(path)?;
+            self.runner
+                .screenshot(&mut self.display.renderer, self.display.screen)?
+                .save_png(path)?;
         }
         Ok(outcome)
     }

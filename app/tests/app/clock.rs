@@ -1,5 +1,4 @@
 use crate::*;
-use std::time::Duration;
 
 struct Pausing;
 
@@ -36,6 +35,15 @@ fn a_paused_clock_reads_input_and_can_step_resume_or_quit() {
     assert_eq!(said_in(game.press(PadButton::Start), 1), "step[]");
     game.tap(Key::P).step(2).tap(Key::Q).step(1);
     assert!(game.is_over() && game.ticks() == 8);
+}
+
+#[test]
+fn a_run_with_no_player_does_not_pause() {
+    let script = tempfile::NamedTempFile::new().unwrap();
+    for arguments in [&["--headless"][..], &["--script", script.path().to_str().unwrap()]] {
+        let mut game = Harness::start(App::new("test").arguments(arguments), || Pausing).unwrap();
+        assert_eq!(game.tap(Key::P).step(9).ticks(), 9);
+    }
 }
 
 #[test]

@@ -1,5 +1,4 @@
 use crate::*;
-use std::time::Duration;
 
 const BEEP: Sound = Sound::named("beep");
 
@@ -88,7 +87,7 @@ fn a_warm_step_of_the_whole_loop_allocates_nothing() {
 #[cfg(feature = "window")]
 #[ignore = "needs a graphics adapter"]
 fn a_test_can_render_a_picture() {
-    let picture = toy(app()).step(1).picture().unwrap();
+    let picture = toy(app()).step(1).screenshot().unwrap();
     assert_eq!((picture.width(), picture.height()), (64, 128));
     assert_eq!([picture.pixel(20, 2), picture.pixel(40, 2)], [Color::RED, Color::BLACK]);
 }

@@ -1,8 +1,9 @@
 //! Whole games that play each other over loopback.
 
+use super::events::Echo;
 use super::*;
 use serde::{Deserialize, Serialize};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Act {
@@ -159,6 +160,39 @@ fn the_match_goes_on_under_a_menu_and_hears_only_remote_players() {
 }
 
 #[test]
+fn a_post_reaches_the_match_under_its_menu_only_online() {
+    #[derive(Default)]
+    struct Match(Scene, Echo);
+
+    impl State for Match {
+        fn init(&mut self, ctx: &mut Context) -> Result {
+            ctx.push(Updates(|_| Ok(())));
+            self.1.init(ctx)
+        }
+
+        fn on_event(&mut self, ctx: &mut Context, event: Event) -> Result {
+            self.1.on_event(ctx, event)
+        }
+
+        fn shared_scene(&mut self) -> Option<&mut Scene> {
+            Some(&mut self.0)
+        }
+    }
+
+    for (arguments, arrives) in [(&["--host", "0"][..], true), (&[], false)] {
+        let mut game = Harness::start(app(arguments), Match::default).unwrap();
+        game.state::<Match>().1.poster.as_ref().unwrap().post(&"news".into()).unwrap();
+        assert_eq!(heard(game.step(1), "news"), arrives);
+    }
+}
+
+#[test]
+fn a_host_in_a_test_prints_nothing() {
+    let output = bluetick_rigs::child(|| _ = start(&["--host", "0"])).output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+}
+
+#[test]
 fn an_online_game_neither_pauses_nor_is_saved() {
     let mut host = start(&["--host", "0"]);
     assert_eq!(host.tap(Key::P).step(10).ticks(), 10);
@@ -254,8 +288,10 @@ fn both_ends_record_and_replay_and_trace_the_same_worlds() {
 fn a_headless_host_keeps_to_the_wall_clock() {
     let began = Instant::now();
     let dedicated = Updates(|ctx| ctx.is_unattended().then_some(()).ok_or(Error::new("attended")));
-    let outcome = app(&["--headless", "--host", "0", "--ticks", "30"]).try_run(|| dedicated);
-    assert_eq!(outcome.unwrap().unwrap().ticks(), 30);
+    let app = app(&["--headless", "--host", "0", "--ticks", "30"]);
+    let output = bluetick_rigs::child(|| _ = app.run(|| dedicated)).output().unwrap();
+    let [said, warned] = [&output.stdout, &output.stderr].map(|it| String::from_utf8_lossy(it));
+    assert!(said.contains("ticks=30 ") && warned.starts_with("hosting on 127."), "{output:?}");
     assert!(began.elapsed() > Duration::from_millis(480));
 }
 

@@ -10,8 +10,7 @@ fn file() -> (tempfile::TempDir, PathBuf) {
 }
 
 fn record<S: State>(path: &Path, state: S) -> Harness {
-    let app = App::new("test").seed(5).arguments(["--record".as_ref(), path]);
-    Harness::start(app, || state).unwrap()
+    Harness::record(App::new("test").seed(5), || state, path).unwrap()
 }
 
 fn log(game: &Harness) -> String {
@@ -76,11 +75,38 @@ fn a_replay_gets_the_recorded_bindings_and_outside_values() {
     let (_folder, path) = file();
     let mut game = record(&path, Home { best: 7, jump: Key::J });
     game.step(3).tap(Key::J).step(3);
-    let checksum = game.finish().unwrap().checksum();
+    let checksum = game.checksum();
+    game.finish().unwrap();
 
     let replay =
         Harness::replay(App::new("test"), || Home { best: 0, jump: Key::K }, &path).unwrap();
-    assert_eq!((log(&replay).as_str(), Some(replay.checksum())), ("best 7, jump 8", checksum));
+    assert_eq!((log(&replay).as_str(), replay.checksum()), ("best 7, jump 8", checksum));
+}
+
+#[test]
+fn a_game_that_cannot_start_leaves_the_old_recording_and_trace() {
+    struct Broken;
+
+    impl State for Broken {
+        fn init(&mut self, ctx: &mut Context) -> Result {
+            ctx.outside(|| 7)?;
+            Err(Error::new("no level"))
+        }
+    }
+
+    let (folder, path) = file();
+    let (trace, nowhere) = (folder.path().join("trace"), folder.path().join("none/trace"));
+    let traced = |trace: &Path| App::new("test").arguments(["--trace".as_ref(), trace]);
+    Harness::record(traced(&trace), Echo::default, &path).unwrap().step(3);
+    let read = || [&path, &trace].map(|path| std::fs::read(path).unwrap());
+    let old = read();
+
+    assert_eq!(
+        Harness::record(traced(&trace), || Broken, &path).unwrap_err().to_string(),
+        "no level"
+    );
+    assert!(Harness::record(traced(&nowhere), Echo::default, &path).is_err());
+    assert!(read() == old && old.iter().all(|bytes| !bytes.is_empty()));
 }
 
 #[test]

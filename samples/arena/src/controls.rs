@@ -78,7 +78,7 @@ impl Couch {
     fn deal_pads(&mut self, ctx: &mut Context) {
         let connected = |slot| ctx.input().pad(slot).is_connected();
         self.pads_for_all |= self.seats.len().checked_sub(1).is_some_and(connected);
-        (0..Seat::ALL.len()).for_each(|person| ctx.set_pad(person, self.pad_of(person)));
+        (0..Seat::ALL.len()).for_each(|person| ctx.set_pad_of(person, self.pad_of(person)));
     }
 
     /// Gives each of their seats its actions for this step.

@@ -2,7 +2,6 @@
 
 use crate::world::{Cue, Pickup, Pilot, Referee, Seat, Shield, Ship, Shot};
 use bluetick::prelude::*;
-use std::time::Duration;
 
 /// Player numbers below this are the host's own people and bots, one for each seat.
 const FIRST_CLIENT: usize = Seat::ALL.len();
@@ -17,7 +16,7 @@ pub fn protocol() -> Protocol {
         .object::<Referee>()
         .behaviour::<Shield>()
         .message::<Cue>()
-        .host_players(FIRST_CLIENT)
+        .server_players(FIRST_CLIENT)
         .max_clients(8)
         .delay(Duration::from_millis(60))
 }

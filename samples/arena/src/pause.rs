@@ -36,7 +36,7 @@ impl State for Pause {
         ctx.audio_mut().set_bus_volume(Bus::MUSIC, 0.4);
         self.is_online = ctx.is_online();
         ctx.play(sound::MENU);
-        ctx.window().set_cursor_visible(true);
+        ctx.window_mut().set_cursor_visible(true);
         Ok(())
     }
 
@@ -63,7 +63,7 @@ impl State for Pause {
         match if back { Some(Choice::Resume) } else { chosen } {
             Some(Choice::Resume) => {
                 ctx.audio_mut().set_bus_volume(Bus::MUSIC, 1.0);
-                ctx.window().set_cursor_visible(false);
+                ctx.window_mut().set_cursor_visible(false);
                 ctx.pop();
             }
             Some(Choice::Music) if self.music => ctx.audio_mut().pause_bus(Bus::MUSIC),

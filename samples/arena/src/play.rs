@@ -61,7 +61,7 @@ impl State for Play {
         let taken = &Seat::ALL[..people(ctx)?];
         self.bots = Seat::ALL.map(|seat| Bot::new(seat, ctx.rng().fork())).into();
         ctx.set_bindings(controls::bindings());
-        ctx.window().set_cursor_visible(false);
+        ctx.window_mut().set_cursor_visible(false);
 
         world::build(&mut self.scene);
         world::open(&mut self.scene, taken);

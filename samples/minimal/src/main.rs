@@ -2,7 +2,7 @@
 //! asks whether to quit.
 
 use bluetick::prelude::*;
-use std::{f32::consts::TAU, time::Duration};
+use std::f32::consts::TAU;
 
 const CHIME: Sound = Sound::named("chime");
 /// In pixels a second.

@@ -2,7 +2,6 @@
 //! The arrow keys or a stick blow on them, Space scatters them, and Escape quits.
 
 use bluetick::prelude::*;
-use std::time::Duration;
 
 const SPARK: Texture = Texture::named("spark");
 const ROOM: Vec2 = vec2(1280.0, 720.0);

@@ -2,7 +2,7 @@ use crate::{MAX_OBJECTS, MAX_OWNED, MAX_WORLD_BYTES};
 use bluetick_scene::SceneError;
 
 /// Something that this machine cannot do online. Trouble with another machine is a
-/// [`Reason`](crate::Reason) instead.
+/// [`DisconnectReason`](crate::DisconnectReason) instead.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum SyncError {
@@ -11,6 +11,7 @@ pub enum SyncError {
     Setting(&'static str),
     /// An object, a behaviour or a message cannot be sent.
     #[error("a {name} cannot be sent: {cause}")]
+    #[non_exhaustive]
     Unsendable {
         /// Its type.
         name: &'static str,
@@ -28,6 +29,7 @@ pub enum SyncError {
     TooManyOwned(usize),
     /// An address cannot be read, found or bound.
     #[error("cannot use the address {address:?}: {cause}")]
+    #[non_exhaustive]
     Address {
         /// The address, as it was given.
         address: String,

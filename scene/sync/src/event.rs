@@ -22,13 +22,14 @@ pub enum NetEvent {
     /// On a client: the whole world has arrived, and this machine is this player.
     Connected(usize),
     /// On a client: the game is offline again, or never got online.
-    Disconnected(Reason),
+    Disconnected(DisconnectReason),
 }
 
 /// Why a client is not connected. It displays as a sentence for the player.
+// Recordings store a variant's number, so a new one goes last.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[non_exhaustive]
-pub enum Reason {
+pub enum DisconnectReason {
     /// The host turned this client away, and said why.
     #[error("the host refused this player: {0}")]
     Refused(String),

@@ -51,7 +51,7 @@ mod update;
 mod wire;
 
 pub use error::SyncError;
-pub use event::{FromPlayer, NetEvent, Reason};
+pub use event::{DisconnectReason, FromPlayer, NetEvent};
 pub use online::Online;
 pub use protocol::Protocol;
 pub use session::{Session, Traffic};

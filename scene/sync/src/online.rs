@@ -66,7 +66,7 @@ fn role(services: &(impl Services + ?Sized)) -> Role {
 }
 
 /// What states, objects and behaviours can all do online. Offline, each method acts as it would on
-/// a host with no clients.
+/// a server with no clients.
 ///
 /// Messages are reliable and keep their order. Sending one that is not
 /// [registered](Protocol::message), or is over [`MAX_MESSAGE_BYTES`], fails the step.
@@ -98,8 +98,8 @@ pub trait Online: Services {
         matches!(role(self), Role::Client(_))
     }
 
-    /// The player at this machine: 0 offline and on a host, and `None` on a client until the host
-    /// has accepted it.
+    /// The player at this machine: 0 offline and on a server, and `None` on a client until it
+    /// has been accepted.
     fn local_player(&self) -> Option<usize> {
         if let Role::Client(player) = role(self) { player } else { Some(0) }
     }
@@ -130,7 +130,7 @@ pub trait Online: Services {
     fn send_to<M: Serialize + Clone + Send + Sync + 'static>(&mut self, player: usize, message: M) {
         match role(self) {
             Role::Client(_) => {}
-            Role::Server if player >= self.data::<Status>().protocol.host_players => {
+            Role::Server if player >= self.data::<Status>().protocol.server_players => {
                 Status::of(self.as_step_mut()).post(Some(player), &message);
             }
             _ => self.raise(message),

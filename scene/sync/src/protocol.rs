@@ -33,7 +33,7 @@ pub struct Protocol {
     pub(crate) messages: Vec<Registered<MessageType>>,
     pub(crate) types: Types,
     pub(crate) max_clients: usize,
-    pub(crate) host_players: usize,
+    pub(crate) server_players: usize,
     pub(crate) precision: f32,
     pub(crate) byte_budget: usize,
     pub(crate) delay: Duration,
@@ -49,7 +49,7 @@ impl Default for Protocol {
             messages: Vec::new(),
             types: Types::default(),
             max_clients: 16,
-            host_players: 1,
+            server_players: 1,
             precision: 1.0 / 16.0,
             byte_budget: 512_000,
             delay: Duration::from_millis(100),
@@ -99,19 +99,19 @@ impl Protocol {
         self
     }
 
-    /// The most clients at once: 16 otherwise. With the host's players there can be 32.
+    /// The most clients at once: 16 otherwise. With the server's players there can be 32.
     pub fn max_clients(self, max_clients: usize) -> Self {
         Self { max_clients, ..self }
     }
 
-    /// How many player numbers, from 0, are kept for the host's own devices: 1 otherwise. A client
+    /// How many player numbers, from 0, are kept for the server's own devices: 1 otherwise. A client
     /// gets the lowest free number after them.
-    pub fn host_players(self, host_players: usize) -> Self {
-        Self { host_players, ..self }
+    pub fn server_players(self, server_players: usize) -> Self {
+        Self { server_players, ..self }
     }
 
     /// What positions are rounded to, from a millionth to 1,000 units: 1/16 otherwise. They reach
-    /// 2³¹ times this from the origin. The host's setting counts.
+    /// 2³¹ times this from the origin. The server's setting counts.
     pub fn precision(self, precision: f32) -> Self {
         Self { precision, ..self }
     }
@@ -129,9 +129,9 @@ impl Protocol {
     }
 
     pub(crate) fn check(&self) -> Result<(), SyncError> {
-        let players = self.host_players.saturating_add(self.max_clients);
+        let players = self.server_players.saturating_add(self.max_clients);
         let fault = if players > MAX_PLAYERS {
-            "host_players and max_clients add up to more than 32"
+            "server_players and max_clients add up to more than 32"
         } else if !is_precision(self.precision) {
             "precision must be from 0.000001 to 1000"
         } else if !(4000..=100_000_000).contains(&self.byte_budget) {

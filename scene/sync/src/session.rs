@@ -1,7 +1,7 @@
 use crate::client::Client;
 use crate::online::Status;
 use crate::server::Server;
-use crate::{Protocol, Reason, SyncError};
+use crate::{DisconnectReason, Protocol, SyncError};
 use bluetick_input::Input;
 use bluetick_scene::sharing::{self, Role};
 use bluetick_scene::{Scene, Services, Step};
@@ -13,13 +13,14 @@ use std::sync::Arc;
 /// The number names a connection. A server takes a new number for a new client; a client gives 0
 /// and takes any. Packets may be lost, repeated or reordered, but the carrier must see that they
 /// are not damaged or forged, and must say when a connection has gone.
+// Recordings store a variant's number, so a new one goes last.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Traffic {
     /// A packet of at most [`MAX_PACKET_BYTES`](crate::MAX_PACKET_BYTES).
     Packet(u64, Vec<u8>),
     /// The connection has closed, or is to be closed.
-    Closed(u64, Reason),
+    Closed(u64, DisconnectReason),
 }
 
 /// One machine's part in an online game. The [crate's page](crate) shows the loop.

@@ -2,7 +2,7 @@
 
 use bluetick::prelude::*;
 use std::f32::consts::TAU;
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 const TONE: Sound = Sound::named("tone");
 
@@ -55,12 +55,12 @@ impl State for Probe {
         let wishes: [(Key, Wish); 8] = [
             (Key::Escape, Context::quit),
             (Key::P, Context::pause_clock),
-            (Key::F, |ctx| ctx.window().set_fullscreen(true)),
-            (Key::R, |ctx| ctx.window().set_size(vec2(500.0, 300.0))),
-            (Key::T, |ctx| ctx.window().set_title("Re\0named")),
-            (Key::L, |ctx| ctx.window().set_frame_limit(4)),
-            (Key::U, |ctx| ctx.window().set_frame_limit(None)),
-            (Key::V, |ctx| ctx.window().set_vsync(false)),
+            (Key::F, |ctx| ctx.window_mut().set_fullscreen(true)),
+            (Key::R, |ctx| ctx.window_mut().set_size(500, 300)),
+            (Key::T, |ctx| ctx.window_mut().set_title("Re\0named")),
+            (Key::L, |ctx| ctx.window_mut().set_frame_limit(4)),
+            (Key::U, |ctx| ctx.window_mut().set_frame_limit(None)),
+            (Key::V, |ctx| ctx.window_mut().set_vsync(false)),
         ];
         wishes.iter().filter(|(key, _)| input.pressed(*key)).for_each(|(_, wish)| wish(ctx));
         Ok(())

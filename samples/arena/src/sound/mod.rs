@@ -4,7 +4,6 @@ mod music;
 mod synth;
 
 use bluetick::prelude::*;
-use std::time::Duration;
 use synth::{Noise, arpeggio, fall, sine, slide, square, triangle};
 
 /// A blaster's or a ripper's round.

@@ -5,7 +5,6 @@ mod synth;
 
 use crate::rules::{COLUMNS, Happening, Piece, Spin};
 use bluetick::prelude::*;
-use std::time::Duration;
 use synth::{Instrument, SINE, Tape};
 
 /// The tune.

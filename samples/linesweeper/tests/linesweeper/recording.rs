@@ -24,8 +24,7 @@ fn assert_full_session(game: &Harness) {
 fn the_bot_plays_a_session_that_replays() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("match.btr");
-    let app = linesweeper::app().seed(3).arguments(["--record".as_ref(), file.as_os_str()]);
-    let mut game = Harness::start(app, Title::default).unwrap();
+    let mut game = Harness::record(linesweeper::app().seed(3), Title::default, &file).unwrap();
     bot::play_session(&mut game, 190);
     assert_full_session(&game);
     let played = (game.ticks(), game.checksum());

@@ -6,7 +6,6 @@ use bluetick::prelude::*;
 use bluetick_rigs::{Desktop, Process, Sink, Trace};
 use linesweeper::{Title, sound};
 use std::process::Command;
-use std::time::Duration;
 
 #[test]
 #[ignore = "needs Xvfb and PulseAudio"]

@@ -11,7 +11,7 @@ use crate::record::Pose;
 use crate::session::Hashes;
 use crate::update::Update;
 use crate::wire::{self, Claim, FORMAT, Hello, Notice, Report, Stamp, Turn};
-use crate::{MAX_OWNED, NetEvent, Protocol, Reason, SyncError, Traffic};
+use crate::{DisconnectReason, MAX_OWNED, NetEvent, Protocol, SyncError, Traffic};
 use bluetick_clock::Rate;
 use bluetick_input::{Input, MAX_PLAYERS};
 use bluetick_scene::sharing::{self, Role};
@@ -37,7 +37,7 @@ pub(crate) struct Client {
     mirror: Mirror,
     held: VecDeque<(Stamp, Vec<u8>)>,
     report: Report,
-    ending: Option<Reason>,
+    ending: Option<DisconnectReason>,
 }
 
 impl Client {
@@ -80,26 +80,28 @@ impl Client {
         let outcome = (self.read_notices(step))
             .and_then(|()| self.follow(step, hashes))
             .and_then(|()| self.deliver(step, closed.is_some()));
-        self.ending = outcome.err().or(closed).or(self.link.fault().map(Reason::Fault));
+        self.ending = outcome.err().or(closed).or(self.link.fault().map(DisconnectReason::Fault));
         if let Some(reason) = &self.ending {
             step.raise(NetEvent::Disconnected(reason.clone()));
         }
     }
 
-    fn read_notices(&mut self, step: &mut Step) -> Result<(), Reason> {
+    fn read_notices(&mut self, step: &mut Step) -> Result<(), DisconnectReason> {
         let mut held: usize = self.held.iter().map(|(_, bytes)| bytes.len()).sum();
         while held < MAX_HELD_BYTES
             && let Some(bytes) = self.link.receive(Channel::Messages)
         {
-            match wire::read(&bytes).ok_or_else(|| Reason::Fault(unreadable("message")))? {
+            match wire::read(&bytes)
+                .ok_or_else(|| DisconnectReason::Fault(unreadable("message")))?
+            {
                 (_, Notice::Refused(why)) => {
                     // It will be printed, perhaps on a terminal.
-                    return Err(Reason::Refused(why.replace(char::is_control, " ")));
+                    return Err(DisconnectReason::Refused(why.replace(char::is_control, " ")));
                 }
                 (_, Notice::Welcome { player, precision }) => {
                     let player = usize::from(player);
                     if self.player.is_some() || player >= MAX_PLAYERS || !is_precision(precision) {
-                        return Err(Reason::Fault(unreadable("welcome")));
+                        return Err(DisconnectReason::Fault(unreadable("welcome")));
                     }
                     (self.player, self.mirror.precision) = (Some(player), precision);
                     Status::of(step).role = Role::Client(self.player);
@@ -114,14 +116,16 @@ impl Client {
     }
 
     /// Takes in updates, and applies those that are due to the mirror.
-    fn follow(&mut self, step: &mut Step, hashes: &mut Hashes) -> Result<(), Reason> {
+    fn follow(&mut self, step: &mut Step, hashes: &mut Hashes) -> Result<(), DisconnectReason> {
         let Some(player) = self.player else { return Ok(()) };
         for channel in [Channel::Bulk, Channel::Quick] {
             while let Some(bytes) = self.link.receive(channel) {
                 match Update::read(&bytes) {
                     Some(update) => self.timeline.insert(update),
                     // The server would wait for ever to hear that it had arrived.
-                    None if channel == Channel::Bulk => Err(Reason::Fault(unreadable("world")))?,
+                    None if channel == Channel::Bulk => {
+                        Err(DisconnectReason::Fault(unreadable("world")))?
+                    }
                     None => {}
                 }
             }
@@ -130,7 +134,7 @@ impl Client {
         let (due, jump) = self.timeline.advance();
         for update in due {
             let stamp = update.stamp;
-            self.mirror.apply(update, jump, &self.protocol).map_err(Reason::Fault)?;
+            self.mirror.apply(update, jump, &self.protocol).map_err(DisconnectReason::Fault)?;
             hashes.iter_mut().for_each(|hashes| hashes.push(self.mirror.hash(stamp)));
         }
         if let Some((update, part)) = self.timeline.upcoming() {
@@ -145,7 +149,7 @@ impl Client {
     }
 
     /// Raises the messages whose world has been applied.
-    fn deliver(&mut self, step: &mut Step, all: bool) -> Result<(), Reason> {
+    fn deliver(&mut self, step: &mut Step, all: bool) -> Result<(), DisconnectReason> {
         let is_due = |(stamp, _): &mut (Stamp, _)| all || *stamp <= self.timeline.applied;
         while let Some((_, bytes)) = self.held.pop_front_if(is_due) {
             let mut seat = |player: u8, joined: bool| {
@@ -163,7 +167,7 @@ impl Client {
                 }
                 _ => None,
             };
-            raised.ok_or_else(|| Reason::Fault(unreadable("message")))?;
+            raised.ok_or_else(|| DisconnectReason::Fault(unreadable("message")))?;
         }
         Ok(())
     }

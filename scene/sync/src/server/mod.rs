@@ -8,7 +8,7 @@ use crate::online::Status;
 use crate::record::Pose;
 use crate::session::Hashes;
 use crate::wire::{Claim, Notice, Stamp};
-use crate::{MAX_OWNED, MAX_WORLD_BYTES, NetEvent, Protocol, Reason, SyncError, Traffic};
+use crate::{DisconnectReason, MAX_OWNED, MAX_WORLD_BYTES, NetEvent, Protocol, SyncError, Traffic};
 use bluetick_clock::Rate;
 use bluetick_input::{Input, MAX_PLAYERS};
 use bluetick_scene::sharing::{self, Move};
@@ -67,7 +67,7 @@ impl Server {
         let Some(mut peer) = self.peers.remove(&number) else { return };
         let (stamp, clients) = (step.tick().count() + 1, Status::of(step).clients);
         if matches!(peer.stage, Stage::Greeting) && !gone {
-            let mut seats = (self.protocol.host_players..).take(self.protocol.max_clients);
+            let mut seats = (self.protocol.server_players..).take(self.protocol.max_clients);
             let free = seats.find(|player| !clients[*player] && !self.left.contains(player));
             if let (true, Some(player)) = (peer.greet(&self.protocol, free), free) {
                 for other in (0..MAX_PLAYERS).filter(|&other| clients[other]).chain([player]) {
@@ -85,7 +85,10 @@ impl Server {
         }
         if !gone {
             let fault = peer.link.fault().inspect(|why| log::warn!("a client was dropped: {why}"));
-            self.closed.push(Traffic::Closed(number, fault.map_or(Reason::Ended, Reason::Fault)));
+            self.closed.push(Traffic::Closed(
+                number,
+                fault.map_or(DisconnectReason::Ended, DisconnectReason::Fault),
+            ));
         }
         if let Some(player) = peer.seat().map(|seat| seat.player) {
             self.left.push(player);

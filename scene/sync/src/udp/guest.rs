@@ -1,7 +1,7 @@
 use super::socket::Socket;
 use super::{NOMINAL_ADDRESS, PROTOCOL_ID};
-use crate::{Reason, Traffic};
-use renetcode::{ClientAuthentication, ConnectToken, DisconnectReason, NetcodeClient};
+use crate::{DisconnectReason, Traffic};
+use renetcode::{ClientAuthentication, ConnectToken, DisconnectReason as Cause, NetcodeClient};
 use std::net::SocketAddr;
 use std::time::Duration;
 
@@ -55,16 +55,16 @@ impl Guest {
     }
 
     /// Seen ahead of netcode, which would log an ordinary ending as an error.
-    fn ending(&self, elapsed: Duration) -> Option<Reason> {
+    fn ending(&self, elapsed: Duration) -> Option<DisconnectReason> {
         let silence = self.netcode.time_since_last_received_packet() + elapsed;
         match self.netcode.disconnect_reason() {
-            Some(DisconnectReason::ConnectionDenied) => {
-                Some(Reason::Refused("it has too many connections".into()))
+            Some(Cause::ConnectionDenied) => {
+                Some(DisconnectReason::Refused("it has too many connections".into()))
             }
-            Some(_) => Some(Reason::Ended),
+            Some(_) => Some(DisconnectReason::Ended),
             None if silence <= Duration::from_secs(TIMEOUT_SECONDS as u64) => None,
-            None if self.netcode.is_connected() => Some(Reason::TimedOut),
-            None => Some(Reason::NoAnswer),
+            None if self.netcode.is_connected() => Some(DisconnectReason::TimedOut),
+            None => Some(DisconnectReason::NoAnswer),
         }
     }
 

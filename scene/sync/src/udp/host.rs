@@ -1,7 +1,7 @@
 use super::socket::Socket;
 use super::{NOMINAL_ADDRESS, PROTOCOL_ID};
 use crate::server::MAX_CONNECTIONS;
-use crate::{Reason, Traffic};
+use crate::{DisconnectReason, Traffic};
 use renetcode::{NetcodeServer, ServerAuthentication, ServerConfig, ServerResult};
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -39,10 +39,14 @@ impl Host {
                 self.past.truncate(REMEMBERED - 1);
                 self.past.push_front(client_id);
             }
-            result => traffic.extend(carry_out(result, socket, Reason::Ended)),
+            result => traffic.extend(carry_out(result, socket, DisconnectReason::Ended)),
         });
         for client in self.netcode.clients_id() {
-            traffic.extend(carry_out(self.netcode.update_client(client), socket, Reason::TimedOut));
+            traffic.extend(carry_out(
+                self.netcode.update_client(client),
+                socket,
+                DisconnectReason::TimedOut,
+            ));
         }
         traffic
     }
@@ -62,12 +66,16 @@ impl Host {
 
     pub fn close(&mut self, socket: &Socket) {
         for client in self.netcode.clients_id() {
-            self.send(socket, &Traffic::Closed(client, Reason::Ended));
+            self.send(socket, &Traffic::Closed(client, DisconnectReason::Ended));
         }
     }
 }
 
-fn carry_out(result: ServerResult, socket: &Socket, if_closed: Reason) -> Option<Traffic> {
+fn carry_out(
+    result: ServerResult,
+    socket: &Socket,
+    if_closed: DisconnectReason,
+) -> Option<Traffic> {
     match result {
         ServerResult::Payload { client_id, payload } => {
             return Some(Traffic::Packet(client_id, payload.into()));

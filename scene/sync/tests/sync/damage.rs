@@ -166,6 +166,7 @@ fn a_slice_with_an_index_past_its_count_is_dropped() {
 fn a_connection_that_never_greets_is_closed() {
     let mut rig = Rig::with_clients(0, CLEAR);
     rig.deliver(0, Traffic::Packet(5, vec![]));
-    let closed = (0..700).position(|_| rig.step(0).contains(&Traffic::Closed(5, Reason::Ended)));
+    let closed =
+        (0..700).position(|_| rig.step(0).contains(&Traffic::Closed(5, DisconnectReason::Ended)));
     assert_eq!(closed, Some(599));
 }

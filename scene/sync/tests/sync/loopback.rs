@@ -29,7 +29,7 @@ impl End {
         self.udp.send(&traffic);
     }
 
-    fn ending(&self) -> Option<&Reason> {
+    fn ending(&self) -> Option<&DisconnectReason> {
         if let NetEvent::Disconnected(reason) = self.machine.events.last()? {
             Some(reason)
         } else {
@@ -176,8 +176,8 @@ fn only_the_hosts_key_gets_in_and_a_silent_end_is_given_up() {
         [&wrong, &none, &orphan].iter().all(|it| it.ending().is_some())
             && host.machine.events.len() > 1
     });
-    assert_eq!([wrong.ending(), none.ending()], [Some(&Reason::NoAnswer); 2]);
-    assert_eq!(orphan.ending(), Some(&Reason::TimedOut));
+    assert_eq!([wrong.ending(), none.ending()], [Some(&DisconnectReason::NoAnswer); 2]);
+    assert_eq!(orphan.ending(), Some(&DisconnectReason::TimedOut));
     assert_eq!(host.machine.events, [NetEvent::Joined(1), NetEvent::Left(1)]);
     assert!(matches!(Udp::host("0", Some(" \n")), Err(SyncError::EmptyKey)));
 }
@@ -201,7 +201,7 @@ fn a_refusal_and_a_hosts_ending_reach_the_client() {
     });
     assert_eq!(
         (client.machine.log(), client.ending()),
-        (vec!["goodbye".into()], Some(&Reason::Ended))
+        (vec!["goodbye".into()], Some(&DisconnectReason::Ended))
     );
 }
 

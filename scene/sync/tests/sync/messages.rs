@@ -93,14 +93,14 @@ fn a_client_that_does_not_match_is_told_why() {
         rig.connect();
         let client = rig.add(Machine::new(false, &theirs, rate));
         rig.run(300);
-        assert_eq!(rig[client].events, [Disconnected(Reason::Refused(why.into()))]);
+        assert_eq!(rig[client].events, [Disconnected(DisconnectReason::Refused(why.into()))]);
         assert!(rig[client].scene.is_empty() && rig[0].events == [Joined(1)]);
     }
 }
 
 #[test]
 fn types_may_be_registered_in_any_order_and_twice() {
-    let mut rig = Rig::new(protocol().host_players(4), CLEAR, 0);
+    let mut rig = Rig::new(protocol().server_players(4), CLEAR, 0);
     let theirs = Protocol::new().message::<Chat>().behaviour::<Spin>().object::<Talker>();
     rig.protocol = theirs.object::<Ship>().object::<Dot>().object::<Ship>().game("ships", "1");
     rig[0].scene.add(ship(0), Vec2::ONE);

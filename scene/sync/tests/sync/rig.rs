@@ -162,7 +162,7 @@ impl Rig {
         self.flying.retain(|(_, to, it)| {
             *to != client && !matches!(it, Traffic::Packet(from, _) if *from == client)
         });
-        self.deliver(0, Traffic::Closed(client, Reason::TimedOut));
+        self.deliver(0, Traffic::Closed(client, DisconnectReason::TimedOut));
     }
 
     pub fn deliver(&mut self, to: u64, traffic: Traffic) {
@@ -202,7 +202,9 @@ impl Rig {
         for traffic in sent.clone() {
             match traffic {
                 Traffic::Packet(to, packet) => self.launch(number, to, packet),
-                Traffic::Closed(to, _) => self.deliver(to, Traffic::Closed(number, Reason::Ended)),
+                Traffic::Closed(to, _) => {
+                    self.deliver(to, Traffic::Closed(number, DisconnectReason::Ended))
+                }
                 _ => unreachable!(),
             }
         }
