@@ -1,4 +1,5 @@
-//! Makes a doctest of the Rust code in the README and the manual.
+//! Makes a doctest of the Rust code in the README and the manual. The tutorial is left out,
+//! because its blocks are parts of one program: a test holds them to the `breakout` sample.
 
 macro_rules! pages {
     ($($name:ident)+) => {$(

@@ -7,6 +7,7 @@ mod online;
 mod recording;
 mod saving;
 mod states;
+mod tutorial;
 
 pub use bluetick::prelude::*;
 
