@@ -53,22 +53,60 @@ pub use game::{Answer, Context, PausedClock, Poster, State, WindowControl, Windo
 pub use harness::Harness;
 pub use run::{Outcome, SavedGame};
 
-pub use bluetick_audio as audio;
-pub use bluetick_clock as clock;
-pub use bluetick_collision as collision;
-pub use bluetick_render as render;
-pub use bluetick_scene as scene;
 pub use bluetick_scene::math;
-#[cfg(feature = "net")]
-pub use bluetick_sync as sync;
 pub use glam;
 
-/// Keys, the mouse, gamepads and actions: all of `bluetick-input` but its platform adapters.
+// Each module is the part of one crate that a game needs. What drives that crate from a loop or a
+// device is left out, and with it every foreign type.
+
+/// Sounds, voices and buses.
+pub mod audio {
+    pub use bluetick_audio::{Audio, AudioError, Bus, Mixer, Playback, Sound, SoundName, Voice};
+}
+
+/// Ticks, timers and timings.
+pub mod clock {
+    pub use bluetick_clock::{CatchUp, ClockError, Rate, Stats, Tick, Timer};
+}
+
+/// Bodies, and the settings of slides and queries.
+pub mod collision {
+    pub use bluetick_collision::{Body, CollisionError, Found, QueryFilter, Slide, SlideOptions};
+}
+
+/// Keys, the mouse, gamepads and actions.
 pub mod input {
     pub use bluetick_input::{
-        Action, Actions, Binding, BindingTable, Bindings, Button, Change, Input, InputError,
-        InputEvent, InputQueue, Key, MAX_PADS, MAX_PLAYERS, MouseButton, Pad, PadButton, Rumble,
-        Script, Side,
+        Action, Actions, Binding, BindingTable, Bindings, Button, Input, InputError, InputEvent,
+        Key, MAX_PADS, MAX_PLAYERS, MouseButton, Pad, PadButton, Rumble, Side,
+    };
+}
+
+/// Sprites, shapes, text, cameras and assets.
+pub mod render {
+    pub use bluetick_render::{
+        Align, Animation, AssetFolder, AssetName, Assets, Blend, Camera, Canvas, Circle, Color,
+        Drawable, Filter, Follow, Font, Image, Item, ItemKind, Line, Paint, Polygon, Rect,
+        Rectangle, RenderError, Resolution, Screen, Sprite, SpriteSheet, Text, Texture, View,
+        Viewport,
+    };
+}
+
+/// Objects, behaviours and the scenes that hold them.
+pub mod scene {
+    pub use bluetick_scene::{
+        Behaviour, Checksum, Contact, Draw, Event, Frame, Handle, Matches, Me, Node, NodeMut,
+        Object, ObjectId, Objects, Placed, PlacedMut, RandomRange, RayHit, Rng, Scene, SceneError,
+        Services, Step, Transform,
+    };
+}
+
+/// What a game shares online, and its messages.
+#[cfg(feature = "net")]
+pub mod sync {
+    pub use bluetick_sync::{
+        DisconnectReason, FromPlayer, MAX_MESSAGE_BYTES, MAX_OBJECTS, MAX_OWNED, MAX_WORLD_BYTES,
+        NetEvent, Online, OnlineStatus, Protocol, SyncError,
     };
 }
 
@@ -79,6 +117,8 @@ pub mod prelude {
     };
     pub use bluetick_scene::prelude::*;
     #[cfg(feature = "net")]
-    pub use bluetick_sync::{DisconnectReason, FromPlayer, NetEvent, Online, Protocol};
-    pub use std::{process::ExitCode, time::Duration};
+    pub use bluetick_sync::{
+        DisconnectReason, FromPlayer, NetEvent, Online, OnlineStatus, Protocol,
+    };
+    pub use std::process::ExitCode;
 }

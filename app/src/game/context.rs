@@ -175,6 +175,13 @@ impl Context {
         self.set_up_input(|input| input.set_pad_of(player, slot));
     }
 
+    /// Counts every key and button that is down as up, until it is pressed again. Call it in `init`
+    /// or `on_resume`, so that one still held from a menu does nothing to the game. A covered state
+    /// holds none, so there it does nothing.
+    pub fn ignore_held(&mut self) {
+        self.step.input_mut().ignore_held();
+    }
+
     /// Makes a change for the states on top and under it alike.
     fn set_up_input(&mut self, change: impl Fn(&mut Input)) {
         change(self.step.input_mut());

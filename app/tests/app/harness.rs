@@ -10,7 +10,7 @@ struct Toy {
 
 impl State for Toy {
     fn init(&mut self, ctx: &mut Context) -> Result {
-        ctx.audio_mut().load_fn("beep", Duration::from_millis(100), |_| 0.1)?;
+        ctx.audio_mut().load_fn(BEEP, Duration::from_millis(100), |_| 0.1)?;
         self.place.x = ctx.flag("x").unwrap_or(20.0);
         Ok(())
     }

@@ -36,7 +36,13 @@ impl Object for Shot {}
 
 #[derive(Clone)]
 struct Hud;
-impl Object for Hud {}
+
+impl Object for Hud {
+    fn draw(&self, canvas: &mut Draw) {
+        let words = format!("player {:?}", canvas.local_player());
+        canvas.text(&words, Vec2::ZERO, 10.0, Color::WHITE);
+    }
+}
 
 #[derive(Default)]
 struct Play {
@@ -64,6 +70,13 @@ impl State for Play {
             ctx.leave();
         }
         Ok(self.scene.tick(ctx)?)
+    }
+
+    fn draw(&self, frame: &mut Frame) {
+        self.scene.draw(frame);
+        let clients: Vec<_> = frame.clients().collect();
+        let words = format!("{} {} {clients:?}", frame.is_online(), frame.is_client());
+        frame.text(&words, Vec2::ZERO, 10.0, Color::WHITE);
     }
 
     fn on_event(&mut self, ctx: &mut Context, event: Event) -> Result {
@@ -141,6 +154,14 @@ fn the_same_code_plays_offline_as_host_and_as_client() {
     assert_eq!(shots(&client), 0);
     until(&mut host, &mut client, |_, client| shots(client) == 1);
     assert_eq!([0, 1].map(|player| ship(&host, player)), [Some(Vec2::ZERO), ship(&client, 1)]);
+}
+
+#[test]
+fn drawing_can_see_who_is_playing() {
+    let (mut offline, (mut host, mut client)) = (start(&[]), pair(&[], &[]));
+    assert!(offline.step(1).shows("player Some(0)") && offline.shows("false false []"));
+    assert!(host.shows("player Some(0)") && host.shows("true false [1]"));
+    assert!(client.shows("player Some(1)") && client.shows("true true [1]"));
 }
 
 #[test]

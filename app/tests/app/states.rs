@@ -123,6 +123,29 @@ fn a_state_may_step_under_its_menu_with_no_input_and_end_itself_there() {
 }
 
 #[test]
+fn a_state_can_ignore_keys_still_held_from_its_menu() {
+    struct Walk(f32);
+
+    impl State for Walk {
+        fn update(&mut self, ctx: &mut Context) -> Result {
+            self.0 += ctx.input().direction().x;
+            ctx.input().pressed(Key::M).then(|| ctx.push(MENU));
+            Ok(())
+        }
+
+        fn on_resume(&mut self, ctx: &mut Context, _: Answer) -> Result {
+            ctx.ignore_held();
+            Ok(())
+        }
+    }
+
+    let mut game = Harness::new(|| Walk(0.0));
+    game.tap(Key::M).step(1).press(Key::Right).step(1).tap(Key::B).step(9);
+    assert!(game.is_top::<Walk>() && game.state::<Walk>().0 == 0.0);
+    assert_eq!(game.release(Key::Right).step(1).press(Key::Right).step(3).state::<Walk>().0, 3.0);
+}
+
+#[test]
 fn losing_focus_is_told_before_the_update_and_releases_keys() {
     let mut game = Harness::new(|| page("play"));
     game.press(Key::D).step(1);

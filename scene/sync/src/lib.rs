@@ -52,7 +52,7 @@ mod wire;
 
 pub use error::SyncError;
 pub use event::{DisconnectReason, FromPlayer, NetEvent};
-pub use online::Online;
+pub use online::{Online, OnlineStatus};
 pub use protocol::Protocol;
 pub use session::{Session, Traffic};
 #[cfg(feature = "udp")]

@@ -1,7 +1,7 @@
 use crate::{FromPlayer, MAX_MESSAGE_BYTES, Protocol, SyncError, wire};
 use bluetick_input::MAX_PLAYERS;
 use bluetick_scene::sharing::Role;
-use bluetick_scene::{Services, Step};
+use bluetick_scene::{Draw, Frame, Services, Step};
 use serde::Serialize;
 use std::any::{TypeId, type_name};
 use std::sync::Arc;
@@ -61,8 +61,26 @@ impl Status {
     }
 }
 
+/// What a step or a frame knows of the network: nothing, if the game has never been online.
+struct Seen<'a>(Option<&'a Status>);
+
+impl Seen<'_> {
+    fn role(self) -> Role {
+        self.0.map_or(Role::Offline, |status| status.role)
+    }
+
+    fn local_player(self) -> Option<usize> {
+        if let Role::Client(player) = self.role() { player } else { Some(0) }
+    }
+
+    fn clients(self) -> impl Iterator<Item = usize> + use<> {
+        let clients = self.0.map(|status| status.clients).unwrap_or_default();
+        (0..MAX_PLAYERS).filter(move |&player| clients[player])
+    }
+}
+
 fn role(services: &(impl Services + ?Sized)) -> Role {
-    services.try_data::<Status>().map_or(Role::Offline, |status| status.role)
+    Seen(services.try_data()).role()
 }
 
 /// What states, objects and behaviours can all do online. Offline, each method acts as it would on
@@ -101,13 +119,12 @@ pub trait Online: Services {
     /// The player at this machine: 0 offline and on a server, and `None` on a client until it
     /// has been accepted.
     fn local_player(&self) -> Option<usize> {
-        if let Role::Client(player) = role(self) { player } else { Some(0) }
+        Seen(self.try_data()).local_player()
     }
 
     /// The player numbers of the clients in the game, lowest first.
     fn clients(&self) -> impl Iterator<Item = usize> + use<Self> {
-        let clients = self.try_data::<Status>().map(|status| status.clients).unwrap_or_default();
-        (0..MAX_PLAYERS).filter(move |&player| clients[player])
+        Seen(self.try_data()).clients()
     }
 
     /// The count of the server's step: on a client, of the one that is being shown.
@@ -148,3 +165,65 @@ pub trait Online: Services {
 }
 
 impl<S: Services> Online for S {}
+
+/// What drawing can ask of [`Online`]. The answers are the last step's.
+///
+/// ```
+/// # use bluetick_scene::prelude::*;
+/// # use bluetick_sync::OnlineStatus;
+/// #[derive(Clone)]
+/// struct Ship {
+///     player: usize,
+/// }
+///
+/// impl Object for Ship {
+///     fn draw(&self, canvas: &mut Draw) {
+///         let is_local = canvas.local_player() == Some(self.player);
+///         canvas.circle(Vec2::ZERO, 16.0, if is_local { Color::GOLD } else { Color::WHITE });
+///     }
+/// }
+/// ```
+pub trait OnlineStatus: sealed::Drawing {
+    /// See [`Online::is_online`].
+    fn is_online(&self) -> bool {
+        Seen(self.read()).role() != Role::Offline
+    }
+
+    /// See [`Online::is_client`].
+    fn is_client(&self) -> bool {
+        matches!(Seen(self.read()).role(), Role::Client(_))
+    }
+
+    /// See [`Online::local_player`].
+    fn local_player(&self) -> Option<usize> {
+        Seen(self.read()).local_player()
+    }
+
+    /// See [`Online::clients`].
+    fn clients(&self) -> impl Iterator<Item = usize> + use<Self> {
+        Seen(self.read()).clients()
+    }
+}
+
+impl OnlineStatus for Frame<'_> {}
+impl OnlineStatus for Draw<'_> {}
+
+mod sealed {
+    use super::{Draw, Frame};
+
+    pub trait Drawing {
+        fn read<T: 'static>(&self) -> Option<&T>;
+    }
+
+    impl Drawing for Frame<'_> {
+        fn read<T: 'static>(&self) -> Option<&T> {
+            self.try_data()
+        }
+    }
+
+    impl Drawing for Draw<'_> {
+        fn read<T: 'static>(&self) -> Option<&T> {
+            self.try_data()
+        }
+    }
+}
