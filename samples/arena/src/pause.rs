@@ -23,7 +23,6 @@ const CHOICES: [Choice; 3] = [Choice::Resume, Choice::Music, Choice::Quit];
 pub struct Pause {
     row: usize,
     music: bool,
-    is_online: bool,
 }
 
 fn button(row: usize) -> Rect {
@@ -34,7 +33,6 @@ impl State for Pause {
     fn init(&mut self, ctx: &mut Context) -> Result {
         self.music = !ctx.audio().is_bus_paused(Bus::MUSIC);
         ctx.audio_mut().set_bus_volume(Bus::MUSIC, 0.4);
-        self.is_online = ctx.is_online();
         ctx.play(sound::MENU);
         ctx.window_mut().set_cursor_visible(true);
         Ok(())
@@ -77,7 +75,7 @@ impl State for Pause {
 
     fn draw(&self, frame: &mut Frame) {
         art::dialog(frame, Rect::new(370.0, 120.0, 540.0, 450.0), art::FENCE);
-        let title = if self.is_online { "The match goes on" } else { "Paused" };
+        let title = if frame.is_online() { "The match goes on" } else { "Paused" };
         frame.draw(label(title, vec2(640.0, 176.0), 40.0, art::TEXT));
         for (row, choice) in CHOICES.into_iter().enumerate() {
             let words = match choice {

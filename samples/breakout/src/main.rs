@@ -180,7 +180,7 @@ impl State for Play {
         } else if event.is::<Missed>() {
             ctx.play(MISS);
             self.lives -= 1;
-            let (paddle, _) = self.scene.iter::<Paddle>().next().expect("each level has one");
+            let (paddle, _) = self.scene.first::<Paddle>().expect("each level has one");
             self.serve_from(paddle);
         }
         Ok(())
@@ -256,9 +256,9 @@ struct Title {
 
 impl State for Title {
     fn init(&mut self, ctx: &mut Context) -> Result {
-        for (name, hertz, seconds) in [("bounce", 330.0, 0.08), ("miss", 110.0, 0.5)] {
+        for (sound, hertz, seconds) in [(BOUNCE, 330.0, 0.08), (MISS, 110.0, 0.5)] {
             let tone = |t| 0.3 * math::sin(std::f32::consts::TAU * hertz * t) * (1.0 - t / seconds);
-            ctx.audio_mut().load_fn(name, Duration::from_secs_f32(seconds), tone)?;
+            ctx.audio_mut().load_fn(sound, Duration::from_secs_f32(seconds), tone)?;
         }
         Ok(())
     }
@@ -296,7 +296,7 @@ mod tests {
 
     fn place<T: Object>(game: &Harness) -> Option<Vec2> {
         let scene = &game.try_state::<Play>()?.scene;
-        scene.position_of(scene.iter::<T>().next()?.0)
+        scene.position_of(scene.first::<T>()?.0)
     }
 
     #[test]

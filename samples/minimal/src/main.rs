@@ -37,7 +37,7 @@ struct Play {
 impl State for Play {
     fn init(&mut self, ctx: &mut Context) -> Result {
         let chime = |t: f32| 0.5 * math::sin(TAU * 440.0 * t) * (1.0 - t / 0.3);
-        ctx.audio_mut().load_fn("chime", Duration::from_millis(300), chime)?;
+        ctx.audio_mut().load_fn(CHIME, Duration::from_millis(300), chime)?;
         self.scene.add(Greeting, ctx.screen().size() / 2.0);
         Ok(self.scene.end_tick(ctx)?)
     }
@@ -91,7 +91,7 @@ fn the_text_moves_and_chimes_until_the_menu_opens() {
     game.press(Key::Right).tap(Key::Space).step(29).tap(Key::Escape).step(30);
 
     let scene = &game.state::<Play>().scene;
-    let (greeting, _) = scene.iter::<Greeting>().next().unwrap();
+    let (greeting, _) = scene.first::<Greeting>().unwrap();
     assert!(scene.position_of(greeting).unwrap().abs_diff_eq(vec2(840.0, 360.0), 0.01));
     assert_eq!(game.times_played(CHIME), 1);
     assert!(game.shows("Hello") && game.shows("Really quit?"));

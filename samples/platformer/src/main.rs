@@ -172,7 +172,7 @@ impl State for Play {
 fn the_hero_takes_a_coin_climbs_the_wall_and_comes_back_from_the_pit() {
     let hero = |game: &Harness| {
         let scene = &game.state::<Play>().scene;
-        scene.position_of(scene.iter::<Hero>().next().unwrap().0).unwrap()
+        scene.position_of(scene.first::<Hero>().unwrap().0).unwrap()
     };
     let mut game = Harness::new(Play::default);
     assert!(game.step(1).shows("Coins left: 9"));

@@ -54,7 +54,7 @@ impl State for Swarm {
         }
         let is_corner = |x, y| x % 3 == 0 && y % 3 == 0;
         let pixel = |x, y| Color::WHITE.with_alpha(if is_corner(x, y) { 0.5 } else { 1.0 });
-        ctx.assets_mut().texture_from_image("spark", Image::from_fn(4, 4, pixel))?;
+        ctx.assets_mut().texture_from_image(SPARK, Image::from_fn(4, 4, pixel))?;
 
         for _ in 0..count {
             let at = ctx.random(Vec2::ZERO..ROOM);

@@ -31,7 +31,7 @@ impl State for Probe {
     fn init(&mut self, ctx: &mut Context) -> Result {
         self.place = ctx.screen().size() / 2.0;
         ctx.audio_mut()
-            .load_fn("tone", Duration::from_secs(1), |t| 0.5 * math::sin(TAU * 440.0 * t))?;
+            .load_fn(TONE, Duration::from_secs(1), |t| 0.5 * math::sin(TAU * 440.0 * t))?;
         self.tone = ctx.switch("tone").then(|| ctx.play(TONE.looping()));
         Ok(())
     }

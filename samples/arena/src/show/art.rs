@@ -37,7 +37,7 @@ pub fn load(ctx: &mut Context) -> Result {
         let near = (1.0 - vec2(x as f32, y as f32).distance(Vec2::splat(31.5)) / 31.5).max(0.0);
         Color::WHITE.with_alpha(near * near)
     });
-    ctx.assets_mut().texture_from_image("glow", spot)?;
+    ctx.assets_mut().texture_from_image(GLOW, spot)?;
     Ok(())
 }
 

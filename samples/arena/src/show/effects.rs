@@ -37,8 +37,7 @@ enum Form {
 impl Effects {
     /// The scene's one.
     pub fn of(scene: &mut impl Objects) -> Option<&mut Self> {
-        let handle = scene.iter::<Self>().next()?.0;
-        scene.get_mut(handle)
+        scene.first_mut().map(|(_, effects)| effects)
     }
 
     pub fn show(&mut self, cue: Cue) {
@@ -121,7 +120,7 @@ impl Object for Effects {
     }
 
     fn draw(&self, canvas: &mut Draw) {
-        canvas.canvas().set_depth(depth::LIGHT);
+        canvas.set_depth(depth::LIGHT);
         for &Particle { form, color, size, at, velocity, life } in &self.particles {
             let (at, left) = (at - velocity * (1.0 - canvas.alpha()), 1.0 - life.progress());
             let faded = color.with_alpha(left);

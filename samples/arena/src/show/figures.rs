@@ -40,7 +40,7 @@ pub fn hull(canvas: &mut Draw, color: Color, thrust: f32) {
 
 /// A ship's shield, and its health once it has lost some.
 pub fn condition(canvas: &mut Draw, pilot: &Pilot, shielded: bool) {
-    canvas.canvas().set_depth(depth::BARS);
+    canvas.set_depth(depth::BARS);
     if shielded {
         let bubble = Circle::new(Vec2::ZERO, 34.0 + 1.5 * math::sin(canvas.time() as f32 * 12.0));
         canvas.draw(bubble.color(pilot.seat.color().with_alpha(0.12)));
@@ -80,7 +80,7 @@ pub fn shot(canvas: &mut Draw, color: Color, weapon: Weapon, flown: f32) {
         Weapon::Lance => (320.0, 7.0),
     };
     let tail = vec2(-flown.min(length), 0.0);
-    canvas.canvas().set_depth(depth::LIGHT);
+    canvas.set_depth(depth::LIGHT);
     canvas.draw(glow(Vec2::ZERO, width * 4.5, color.with_alpha(0.7)));
     canvas.draw(stroke(Vec2::ZERO, tail, width, color));
     canvas.draw(stroke(Vec2::ZERO, tail * 0.6, width * 0.45, Color::WHITE));
@@ -93,7 +93,7 @@ pub fn color_of(gift: Gift) -> Color {
 /// The ring of lamps fills as the pad is restocked, from 0 to 1.
 pub fn pickup(canvas: &mut Draw, gift: Gift, stocked: f32) {
     let color = color_of(gift);
-    canvas.canvas().set_depth(depth::PICKUPS);
+    canvas.set_depth(depth::PICKUPS);
     canvas.circle(Vec2::ZERO, 31.0, art::VOID.with_alpha(0.5));
     for lamp in 1..=12 {
         let share = lamp as f32 / 12.0;

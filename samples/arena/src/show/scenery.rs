@@ -8,7 +8,7 @@ pub struct Scenery;
 
 impl Object for Scenery {
     fn draw(&self, canvas: &mut Draw) {
-        canvas.canvas().set_depth(depth::DECK);
+        canvas.set_depth(depth::DECK);
         stars(canvas);
         canvas.rect(AREA, art::DECK);
         let (min, max, tiles) = (AREA.min(), AREA.max(), (AREA.size() / TILE).as_uvec2());

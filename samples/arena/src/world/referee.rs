@@ -25,21 +25,11 @@ impl Referee {
 
     fn begin_rematch(&mut self, me: &mut Me<Self>) {
         *self = Self::default();
-        for shot in handles::<Shot>(me) {
-            me.remove(shot);
-        }
-        for pickup in handles::<Pickup>(me) {
-            me.call(pickup, |pickup, _| *pickup = Pickup::new(pickup.gift));
-        }
-        for pilot in handles::<Pilot>(me) {
-            me.call(pilot, Pilot::restart);
-        }
+        me.for_each(|_: &mut Shot, shot| shot.set_for_deletion(true));
+        me.for_each(|pickup: &mut Pickup, _| *pickup = Pickup::new(pickup.gift));
+        me.for_each(Pilot::restart);
         me.broadcast(Cue::Began);
     }
-}
-
-fn handles<T: Object>(scene: &impl Objects) -> Vec<Handle<T>> {
-    scene.iter().map(|(handle, _)| handle).collect()
 }
 
 impl Object for Referee {

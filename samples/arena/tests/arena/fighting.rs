@@ -51,7 +51,7 @@ fn a_lance_never_jumps_a_wall_or_a_ship() {
 fn a_shot_that_meets_nothing_crosses_the_fence_and_leaves_by_the_bounds() {
     let mut game = quiet_match();
     game.tap(Key::Up).step(1);
-    let (shot, _) = game.scene().iter::<Shot>().next().unwrap();
+    let (shot, _) = game.scene().first::<Shot>().unwrap();
     let mut last = Vec2::ZERO;
     game.step_until(60, |game| game.scene().position_of(shot).map(|at| last = at).is_none());
     assert!((last.y - game.scene().bounds().unwrap().min().y).abs() < 20.0);

@@ -67,8 +67,8 @@ pub fn load(ctx: &mut Context) -> Result {
     let white = |light: f32| Color::WHITE.with_alpha(light.max(0.0) * light);
     let spot = |x, y| white(1.0 - (vec2(x as f32, y as f32) / 63.5 - 1.0).length());
     let fade = |_, y| white(y as f32 / 63.0);
-    ctx.assets_mut().texture_from_image("spot", Image::from_fn(128, 128, spot))?;
-    ctx.assets_mut().texture_from_image("fade", Image::from_fn(1, 64, fade))?;
+    ctx.assets_mut().texture_from_image(SPOT, Image::from_fn(128, 128, spot))?;
+    ctx.assets_mut().texture_from_image(FADE, Image::from_fn(1, 64, fade))?;
     Ok(())
 }
 

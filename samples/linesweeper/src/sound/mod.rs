@@ -46,39 +46,34 @@ const BELL: Instrument = Instrument { volume: 0.16, brightness: 0.13, overtone: 
 const THUD: Instrument = Instrument { half_life: 0.03, slide: -9.0, noise: 0.12, ..SINE };
 const BRASS: Instrument = Instrument { volume: 0.15, half_life: 0.14, brightness: 0.4, ..SINE };
 
-/// Each effect is a run of notes: its name, instrument, seconds from note to note, and pitches.
-const EFFECTS: [(&str, Instrument, f32, &[u8]); 14] = [
-    ("shift", Instrument { volume: 0.08, half_life: 0.009, ..BLIP }, 0.0, &[76]),
-    ("turn", Instrument { slide: 7.0, ..BLIP }, 0.0, &[79]),
-    ("hold", Instrument { half_life: 0.035, noise: 0.15, ..BLIP }, 0.05, &[76, 69]),
-    ("drop", Instrument { volume: 0.36, half_life: 0.045, noise: 0.2, ..THUD }, 0.0, &[52]),
-    ("lock", Instrument { volume: 0.15, half_life: 0.016, ..THUD }, 0.0, &[64]),
-    ("clear", BELL, 0.05, &[69, 76, 81]),
-    ("quad", BELL, 0.045, &[57, 69, 72, 76, 81, 84, 88, 93]),
-    (
-        "spin",
-        Instrument { volume: 0.12, half_life: 0.06, slide: 2.0, ..BRASS },
-        0.06,
-        &[64, 71, 76],
-    ),
-    ("bonus", Instrument { volume: 0.07, ..BELL }, 0.07, &[88, 93, 88, 93, 96]),
-    ("level up", BRASS, 0.1, &[67, 72, 76, 79, 84]),
-    ("top out", Instrument { half_life: 0.2, ..BRASS }, 0.17, &[69, 64, 60, 59, 57, 45]),
-    ("cursor", BLIP, 0.0, &[81]),
-    ("confirm", Instrument { half_life: 0.05, ..BELL }, 0.06, &[76, 81]),
-    ("pause", Instrument { half_life: 0.05, ..BELL }, 0.08, &[81, 76]),
+/// Each effect is a run of notes: its sound, instrument, seconds from note to note, and pitches.
+const EFFECTS: [(Sound, Instrument, f32, &[u8]); 14] = [
+    (SHIFT, Instrument { volume: 0.08, half_life: 0.009, ..BLIP }, 0.0, &[76]),
+    (TURN, Instrument { slide: 7.0, ..BLIP }, 0.0, &[79]),
+    (HOLD, Instrument { half_life: 0.035, noise: 0.15, ..BLIP }, 0.05, &[76, 69]),
+    (DROP, Instrument { volume: 0.36, half_life: 0.045, noise: 0.2, ..THUD }, 0.0, &[52]),
+    (LOCK, Instrument { volume: 0.15, half_life: 0.016, ..THUD }, 0.0, &[64]),
+    (CLEAR, BELL, 0.05, &[69, 76, 81]),
+    (QUAD, BELL, 0.045, &[57, 69, 72, 76, 81, 84, 88, 93]),
+    (SPIN, Instrument { volume: 0.12, half_life: 0.06, slide: 2.0, ..BRASS }, 0.06, &[64, 71, 76]),
+    (BONUS, Instrument { volume: 0.07, ..BELL }, 0.07, &[88, 93, 88, 93, 96]),
+    (LEVEL_UP, BRASS, 0.1, &[67, 72, 76, 79, 84]),
+    (TOP_OUT, Instrument { half_life: 0.2, ..BRASS }, 0.17, &[69, 64, 60, 59, 57, 45]),
+    (CURSOR, BLIP, 0.0, &[81]),
+    (CONFIRM, Instrument { half_life: 0.05, ..BELL }, 0.06, &[76, 81]),
+    (PAUSE, Instrument { half_life: 0.05, ..BELL }, 0.08, &[81, 76]),
 ];
 
 pub(crate) fn load(ctx: &mut Context) -> Result {
-    for (name, instrument, gap, pitches) in EFFECTS {
+    for (sound, instrument, gap, pitches) in EFFECTS {
         let length = 6.0 * instrument.half_life;
         let mut tape = Tape::new(gap * pitches.len() as f32 + length);
         for (index, &pitch) in pitches.iter().enumerate() {
             tape.note(instrument, pitch.into(), gap * index as f32, length);
         }
-        tape.load(ctx, name)?;
+        tape.load(ctx, sound)?;
     }
-    music::theme().load(ctx, "theme")
+    music::theme().load(ctx, THEME)
 }
 
 /// Plays the tune from its start, in place of any that is playing or paused.

@@ -90,8 +90,8 @@ impl Tape {
         }
     }
 
-    pub fn load(&self, ctx: &mut Context, name: &str) -> Result {
-        ctx.audio_mut().load_samples(name, RATE, 2, self.frames.as_flattened())?;
+    pub fn load(&self, ctx: &mut Context, sound: Sound) -> Result {
+        ctx.audio_mut().load_samples(sound, RATE, 2, self.frames.as_flattened())?;
         Ok(())
     }
 }
