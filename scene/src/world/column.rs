@@ -122,14 +122,17 @@ impl<T: Copy> Track<T> {
     }
 
     /// Ends a tick. Rows from `first_new` on have no past, and start where they are.
-    #[inline]
+    #[inline(always)]
     pub fn settle(&mut self, first_new: usize) {
-        let Self { current, settled, previous, staged } = self;
-        if !current.is_used() {
+        match self.current.is_used() {
+            true => self.shift(first_new),
             // A jump can have written here alone.
-            previous.values.clear();
-            return;
+            false => self.previous.values.clear(),
         }
+    }
+
+    fn shift(&mut self, first_new: usize) {
+        let Self { current, settled, previous, staged } = self;
         std::mem::swap(&mut previous.values, &mut settled.values);
         settled.values.truncate(*staged);
         settled.values.extend_from_slice(&current.values[std::mem::take(staged)..]);

@@ -50,7 +50,7 @@ pub struct World {
     /// Whether any row waits to join.
     waiting: bool,
     /// Those flagged for deletion in this tick, in order. Some may have been taken back.
-    doomed: Vec<Address>,
+    doomed: Vec<(ObjectId, Address)>,
     /// Those added in this tick whose type gives a body.
     unbodied: Vec<ObjectId>,
     body_changes: Vec<(ObjectId, Option<Body>)>,

@@ -13,7 +13,7 @@ impl World {
     #[inline]
     pub(crate) fn set_for_deletion(&mut self, at: Address, delete: bool) {
         if delete && !self.has(at, flag::DELETE) {
-            self.doomed.push(at);
+            self.doomed.push((self.id(at), at));
         }
         self.set(at, flag::DELETE, delete);
     }
@@ -69,15 +69,13 @@ impl World {
     fn remove_doomed(&mut self, step: &mut Step) {
         // By index, since hooks and children lengthen the list.
         let mut next = 0;
-        while let Some(&at) = self.doomed.get(next) {
+        while let Some(&(id, at)) = self.doomed.get(next) {
             next += 1;
-            if let Some(id) = self.tables[at.table].ids[at.row]
-                && self.has(at, flag::DELETE)
-            {
+            if self.has(at, flag::DELETE) {
                 if self.shares.is_servers(id) {
                     self.set(at, flag::DELETE, false);
                 } else {
-                    self.dismiss(step, at);
+                    self.dismiss(step, id, at);
                 }
             }
         }
@@ -86,30 +84,31 @@ impl World {
 
     pub(crate) fn remove_now(&mut self, step: &mut Step, id: ObjectId) {
         if let Some(at) = self.slots.find(id) {
-            self.dismiss(step, at);
+            self.dismiss(step, id, at);
         }
     }
 
     #[inline(always)]
-    fn dismiss(&mut self, step: &mut Step, at: Address) {
+    fn dismiss(&mut self, step: &mut Step, id: ObjectId, at: Address) {
         let table = &self.tables[at.table];
         if table.skips & hook::ON_REMOVE == 0 && at.row < table.rows.greeted {
             (table.kind.farewell)(self, step, at);
         }
-        self.destroy(at);
+        self.destroy(id, at);
     }
 
     #[inline(always)]
-    fn destroy(&mut self, at: Address) {
+    fn destroy(&mut self, id: ObjectId, at: Address) {
         if self.tables[at.table].involved {
             self.untie(at);
         }
         if self.has(at, flag::SCRIPTED) {
             self.behaviours.note_removed_owner();
         }
-        self.slots.release(self.id(at));
+        self.slots.release(id);
         let table = &mut self.tables[at.table];
         table.ids[at.row] = None;
+        table.set(at.row, flag::DELETE, false);
         table.rows.gaps += usize::from(at.row < table.rows.joined);
         (table.kind.discard)(table, at.row);
     }

@@ -23,7 +23,8 @@ pub(crate) fn is_local(id: ObjectId) -> bool {
 pub(crate) struct Slots {
     slots: Vec<Slot>,
     local: Vec<Slot>,
-    free: Vec<u32>,
+    /// The ids to give out next, whole so that taking one need not wait to read its slot.
+    free: Vec<ObjectId>,
     is_client: bool,
 }
 clone_reusing_memory!(Slots { slots, local, free, is_client });
@@ -42,16 +43,16 @@ const UNUSED: Slot = Slot { generation: NonZeroU32::MIN, table: EMPTY, row: 0 };
 impl Slots {
     #[inline]
     pub fn take(&mut self, at: Address) -> ObjectId {
-        let number = self.free.pop().unwrap_or_else(|| {
+        let id = self.free.pop().unwrap_or_else(|| {
             let (slots, mark) =
                 if self.is_client { (&mut self.local, LOCAL) } else { (&mut self.slots, 0) };
             assert!(slots.len() < LOCAL as usize - 1, "a scene holds under 2^31 objects");
             slots.push(UNUSED);
-            (slots.len() - 1) as u32 | mark
+            ObjectId { slot: (slots.len() - 1) as u32 | mark, generation: UNUSED.generation }
         });
-        let slot = self.slot_mut(number);
+        let slot = self.slot_mut(id.slot);
         (slot.table, slot.row) = (at.table as u32, at.row as u32);
-        ObjectId { slot: number, generation: slot.generation }
+        id
     }
 
     #[inline]
@@ -62,7 +63,7 @@ impl Slots {
         // A slot that has run out of generations is never used again.
         if let Some(next) = id.generation.checked_add(1).filter(|_| ours) {
             slot.generation = next;
-            self.free.push(id.slot);
+            self.free.push(ObjectId { generation: next, ..id });
         }
     }
 
@@ -103,7 +104,7 @@ impl Slots {
     /// Leaves the ordinary slots to the server, for good.
     pub fn become_client(&mut self) {
         self.is_client = true;
-        self.free.retain(|number| number & LOCAL != 0);
+        self.free.retain(|&id| is_local(id));
     }
 
     /// Whether the server may put an object here.
