@@ -217,3 +217,20 @@ fn a_default_hook_silences_no_other_type() {
     (0..3).for_each(|_| rig.tick());
     assert_eq!(rig.log(), ["update a", "contact a"].repeat(3));
 }
+
+#[cfg(feature = "decode")]
+#[test]
+fn a_sound_file_is_found_by_its_name_or_its_handle() {
+    const TONES: Sound = Sound::named("sounds/tones.ogg");
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../audio/tests/audio");
+    let mut step = Step::default();
+    step.assets_mut().set_folder(bluetick_render::AssetFolder::at(folder));
+    let flac = step.stream_sound(Sound::named("sounds/tones.flac")).unwrap();
+    let sounds =
+        [step.load_sound(TONES).unwrap(), step.load_sound("sounds/tones.mp3").unwrap(), flac];
+    assert_eq!(sounds.map(|it| step.audio().duration(it).unwrap().as_millis()), [1500; 3]);
+
+    let by_handle = step.load_sound(Sound::named("gone.wav")).unwrap_err().to_string();
+    assert!(by_handle.contains(file!()) && by_handle.contains(folder), "{by_handle}");
+    assert!(step.stream_sound("gone.wav").unwrap_err().to_string().contains("gone.wav"));
+}
