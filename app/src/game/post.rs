@@ -24,10 +24,25 @@ type Mailbox = Mutex<Vec<(usize, Note)>>;
 /// ```
 /// # use bluetick::prelude::*;
 /// # fn download_news() -> String { String::new() }
-/// # fn init(ctx: &mut Context) {
-/// let poster = ctx.poster::<String>();
-/// std::thread::spawn(move || poster.post(&download_news()));
-/// # }
+/// struct Lobby;
+///
+/// impl State for Lobby {
+///     fn init(&mut self, ctx: &mut Context) -> Result {
+///         let poster = ctx.poster::<String>();
+///         std::thread::spawn(move || poster.post(&download_news()));
+///         Ok(())
+///     }
+///
+///     fn on_event(&mut self, ctx: &mut Context, event: Event) -> Result {
+///         if let Some(news) = event.get::<String>() {
+///             ctx.set_data(news.clone());
+///         }
+///         Ok(())
+///     }
+/// }
+///
+/// let mut game = Harness::new(|| Lobby);
+/// game.step_until(u64::MAX, |game| game.context().try_data::<String>().is_some());
 /// ```
 pub struct Poster<T> {
     mailbox: Weak<Mailbox>,
