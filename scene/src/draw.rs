@@ -195,18 +195,18 @@ pub(crate) fn draw_rows<T: Object>(
     let objects = &stock::objects::<T>(table)[rows.clone()];
     let previous = &table.position.previous.values()[rows.clone()];
     let settled = &table.position.settled.values()[rows.clone()];
+    let (flags, depths) = (table.flags.values(), table.depth.values());
 
     for (row, ((object, &from), &to)) in rows.zip(objects.iter().zip(previous).zip(settled)) {
-        let Some(object) = object.as_ref().filter(|_| !table.has(row, flag::HIDDEN)) else {
-            continue;
-        };
+        let hidden = flags.get(row).is_some_and(|flags| flags & flag::HIDDEN != 0);
+        let Some(object) = object.as_ref().filter(|_| !hidden) else { continue };
         if only_moves {
             canvas.set_translation(blend(from, to, alpha));
         } else {
             canvas.set_transform(drawn(table, row, alpha).to_affine());
         }
         if object.extent().is_none_or(|it| it.transformed(canvas.transform()).overlaps(visible)) {
-            canvas.set_depth(table.depth.get(row));
+            canvas.set_depth(depths.get(row).copied().unwrap_or_default());
             object.draw(&mut Draw { canvas, pass, at: Address { table: index, row } });
         }
     }

@@ -215,9 +215,10 @@ fn run_rows<T: Object>(
 
     world.tables[table].position.staged = 0;
     let mut loan = Loan::take(world, table);
-    let (mut first, end) = (rows.start, rows.end.min(objects.len()));
-    loop {
-        let batch = first..end.min(first + BATCH);
+    let end = rows.end.min(objects.len());
+    let mut batch = rows.start..rows.start;
+    while batch.end < end {
+        batch = batch.end..end.min(batch.end + BATCH);
         for row in batch.clone() {
             if let (before, [Some(object), after @ ..]) = objects.split_at_mut(row) {
                 let neighbours = &mut Neighbours { before, after };
@@ -226,11 +227,7 @@ fn run_rows<T: Object>(
                 loan.renew(world, table);
             }
         }
-        if batch.end == end {
-            break;
-        }
-        first = batch.end;
-        loan.stage(world, table, batch);
+        loan.stage(world, table, batch.clone());
     }
     loan.end(world, table);
     world.tables[table].touch_if_moved();
