@@ -10,7 +10,7 @@ fn on_a_machine(tools: &str, user_id: &str, consent: &str) -> Outcome {
     let checkout = Checkout::new();
     let bin = checkout.path("bin");
     fs::create_dir(&bin).unwrap();
-    let stand_in = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/it/system.sh");
+    let stand_in = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/xtask/system.sh");
     tools.split(' ').for_each(|tool| symlink(&stand_in, bin.join(tool)).unwrap());
     let mut command = checkout.command("test --release");
     Outcome::of(command.env("PATH", bin).env("USER_ID", user_id).env("BLUETICK_INSTALL", consent))
