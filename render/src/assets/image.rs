@@ -1,8 +1,6 @@
 use std::path::Path;
 
 use glam::UVec2;
-use image::codecs::png::PngEncoder;
-use image::{ExtendedColorType, ImageEncoder};
 
 use crate::{Assets, Color, RenderError};
 
@@ -87,11 +85,19 @@ impl Image {
     /// If the image is empty or the file cannot be written.
     pub fn save_png(&self, path: impl AsRef<Path>) -> Result<(), RenderError> {
         let failed = |cause| RenderError::Write { path: path.as_ref().into(), cause };
-        let mut png = Vec::new();
-        PngEncoder::new(&mut png)
-            .write_image(&self.rgba, self.size.x, self.size.y, ExtendedColorType::Rgba8)
-            .map_err(|error| failed(error.to_string()))?;
+        let png = self.to_png().map_err(|error| failed(error.to_string()))?;
         std::fs::write(&path, png).map_err(|error| failed(error.to_string()))
+    }
+
+    fn to_png(&self) -> Result<Vec<u8>, png::EncodingError> {
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, self.size.x, self.size.y);
+        encoder.set_color(png::ColorType::Rgba);
+        encoder.set_compression(png::Compression::Fast);
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(&self.rgba)?;
+        writer.finish()?;
+        Ok(bytes)
     }
 }
 

@@ -1,8 +1,7 @@
 //! Every kind of PNG and JPEG, sound and damaged.
 
 use bluetick_render::{Assets, Color, Image, RenderError};
-use image::codecs::jpeg::JpegEncoder;
-use image::{ExtendedColorType, ImageEncoder};
+use jpeg_encoder::ColorType as Samples;
 use png::{BitDepth, ColorType};
 use proptest::prelude::*;
 
@@ -29,11 +28,24 @@ fn plain_png() -> Vec<u8> {
 fn jpeg(exif: &[u8]) -> Vec<u8> {
     let pixels: Vec<_> =
         (0..32 * 16).flat_map(|n| if n % 32 < 16 { [200, 0, 0] } else { [0, 0, 200] }).collect();
+    jpeg_of(&pixels, Samples::Rgb, |jpeg| jpeg.add_exif_metadata(exif).unwrap())
+}
+
+fn jpeg_of(
+    pixels: &[u8],
+    samples: Samples,
+    prepare: impl FnOnce(&mut jpeg_encoder::Encoder<&mut Vec<u8>>),
+) -> Vec<u8> {
     let mut bytes = Vec::new();
-    let mut encoder = JpegEncoder::new_with_quality(&mut bytes, 95);
-    encoder.set_exif_metadata(exif.to_vec()).unwrap();
-    encoder.write_image(&pixels, 32, 16, ExtendedColorType::Rgb8).unwrap();
+    let mut encoder = jpeg_encoder::Encoder::new(&mut bytes, 95);
+    prepare(&mut encoder);
+    encoder.encode(pixels, 32, 16, samples).unwrap();
     bytes
+}
+
+/// EXIF data with one entry.
+fn orientation(code: u8) -> Vec<u8> {
+    [b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0", &[code][..], &[0; 6]].concat()
 }
 
 fn decode(bytes: &[u8]) -> Result<Image, RenderError> {
@@ -91,11 +103,58 @@ fn a_jpeg_loads_the_right_way_up_whatever_it_is_called() {
     let is_red = |color: Color| color.r().abs_diff(200) < 6 && color.b() < 6 && color.a() == 255;
     let plain = decode(&[jpeg(&[]), b"a phone's trailer".to_vec()].concat()).unwrap();
     assert!(is_red(plain.pixel(4, 8)) && !is_red(plain.pixel(28, 8)));
-    // One EXIF entry: orientation 6, a quarter turn clockwise.
-    let turned =
-        decode(&jpeg(b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0")).unwrap();
-    assert_eq!((turned.width(), turned.height()), (16, 32));
-    assert!(is_red(turned.pixel(8, 4)));
+    let quarter_turn = orientation(6);
+    let with_broken_link = [&quarter_turn[..22], &[0x7f; 4]].concat();
+    for exif in [quarter_turn, with_broken_link] {
+        let turned = decode(&jpeg(&exif)).unwrap();
+        assert_eq!((turned.width(), turned.height()), (16, 32));
+        assert!(is_red(turned.pixel(8, 4)));
+    }
+}
+
+#[test]
+fn every_orientation_is_obeyed() {
+    let shown: [&[&[u8]]; 10] = [
+        &[&[1, 2, 3], &[4, 5, 6]],
+        &[&[1, 2, 3], &[4, 5, 6]],
+        &[&[3, 2, 1], &[6, 5, 4]],
+        &[&[6, 5, 4], &[3, 2, 1]],
+        &[&[4, 5, 6], &[1, 2, 3]],
+        &[&[1, 4], &[2, 5], &[3, 6]],
+        &[&[4, 1], &[5, 2], &[6, 3]],
+        &[&[6, 3], &[5, 2], &[4, 1]],
+        &[&[3, 6], &[2, 5], &[1, 4]],
+        &[&[1, 2, 3], &[4, 5, 6]],
+    ];
+    for (code, rows) in (0..).zip(shown) {
+        let mut file = Vec::new();
+        let mut writer = png::Encoder::new(&mut file, 3, 2).write_header().unwrap();
+        writer.write_chunk(png::chunk::eXIf, &orientation(code)).unwrap();
+        writer.write_image_data(&[1, 2, 3, 4, 5, 6]).unwrap();
+        drop(writer);
+        let image = decode(&file).unwrap();
+        let levels: Vec<_> = image.pixels().map(|color| color.r()).collect();
+        assert_eq!((image.height() as usize, levels), (rows.len(), rows.concat()), "code {code}");
+    }
+}
+
+#[test]
+fn every_kind_of_jpeg_gives_its_colour() {
+    let kinds: [(Samples, &[u8], [u8; 4]); 4] = [
+        (Samples::Luma, &[90], [90, 90, 90, 255]),
+        (Samples::Rgb, &[200, 100, 0], [200, 100, 0, 255]),
+        (Samples::Cmyk, &[55, 155, 255, 0], [200, 100, 0, 255]),
+        (Samples::CmykAsYcck, &[55, 155, 255, 0], [200, 100, 0, 255]),
+    ];
+    for (samples, pixel, expected) in kinds {
+        for progressive in [false, true] {
+            let pixels = pixel.repeat(32 * 16);
+            let file = jpeg_of(&pixels, samples, |jpeg| jpeg.set_progressive(progressive));
+            let found = decode(&file).unwrap().pixel(31, 15).to_array();
+            let near = found.iter().zip(expected).all(|(a, b)| a.abs_diff(b) < 4);
+            assert!(near, "{samples:?}, progressive {progressive}: {found:?}");
+        }
+    }
 }
 
 #[test]
@@ -117,7 +176,7 @@ fn the_wrong_type_is_named() {
     let message = |bytes| decode(bytes).unwrap_err().to_string();
     assert_eq!(
         message(b"GIF89a......"),
-        "cannot load the image art.png: it is a Gif file; save it as a PNG or JPEG"
+        "cannot load the image art.png: its type is GIF; save it as a PNG or JPEG"
     );
     assert!(message(b"<html>").ends_with("it is not a PNG or JPEG file"));
     assert!(message(b"").ends_with("it is empty"));
