@@ -21,7 +21,7 @@ impl Library {
         given: impl SoundName,
         make: impl FnOnce(&str) -> Result<Clip, AudioError>,
     ) -> Result<Sound, AudioError> {
-        let (sound, name) = (given.to_sound(), given.as_name());
+        let (sound, name) = (given.to_handle(), given.as_name());
         match (self.sounds.get(&sound), name) {
             (None, _) => {
                 let clip = make(&label(&given))?;

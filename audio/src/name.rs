@@ -17,14 +17,14 @@ use std::panic::Location;
 /// ```
 pub trait SoundName: sealed::Sealed {
     /// The handle.
-    fn to_sound(&self) -> Sound;
+    fn to_handle(&self) -> Sound;
 
     /// The name, unless this is only its hash.
     fn as_name(&self) -> Option<&str>;
 }
 
 impl SoundName for Sound {
-    fn to_sound(&self) -> Sound {
+    fn to_handle(&self) -> Sound {
         *self
     }
 
@@ -34,7 +34,7 @@ impl SoundName for Sound {
 }
 
 impl<S: AsRef<str>> SoundName for S {
-    fn to_sound(&self) -> Sound {
+    fn to_handle(&self) -> Sound {
         Sound::named(self.as_ref())
     }
 

@@ -1,3 +1,5 @@
+use std::path::Path;
+
 use const_fnv1a_hash::fnv1a_hash_str_64;
 use serde::{Deserialize, Serialize};
 
@@ -80,39 +82,45 @@ impl Default for Font {
 /// assert_eq!(assets.texture_from_pixels("dot", 1, 1, &[255; 4])?, DOT);
 /// # Ok::<(), bluetick_render::RenderError>(())
 /// ```
-pub trait AssetName<H>: sealed::Sealed<H> {}
+pub trait AssetName<H>: sealed::Sealed<H> {
+    /// The handle.
+    fn to_handle(&self) -> H;
 
-impl<H, N: sealed::Sealed<H>> AssetName<H> for N {}
+    /// The name, unless this is only its hash.
+    fn as_name(&self) -> Option<&Path>;
+}
 
-pub(super) mod sealed {
-    use std::path::Path;
+macro_rules! impl_asset_name {
+    ($handle:ident) => {
+        impl AssetName<Self> for $handle {
+            fn to_handle(&self) -> Self {
+                *self
+            }
 
-    use crate::{Font, Texture};
-
-    pub enum Given<'a, H> {
-        Name(&'a Path),
-        Handle(H),
-    }
-
-    pub trait Sealed<H> {
-        fn given(&self) -> Given<'_, H>;
-    }
-
-    impl<H, P: AsRef<Path>> Sealed<H> for P {
-        fn given(&self) -> Given<'_, H> {
-            Given::Name(self.as_ref())
+            fn as_name(&self) -> Option<&Path> {
+                None
+            }
         }
-    }
 
-    impl Sealed<Self> for Texture {
-        fn given(&self) -> Given<'_, Self> {
-            Given::Handle(*self)
-        }
-    }
+        impl<P: AsRef<Path>> AssetName<$handle> for P {
+            fn to_handle(&self) -> $handle {
+                $handle::named(&self.as_ref().to_string_lossy())
+            }
 
-    impl Sealed<Self> for Font {
-        fn given(&self) -> Given<'_, Self> {
-            Given::Handle(*self)
+            fn as_name(&self) -> Option<&Path> {
+                Some(self.as_ref())
+            }
         }
-    }
+    };
+}
+impl_asset_name!(Texture);
+impl_asset_name!(Font);
+
+mod sealed {
+    pub trait Sealed<H> {}
+
+    impl Sealed<Self> for crate::Texture {}
+    impl Sealed<Self> for crate::Font {}
+    impl<P: AsRef<std::path::Path>> Sealed<crate::Texture> for P {}
+    impl<P: AsRef<std::path::Path>> Sealed<crate::Font> for P {}
 }

@@ -7,7 +7,6 @@ use glam::UVec2;
 
 use super::decode::{check_size, decode};
 use super::folder::stable_name;
-use super::handle::sealed::Given;
 use super::{Picture, next_serial};
 use crate::text::Face;
 use crate::{AssetName, Assets, Font, Image, RenderError, Texture};
@@ -23,9 +22,9 @@ impl Assets {
     /// If the file is missing, damaged, of another type, or too large.
     #[track_caller]
     pub fn load_texture(&mut self, name: impl AssetName<Texture>) -> Result<Texture, RenderError> {
-        let texture = file_handle(name.given(), Texture::named);
+        let texture = file_handle(&name, Texture::named);
         if !self.pictures.contains_key(&texture) {
-            let (path, bytes) = self.read(name.given(), Texture::named)?;
+            let (path, bytes) = self.read(&name, Texture::named)?;
             self.texture_from_image(texture, decode(&path, &bytes, self.texture_limit)?)?;
         }
         Ok(texture)
@@ -41,7 +40,7 @@ impl Assets {
         name: impl AssetName<Texture>,
         bytes: &[u8],
     ) -> Result<Texture, RenderError> {
-        let (texture, label) = handle_and_label(name.given(), Texture::named);
+        let (texture, label) = (name.to_handle(), label(&name));
         self.texture_from_image(texture, decode(&label, bytes, self.texture_limit)?)
     }
 
@@ -57,7 +56,7 @@ impl Assets {
         height: u32,
         rgba: &[u8],
     ) -> Result<Texture, RenderError> {
-        let (texture, label) = handle_and_label(name.given(), Texture::named);
+        let (texture, label) = (name.to_handle(), label(&name));
         check_size(&label, UVec2::new(width, height), self.texture_limit)?;
         let image = Image::from_pixels(width, height, rgba.to_vec()).ok_or_else(|| {
             let (needed, given) = (width * height * 4, rgba.len());
@@ -77,7 +76,7 @@ impl Assets {
         name: impl AssetName<Texture>,
         image: Image,
     ) -> Result<Texture, RenderError> {
-        let (texture, label) = handle_and_label(name.given(), Texture::named);
+        let (texture, label) = (name.to_handle(), label(&name));
         check_size(&label, image.size(), self.texture_limit)?;
         self.pictures.insert(texture, Picture { image: Arc::new(image), serial: next_serial() });
         Ok(texture)
@@ -89,9 +88,9 @@ impl Assets {
     /// If the file is missing, damaged or of another type.
     #[track_caller]
     pub fn load_font(&mut self, name: impl AssetName<Font>) -> Result<Font, RenderError> {
-        let font = file_handle(name.given(), Font::named);
+        let font = file_handle(&name, Font::named);
         if !self.faces.contains_key(&font) {
-            let (path, bytes) = self.read(name.given(), Font::named)?;
+            let (path, bytes) = self.read(&name, Font::named)?;
             self.faces.insert(font, Face::parse(&path, bytes)?);
         }
         Ok(font)
@@ -108,7 +107,7 @@ impl Assets {
         name: impl AssetName<Font>,
         bytes: &[u8],
     ) -> Result<Font, RenderError> {
-        let (font, label) = handle_and_label(name.given(), Font::named);
+        let (font, label) = (name.to_handle(), label(&name));
         self.faces.insert(font, Face::parse(&label, bytes.to_vec())?);
         Ok(font)
     }
@@ -117,12 +116,12 @@ impl Assets {
     #[track_caller]
     fn read<H: PartialEq>(
         &self,
-        given: Given<'_, H>,
+        name: &impl AssetName<H>,
         named: fn(&str) -> H,
     ) -> Result<(String, Vec<u8>), RenderError> {
-        let path = match given {
-            Given::Name(name) => self.folder.find(name)?,
-            Given::Handle(handle) => self.folder.search(|name| named(name) == handle)?,
+        let path = match name.as_name() {
+            Some(name) => self.folder.find(name)?,
+            None => self.folder.search(|file| named(file) == name.to_handle())?,
         };
         match std::fs::read(&path) {
             Ok(bytes) => Ok((path.display().to_string(), bytes)),
@@ -131,18 +130,14 @@ impl Assets {
     }
 }
 
-fn file_handle<H>(given: Given<'_, H>, named: fn(&str) -> H) -> H {
-    match given {
-        Given::Name(name) => named(&stable_name(name)),
-        Given::Handle(handle) => handle,
-    }
+/// A file has one handle, however its path is spelt.
+fn file_handle<H>(name: &impl AssetName<H>, named: fn(&str) -> H) -> H {
+    name.as_name().map_or_else(|| name.to_handle(), |path| named(&stable_name(path)))
 }
 
-/// The handle of an asset that is made from memory, and what an error calls it.
+/// What a message calls an asset that is made from memory.
 #[track_caller]
-fn handle_and_label<H>(given: Given<'_, H>, named: fn(&str) -> H) -> (H, String) {
-    match given {
-        Given::Name(name) => (named(&name.to_string_lossy()), name.display().to_string()),
-        Given::Handle(handle) => (handle, format!("given at {}", Location::caller())),
-    }
+fn label<H>(name: &impl AssetName<H>) -> String {
+    let caller = Location::caller();
+    name.as_name().map_or_else(|| format!("given at {caller}"), |name| name.display().to_string())
 }

@@ -87,7 +87,7 @@ pub trait Services {
     #[cfg(feature = "decode")]
     #[track_caller]
     fn load_sound(&mut self, name: impl SoundName) -> Result<Sound, crate::SceneError> {
-        let path = sound_file(self.assets(), &name)?;
+        let path = sound_file(self.as_step(), &name)?;
         Ok(self.audio_mut().load(name, path)?)
     }
 
@@ -95,7 +95,7 @@ pub trait Services {
     #[cfg(feature = "decode")]
     #[track_caller]
     fn stream_sound(&mut self, name: impl SoundName) -> Result<Sound, crate::SceneError> {
-        let path = sound_file(self.assets(), &name)?;
+        let path = sound_file(self.as_step(), &name)?;
         Ok(self.audio_mut().stream(name, path)?)
     }
 
@@ -159,14 +159,17 @@ pub trait Services {
     }
 }
 
+/// Empty for a sound that is loaded, since `Audio` shares that and reads nothing.
 #[cfg(feature = "decode")]
 #[track_caller]
 fn sound_file(
-    assets: &Assets,
+    step: &Step,
     name: &impl SoundName,
 ) -> Result<std::path::PathBuf, bluetick_render::RenderError> {
+    let (sound, folder) = (name.to_handle(), step.assets.folder());
     match name.as_name() {
-        Some(name) => assets.folder().find(name),
-        None => assets.folder().search(|file| Sound::named(file) == name.to_sound()),
+        _ if step.audio.duration(sound).is_some() => Ok(std::path::PathBuf::new()),
+        Some(name) => folder.find(name),
+        None => folder.search(|file| Sound::named(file) == sound),
     }
 }

@@ -233,4 +233,8 @@ fn a_sound_file_is_found_by_its_name_or_its_handle() {
     let by_handle = step.load_sound(Sound::named("gone.wav")).unwrap_err().to_string();
     assert!(by_handle.contains(file!()) && by_handle.contains(folder), "{by_handle}");
     assert!(step.stream_sound("gone.wav").unwrap_err().to_string().contains("gone.wav"));
+
+    step.assets_mut().set_folder(bluetick_render::AssetFolder::at("nowhere"));
+    assert_eq!(step.load_sound(TONES).unwrap(), TONES);
+    assert_eq!(step.load_sound("sounds/tones.ogg").unwrap(), TONES);
 }
