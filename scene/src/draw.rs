@@ -190,23 +190,26 @@ pub(crate) fn draw_rows<T: Object>(
     rows: Range<usize>,
 ) {
     let table = &pass.world.tables[index];
-    let only_moves = !table.rotation.settled.is_used() && !table.scale.settled.is_used();
-    let (visible, alpha) = (canvas.visible_area(), pass.alpha);
+    let (visible, alpha, shaped) = (canvas.visible_area(), pass.alpha, table.is_shaped());
     let objects = &stock::objects::<T>(table)[rows.clone()];
-    let previous = &table.position.previous.values()[rows.clone()];
-    let settled = &table.position.settled.values()[rows.clone()];
-    let (flags, depths) = (table.flags.values(), table.depth.values());
+    let positions = &table.position.current.values()[rows.clone()];
 
-    for (row, ((object, &from), &to)) in rows.zip(objects.iter().zip(previous).zip(settled)) {
-        let hidden = flags.get(row).is_some_and(|flags| flags & flag::HIDDEN != 0);
-        let Some(object) = object.as_ref().filter(|_| !hidden) else { continue };
-        if only_moves {
-            canvas.set_translation(blend(from, to, alpha));
-        } else {
+    for (row, (object, &now)) in rows.zip(objects.iter().zip(positions)) {
+        let Some(object) = object.as_ref().filter(|_| !table.has(row, flag::HIDDEN)) else {
+            continue;
+        };
+        if shaped {
             canvas.set_transform(drawn(table, row, alpha).to_affine());
+        } else {
+            let to = table.position.saved(row).unwrap_or(now);
+            canvas.set_translation(blend(
+                table.position.saved_before(row).unwrap_or(now),
+                to,
+                alpha,
+            ));
         }
         if object.extent().is_none_or(|it| it.transformed(canvas.transform()).overlaps(visible)) {
-            canvas.set_depth(depths.get(row).copied().unwrap_or_default());
+            canvas.set_depth(table.depth.get(row));
             object.draw(&mut Draw { canvas, pass, at: Address { table: index, row } });
         }
     }

@@ -58,10 +58,10 @@ impl<'a, T> Me<'a, T> {
         Self { loan: Some(loan), ..self }
     }
 
-    #[inline]
+    #[inline(always)]
     fn parts(&mut self) -> (&mut World, &mut Step, &mut dyn Lent) {
         if let Some(loan) = &mut self.loan {
-            loan.end(self.world, self.at.table);
+            loan.end(self.world, self.at);
         }
         (self.world, self.step, self.lent)
     }
@@ -161,10 +161,16 @@ impl<T> Sees for Me<'_, T> {
     #[inline]
     fn locate(&self, _: Key, at: Address) -> Vec2 {
         let loan = self.loan.as_ref().filter(|_| at.table == self.at.table);
-        loan.and_then(|loan| loan.get(at.row)).unwrap_or_else(|| {
+        loan.and_then(|loan| loan.get(at.row, self.at.row)).unwrap_or_else(|| {
             std::hint::cold_path();
             self.world.position(at)
         })
+    }
+
+    #[inline]
+    fn locate_before(&self, _: Key, at: Address) -> Option<Vec2> {
+        let loan = self.loan.as_ref().filter(|_| at.table == self.at.table);
+        loan.and_then(|loan| loan.past(at.row)).or_else(|| self.world.previous_position(at))
     }
 }
 
@@ -181,9 +187,9 @@ impl<T> Changes for Me<'_, T> {
 
     #[inline]
     fn place(&mut self, _: Key, at: Address, position: Vec2) {
-        if !self.loan.as_mut().is_some_and(|loan| loan.set(at.row, position)) {
+        if !self.loan.as_mut().is_some_and(|loan| loan.place(self.world, at, position)) {
             std::hint::cold_path();
-            self.world.set_position(at, position);
+            self.parts().0.set_position(at, position);
         }
     }
 }

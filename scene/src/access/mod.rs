@@ -26,13 +26,19 @@ pub(crate) mod sealed {
         fn locate(&self, key: Key, at: Address) -> Vec2 {
             self.world(key).position(at)
         }
+
+        /// The previous position, or `None` if that is where the object is now.
+        #[inline]
+        fn locate_before(&self, key: Key, at: Address) -> Option<Vec2> {
+            self.world(key).previous_position(at)
+        }
     }
 
     pub trait Changes: Sees {
         /// The world, with any borrowed positions put back.
         fn world_mut(&mut self, key: Key) -> &mut World;
 
-        /// The world as it is, for a change that reads no position unless its table is `involved`.
+        /// The world as it is, for a change that reads no position.
         #[inline]
         fn world_unplaced(&mut self, key: Key) -> &mut World {
             self.world_mut(key)

@@ -9,6 +9,7 @@ pub struct Node<'a> {
     pub(crate) world: &'a World,
     pub(crate) at: Address,
     pub(crate) position: Vec2,
+    pub(crate) before: Option<Vec2>,
 }
 
 /// The same, to change through [`PlacedMut`].
@@ -43,6 +44,11 @@ impl Sees for Node<'_> {
     #[inline]
     fn locate(&self, _: Key, _: Address) -> Vec2 {
         self.position
+    }
+
+    #[inline]
+    fn locate_before(&self, _: Key, _: Address) -> Option<Vec2> {
+        self.before
     }
 }
 

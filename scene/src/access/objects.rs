@@ -109,7 +109,12 @@ pub trait Objects: Holds {
     fn node(&self, object: impl Into<ObjectId>) -> Option<Node<'_>> {
         let world = self.world(Key);
         let at = world.slots.find(object.into())?;
-        Some(Node { world, at, position: self.locate(Key, at) })
+        Some(Node {
+            world,
+            at,
+            position: self.locate(Key, at),
+            before: self.locate_before(Key, at),
+        })
     }
 
     /// The same, to change.
@@ -190,7 +195,7 @@ pub trait Objects: Holds {
 
     /// Where the object of a contact was when it met the other: on its way, after a swept hit.
     fn position_at(&self, contact: &Contact) -> Option<Vec2> {
-        let Node { world, at, position: now } = self.node(contact.object())?;
+        let Node { world, at, position: now, .. } = self.node(contact.object())?;
         let start = world.body(at).and_then(|body| world.space.sweep_start(body));
         Some(start.zip(contact.fraction()).map_or(now, |(start, part)| start.lerp(now, part)))
     }

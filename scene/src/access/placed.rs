@@ -44,8 +44,9 @@ pub trait Placed: Is {
     }
 
     /// Where it was before this tick. Between ticks, where it was before the last one.
+    #[inline]
     fn previous_position(&self) -> Vec2 {
-        self.world(Key).previous_position(self.address(Key)).unwrap_or_else(|| self.position())
+        self.locate_before(Key, self.address(Key)).unwrap_or_else(|| self.position())
     }
 
     /// Its rotation in radians, clockwise on screen.
@@ -163,7 +164,8 @@ pub trait PlacedMut: Placed + Changes {
     /// Sets its rotation. It is drawn turning the shorter way round.
     #[inline]
     fn set_rotation(&mut self, rotation: f32) {
-        let (world, at) = write_unplaced(self);
+        let (world, at) = read(self);
+        let (world, at) = if world.has_family(at) { write(self) } else { write_unplaced(self) };
         world.set_rotation(at, rotation);
     }
 
@@ -216,7 +218,7 @@ pub trait PlacedMut: Placed + Changes {
     fn set_removed_by_bounds(&mut self, removed: bool) {
         let (world, at) = write(self);
         world.set(at, flag::UNBOUNDED, !removed);
-        world.tables[at.table].touch();
+        world.tables[at.table].may_stray = true;
     }
 
     /// Gives it another body, or `None`, at the end of this tick.

@@ -56,7 +56,7 @@ impl World {
         table.bodies.set(at.row, Some(id));
         table.collides = true;
         table.involved = true;
-        table.touch();
+        table.may_stray = true;
         Ok(())
     }
 
@@ -69,16 +69,17 @@ impl World {
 
     pub(crate) fn set_bounds(&mut self, bounds: Option<Rect>) {
         if std::mem::replace(&mut self.bounds, bounds) != bounds {
-            self.tables.iter_mut().for_each(|table| table.touch());
+            self.tables.iter_mut().for_each(|table| table.may_stray = true);
         }
     }
 
     pub(super) fn flag_outside_bounds(&mut self) {
         let Some(bounds) = self.bounds else { return };
         for index in 0..self.tables.len() {
-            let table = &self.tables[index];
-            let rows = if table.is_at_rest() { 0 } else { table.bodies.values().len() };
-            for row in 0..rows {
+            if !std::mem::take(&mut self.tables[index].may_stray) {
+                continue;
+            }
+            for row in 0..self.tables[index].bodies.values().len() {
                 let at = Address { table: index, row };
                 let Some((min, max)) = self.body(at).and_then(|body| self.space.bounds(body))
                 else {
@@ -87,6 +88,8 @@ impl World {
                 let outside = max.cmplt(bounds.min()).any() || min.cmpgt(bounds.max()).any();
                 if outside && !self.has(at, flag::UNBOUNDED) {
                     self.set_for_deletion(at, true);
+                    // A hook may yet take that back.
+                    self.tables[index].may_stray = true;
                 }
             }
         }

@@ -38,6 +38,13 @@ impl World {
         table.links.get_mut(at.row)
     }
 
+    /// Whether the object has a parent or a child.
+    #[inline]
+    pub(crate) fn has_family(&self, at: Address) -> bool {
+        let link = self.tables[at.table].links.values().get(at.row);
+        link.is_some_and(|link| link.parent != NOBODY || link.first_child != NOBODY)
+    }
+
     fn relative(&self, slot: u32) -> Option<Address> {
         (slot != NOBODY).then(|| self.slots.address(slot))
     }

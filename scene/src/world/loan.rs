@@ -2,60 +2,79 @@
 //!
 //! Out of the world, they can stay in registers: the compiler cannot otherwise tell that writing
 //! one leaves the way to the next unchanged. They go back whenever anything else could need them.
+//!
+//! A tick's first loop also spares copying them for interpolation. The old list becomes the past as
+//! it is, and the loop fills in a new one, a row at a time.
 
-use super::World;
+use super::table::Table;
+use super::{Address, World};
 use glam::Vec2;
-use std::ops::Range;
+use std::mem::{ManuallyDrop, take};
 
+/// A hook that panics leaks the lists: code to drop them would keep the loan out of registers.
 pub(crate) struct Loan {
-    /// Empty if the table's moves need more than writing, and once the loan has ended.
-    positions: Vec<Vec2>,
-    ended: bool,
+    /// Empty once the loan has ended.
+    positions: ManuallyDrop<Vec<Vec2>>,
+    /// What the last tick ended with. Its rows that the loop has not reached are stale in
+    /// `positions`. Empty if none is.
+    past: ManuallyDrop<Vec<Vec2>>,
+    /// Whether the table's moves need more than writing.
+    involved: bool,
 }
 
 impl Loan {
+    /// For a table that has rows. `past` is from `Track::turn_over`, or else is empty and the rows
+    /// to be written have been saved.
     #[inline]
-    pub fn take(world: &mut World, table: usize) -> Self {
-        let table = &mut world.tables[table];
-        let positions = if table.involved { Vec::new() } else { table.position.current.lend() };
-        Self { positions, ended: false }
+    pub fn take(table: &mut Table, past: Vec<Vec2>) -> Self {
+        let positions = ManuallyDrop::new(table.position.current.lend());
+        Self { positions, past: ManuallyDrop::new(past), involved: table.involved }
+    }
+
+    /// How many rows it holds.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.positions.len()
     }
 
     #[inline]
-    pub fn get(&self, row: usize) -> Option<Vec2> {
-        self.positions.get(row).copied()
+    pub fn has_ended(&self) -> bool {
+        self.positions.is_empty()
     }
 
-    /// Says whether the row is here to write.
+    /// To be called as the loop comes to each object.
     #[inline]
-    pub fn set(&mut self, row: usize, position: Vec2) -> bool {
-        let Some(own) = self.positions.get_mut(row) else { return false };
+    pub fn reach(&mut self, row: usize) {
+        if let Some(&position) = self.past.get(row) {
+            self.positions[row] = position;
+        }
+    }
+
+    /// Where an object is while the loop is at the row `running`.
+    #[inline]
+    pub fn get(&self, row: usize, running: usize) -> Option<Vec2> {
+        self.past(row).filter(|_| row > running).or_else(|| self.positions.get(row).copied())
+    }
+
+    #[inline]
+    pub fn past(&self, row: usize) -> Option<Vec2> {
+        self.past.get(row).copied()
+    }
+
+    /// Moves the running object, and says whether that is done. If not, the world must make the move.
+    #[inline]
+    pub fn place(&mut self, world: &mut World, at: Address, position: Vec2) -> bool {
+        let Some(own) = self.positions.get_mut(at.row) else { return false };
         *own = position;
-        true
+        !self.involved || world.publish_if_alone(at, position)
     }
 
-    #[inline]
-    pub fn end(&mut self, world: &mut World, table: usize) {
-        if !self.positions.is_empty() {
-            world.tables[table].position.current.take_back(std::mem::take(&mut self.positions));
-            self.ended = true;
-        }
-    }
-
-    /// Notes that the loop has finished with some rows.
-    #[inline]
-    pub fn stage(&self, world: &mut World, table: usize, rows: Range<usize>) {
-        let table = &mut world.tables[table];
-        if world.in_tick && !table.is_at_rest() {
-            table.position.stage(&self.positions, rows);
-        }
-    }
-
-    /// Takes the positions again if the last object ended the loan.
-    #[inline]
-    pub fn renew(&mut self, world: &mut World, table: usize) {
-        if self.ended {
-            *self = Self::take(world, table);
+    /// `last` is the last row that the loop has come to.
+    #[inline(always)]
+    pub fn end(&mut self, world: &mut World, last: Address) {
+        if !self.has_ended() {
+            let track = &mut world.tables[last.table].position;
+            track.take_back(take(&mut *self.positions), take(&mut *self.past), last.row + 1);
         }
     }
 }

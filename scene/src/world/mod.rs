@@ -12,6 +12,7 @@ mod shares;
 pub(crate) mod slots;
 pub(crate) mod stock;
 pub(crate) mod table;
+mod track;
 pub(crate) mod views;
 
 pub use slots::Address;
@@ -121,7 +122,7 @@ impl World {
         }
         table.ids.push(Some(id));
         table.push(transform);
-        stock::stock_mut(table).objects.push(Some(object));
+        stock::objects_mut(table).push(Some(object));
         self.waiting = true;
         id.into()
     }

@@ -7,9 +7,10 @@ use crate::Transform;
 use glam::Vec2;
 
 /// What a move changed.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 enum Part {
-    Position,
+    /// The new position comes with it, since the table's may be on loan.
+    Position(Vec2),
     Rotation,
     Scale,
 }
@@ -25,28 +26,28 @@ impl World {
         self.tables[at.table].position.current.values()[at.row]
     }
 
-    /// `None` for an object that is too new to have one.
+    /// `None` if that is where the object is now, as it is for a new one.
+    #[inline]
     pub(crate) fn previous_position(&self, at: Address) -> Option<Vec2> {
-        let table = &self.tables[at.table];
-        let past = if self.in_tick { &table.position.settled } else { &table.position.previous };
-        (at.row < table.rows.settled).then(|| past.get(at.row))
+        let track = &self.tables[at.table].position;
+        if self.in_tick { track.saved(at.row) } else { track.saved_before(at.row) }
     }
 
     #[inline(never)]
     pub(crate) fn set_position(&mut self, at: Address, position: Vec2) {
         self.tables[at.table].set_position(at.row, position);
-        self.moved(at, Part::Position);
+        self.moved(at, Part::Position(position));
     }
 
     #[inline]
     pub(crate) fn set_rotation(&mut self, at: Address, rotation: f32) {
-        *self.tables[at.table].rotation.current.get_mut(at.row) = rotation;
+        self.tables[at.table].set_rotation(at.row, rotation);
         self.moved(at, Part::Rotation);
     }
 
     pub(crate) fn set_scale(&mut self, at: Address, scale: Vec2) {
         let old = self.transform(at).scale;
-        self.tables[at.table].scale.current.set(at.row, scale);
+        self.tables[at.table].set_scale(at.row, scale);
         self.moved(at, Part::Scale);
         self.note_flip(at, old);
     }
@@ -100,17 +101,14 @@ impl World {
 
     #[inline(always)]
     fn moved(&mut self, at: Address, part: Part) {
-        let table = &mut self.tables[at.table];
-        table.touch();
-        if table.involved {
+        if self.tables[at.table].involved {
             self.pass_on(at, part);
         }
     }
 
     fn pass_on(&mut self, at: Address, part: Part) {
-        let linked = self.tables[at.table].links.is_used();
-        self.publish(at);
-        if linked {
+        self.publish_part(at, part);
+        if self.has_family(at) {
             self.tell_family(at, part);
         }
     }
@@ -122,7 +120,7 @@ impl World {
             let new = self.transform(parent).localise(&self.transform(at));
             let local = &mut self.link_mut(at).local;
             match part {
-                Part::Position => local.position = new.position,
+                Part::Position(_) => local.position = new.position,
                 Part::Rotation => local.rotation = new.rotation,
                 Part::Scale => local.scale = new.scale,
             }
@@ -130,15 +128,32 @@ impl World {
         self.carry_children(at);
     }
 
+    /// Passes on a move that was written to a loan, unless the object has a family to tell.
+    #[inline(never)]
+    pub(super) fn publish_if_alone(&mut self, at: Address, position: Vec2) -> bool {
+        let alone = !self.has_family(at);
+        if alone {
+            self.publish_part(at, Part::Position(position));
+        }
+        alone
+    }
+
     /// Passes on an object's new transform to its body and its interpolation.
-    #[inline(always)]
     pub(super) fn publish(&mut self, at: Address) {
-        let table = &self.tables[at.table];
+        self.publish_part(at, Part::Position(self.position(at)));
+        self.publish_part(at, Part::Rotation);
+    }
+
+    #[inline(always)]
+    fn publish_part(&mut self, at: Address, part: Part) {
+        let table = &mut self.tables[at.table];
         let jumps = table.has(at.row, flag::NOT_INTERPOLATED);
         if let Some(body) = table.bodies.get(at.row) {
-            self.space.set_position(body, table.position.current.get(at.row));
-            if table.rotation.current.is_used() {
-                self.space.set_rotation(body, table.rotation.current.get(at.row));
+            table.may_stray = true;
+            match part {
+                Part::Position(position) => self.space.set_position(body, position),
+                Part::Rotation => self.space.set_rotation(body, table.rotation.current.get(at.row)),
+                Part::Scale => {}
             }
             if self.resolving {
                 self.note_push(at);

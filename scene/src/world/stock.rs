@@ -2,23 +2,14 @@
 
 use super::{Address, World, loan::Loan, table::Table};
 use crate::draw::{self, Pass};
-use crate::erased::{AnyBox, clone_reusing_memory};
+use crate::erased::AnyBox;
 use crate::{Checksum, Contact, Handle, Me, Object, Step};
 use bluetick_collision::Body;
 use bluetick_render::Canvas;
 use std::{any::Any, ops::Range};
 
-/// How many rows a loop runs before it stages their positions.
-const BATCH: usize = 128;
-
 /// The objects of one table. An entry is `None` in a gap, and while its object is being called.
-pub(crate) struct Stock<T> {
-    /// The rows after those that are lent.
-    pub objects: Vec<Option<T>>,
-    /// Empty. It stands in for `objects` during a loan, to take what is added meanwhile.
-    spare: Vec<Option<T>>,
-}
-clone_reusing_memory!(Stock<T> { objects, spare });
+type Stock<T> = Vec<Option<T>>;
 
 /// The code for one type of object. A phase makes one call through it for a whole table.
 pub(crate) struct Kind {
@@ -45,23 +36,23 @@ pub(crate) fn new_table<T: Object>() -> Table {
                 call(world, step, &mut (), at, |object: &mut T, me| object.on_contact(me, contact));
             },
             farewell: |world, step, at| _ = call(world, step, &mut (), at, T::on_remove),
-            discard: |table, row| stock_mut::<T>(table).objects[row] = None,
-            close_gaps: |stock| stock.expect_mut::<Stock<T>>().objects.retain(Option::is_some),
+            discard: |table, row| objects_mut::<T>(table)[row] = None,
+            close_gaps: |stock| stock.expect_mut::<Stock<T>>().retain(Option::is_some),
             draw: draw::draw_rows::<T>,
             checksum: checksum::<T>,
         }
     };
-    Table::new(AnyBox::new(Stock::<T> { objects: Vec::new(), spare: Vec::new() }), kind)
+    Table::new(AnyBox::new(Stock::<T>::new()), kind)
 }
 
 /// The rows that are not lent, of a table that is known to be of `T`.
 #[inline]
 pub(crate) fn objects<T: Object>(table: &Table) -> &[Option<T>] {
-    &table.objects.expect::<Stock<T>>().objects
+    table.objects.expect::<Stock<T>>()
 }
 
 #[inline]
-pub(crate) fn stock_mut<T: Object>(table: &mut Table) -> &mut Stock<T> {
+pub(crate) fn objects_mut<T: Object>(table: &mut Table) -> &mut Stock<T> {
     table.objects.expect_mut()
 }
 
@@ -114,7 +105,7 @@ pub(crate) fn get<'a, T: Object>(
 ) -> Option<&'a T> {
     let table = &world.tables[at.table];
     let entry: &Option<T> = match at.row.checked_sub(table.rows.lent) {
-        Some(index) => &table.objects.get::<Stock<T>>()?.objects[index],
+        Some(index) => &table.objects.get::<Stock<T>>()?[index],
         None => lent.entry(at.row)?.downcast_ref()?,
     };
     entry.as_ref()
@@ -128,7 +119,7 @@ pub(crate) fn entry_mut<'a, T: Object>(
 ) -> Option<&'a mut Option<T>> {
     let table = &mut world.tables[at.table];
     match at.row.checked_sub(table.rows.lent) {
-        Some(index) => Some(&mut table.objects.get_mut::<Stock<T>>()?.objects[index]),
+        Some(index) => Some(&mut table.objects.get_mut::<Stock<T>>()?[index]),
         None => lent.entry_mut(at.row)?.downcast_mut(),
     }
 }
@@ -150,7 +141,7 @@ pub(crate) fn iter<'a, T: Object>(
 
 /// For a table that is known to be of `T`, and not lent.
 pub(crate) fn iter_mut<T: Object>(table: &mut Table) -> impl Iterator<Item = (Handle<T>, &mut T)> {
-    let objects = &mut table.objects.expect_mut::<Stock<T>>().objects;
+    let objects = table.objects.expect_mut::<Stock<T>>();
     let rows = table.ids[..table.rows.joined].iter().zip(objects);
     rows.filter_map(|(&id, entry)| Some((id?.into(), entry.as_mut()?)))
 }
@@ -162,13 +153,13 @@ pub(crate) fn get_two_mut<A: Object, B: Object>(
     b: Address,
 ) -> Option<(&mut A, &mut B)> {
     let (first, second): (&mut Option<A>, &mut Option<B>) = if a.table == b.table {
-        let objects = &mut world.tables[a.table].objects.get_mut::<Stock<A>>()?.objects;
+        let objects = world.tables[a.table].objects.get_mut::<Stock<A>>()?;
         let [first, second] = objects.get_disjoint_mut([a.row, b.row]).ok()?;
         (first, (second as &mut dyn Any).downcast_mut()?)
     } else {
         let [first, second] = world.tables.get_disjoint_mut([a.table, b.table]).ok()?;
-        let first = &mut first.objects.get_mut::<Stock<A>>()?.objects[a.row];
-        (first, &mut second.objects.get_mut::<Stock<B>>()?.objects[b.row])
+        let first = &mut first.objects.get_mut::<Stock<A>>()?[a.row];
+        (first, &mut second.objects.get_mut::<Stock<B>>()?[b.row])
     };
     first.as_mut().zip(second.as_mut())
 }
@@ -209,35 +200,34 @@ fn run_rows<T: Object>(
     rows: Range<usize>,
     mut hook: impl FnMut(&mut T, &mut Me<T>),
 ) {
-    let stock = stock_mut::<T>(&mut world.tables[table]);
-    let mut objects = std::mem::replace(&mut stock.objects, std::mem::take(&mut stock.spare));
-    world.tables[table].rows.lent = objects.len();
-
-    world.tables[table].position.staged = 0;
-    let mut loan = Loan::take(world, table);
-    let end = rows.end.min(objects.len());
-    let mut batch = rows.start..rows.start;
-    while batch.end < end {
-        batch = batch.end..end.min(batch.end + BATCH);
-        for row in batch.clone() {
-            if let (before, [Some(object), after @ ..]) = objects.split_at_mut(row) {
+    let own = &mut world.tables[table];
+    let mut past = own.ready_for_loop(&rows, world.in_tick);
+    let mut stock = own.lend_objects();
+    let objects = stock.expect_mut::<Stock<T>>().as_mut_slice();
+    let (mut next, end) = (rows.start, rows.end.min(objects.len()));
+    while next < end {
+        // An object can end the loan, and then it is taken anew.
+        let mut loan = Loan::take(&mut world.tables[table], std::mem::take(&mut past));
+        while next < end.min(loan.len()) {
+            if let (before, [Some(object), after @ ..]) = objects.split_at_mut(next) {
+                loan.reach(next);
                 let neighbours = &mut Neighbours { before, after };
-                let me = Me::new(world, step, neighbours, Address { table, row });
+                let me = Me::new(world, step, neighbours, Address { table, row: next });
                 hook(object, &mut me.with_loan(&mut loan));
-                loan.renew(world, table);
+            }
+            next += 1;
+            if loan.has_ended() {
+                break;
             }
         }
-        loan.stage(world, table, batch.clone());
+        loan.end(world, Address { table, row: next - 1 });
     }
-    loan.end(world, table);
-    world.tables[table].touch_if_moved();
 
-    world.tables[table].rows.lent = 0;
-    let stock = stock_mut::<T>(&mut world.tables[table]);
-    if !stock.objects.is_empty() {
-        objects.append(&mut stock.objects);
+    let own = &mut world.tables[table];
+    if own.ids.len() > own.rows.lent {
+        stock.expect_mut::<Stock<T>>().append(objects_mut(own));
     }
-    stock.spare = std::mem::replace(&mut stock.objects, objects);
+    own.take_back_objects(stock);
 }
 
 fn checksum<T: Object>(table: &Table, sum: &mut Checksum) {

@@ -1,11 +1,13 @@
-use super::column::{Column, Track};
+use super::column::Column;
 use super::family::Link;
 use super::slots::Slots;
 use super::stock::Kind;
+use super::track::Track;
 use crate::erased::{AnyBox, clone_reusing_memory};
 use crate::{ObjectId, Transform};
 use bluetick_collision::BodyId;
 use glam::Vec2;
+use std::ops::Range;
 
 /// What can be true of a row.
 pub(crate) mod flag {
@@ -37,8 +39,10 @@ pub(crate) mod hook {
 /// A removed object leaves a gap, and gaps are closed once they are a quarter of the rows. That
 /// keeps the order at a constant average cost for each removal.
 pub(crate) struct Table {
-    /// A `Stock` of the type.
+    /// A `Stock` of the type, with the rows after those that are lent.
     pub objects: AnyBox,
+    /// An empty `Stock`. It stands in for `objects` during a loop, to take what is added meanwhile.
+    spare: Option<AnyBox>,
     pub kind: &'static Kind,
     /// `None` in a gap.
     pub ids: Vec<Option<ObjectId>>,
@@ -56,11 +60,12 @@ pub(crate) struct Table {
     pub involved: bool,
     /// Each `hook` that the type is known to leave at its default.
     pub skips: u8,
-    /// How many more ticks must be settled before all three copies of the tracks agree.
-    unsettled: u8,
+    /// Whether a body here may be outside the scene's bounds.
+    pub may_stray: bool,
 }
 clone_reusing_memory!(Table {
     objects,
+    spare,
     kind,
     ids,
     flags,
@@ -74,7 +79,7 @@ clone_reusing_memory!(Table {
     collides,
     involved,
     skips,
-    unsettled,
+    may_stray,
 });
 
 /// Marks in a table's rows. Each is a count of rows from the first.
@@ -105,6 +110,7 @@ pub(crate) enum When {
 impl Table {
     pub fn new(objects: AnyBox, kind: &'static Kind) -> Self {
         Self {
+            spare: Some(objects.clone()),
             objects,
             kind,
             ids: Vec::new(),
@@ -119,7 +125,7 @@ impl Table {
             collides: false,
             involved: false,
             skips: 0,
-            unsettled: 0,
+            may_stray: false,
         }
     }
 
@@ -142,11 +148,11 @@ impl Table {
     #[inline]
     pub fn transform(&self, row: usize, when: When) -> Transform {
         #[inline]
-        fn read<T: Copy>(track: &Track<T>, row: usize, when: When) -> T {
+        fn read<T: Copy + PartialEq>(track: &Track<T>, row: usize, when: When) -> T {
             match when {
                 When::Current => track.current.get(row),
-                When::Settled => track.settled.get(row),
-                When::Previous => track.previous.get(row),
+                When::Settled => track.settled(row),
+                When::Previous => track.previous(row),
             }
         }
         Transform {
@@ -163,63 +169,73 @@ impl Table {
         self.position.current.push(transform.position);
         self.rotation.current.set(row, transform.rotation);
         self.scale.current.set(row, transform.scale);
-        self.touch();
     }
 
     #[inline]
     pub fn set_position(&mut self, row: usize, position: Vec2) {
-        self.position.current.values_mut()[row] = position;
-        self.position.staged = 0;
+        self.position.set(row, position, self.rows.settled);
+    }
+
+    #[inline]
+    pub fn set_rotation(&mut self, row: usize, rotation: f32) {
+        self.rotation.set(row, rotation, self.rows.settled);
+    }
+
+    #[inline]
+    pub fn set_scale(&mut self, row: usize, scale: Vec2) {
+        self.scale.set(row, scale, self.rows.settled);
     }
 
     #[inline]
     pub fn write(&mut self, row: usize, transform: Transform) {
         self.set_position(row, transform.position);
-        self.rotation.current.set(row, transform.rotation);
-        self.scale.current.set(row, transform.scale);
-        self.touch();
+        self.set_rotation(row, transform.rotation);
+        self.set_scale(row, transform.scale);
     }
 
     pub fn write_previous(&mut self, row: usize, transform: Transform) {
-        self.position.previous.set(row, transform.position);
-        self.rotation.previous.set(row, transform.rotation);
-        self.scale.previous.set(row, transform.scale);
-        self.unsettled = self.unsettled.max(1);
+        self.position.set_previous(row, transform.position);
+        self.rotation.set_previous(row, transform.rotation);
+        self.scale.set_previous(row, transform.scale);
     }
 
-    /// Notes that a transform has changed in this tick.
+    /// Readies the positions of some rows to be written, and gives the past for their `Loan`.
     #[inline]
-    pub fn touch(&mut self) {
-        self.unsettled = 2;
-    }
-
-    /// Finds out whether a loop wrote to the positions while it had them on loan. That is cheaper
-    /// than noting each write, since the search ends at the first object that moved.
-    pub fn touch_if_moved(&mut self) {
-        let Track { current, settled, .. } = &self.position;
-        let bits = |position: &Vec2| position.to_array().map(f32::to_bits);
-        let mut rows = current.values().iter().zip(settled.values());
-        if self.unsettled < 2 && rows.any(|(now, then)| bits(now) != bits(then)) {
-            self.touch();
+    pub fn ready_for_loop(&mut self, rows: &Range<usize>, in_tick: bool) -> Vec<Vec2> {
+        if in_tick {
+            return self.position.turn_over(rows, self.rows.settled);
         }
+        self.position.save_for(rows, self.rows.settled);
+        Vec::new()
     }
 
-    /// Whether nothing has changed in this tick or the last.
+    /// Gives all the objects to a loop.
     #[inline]
-    pub fn is_at_rest(&self) -> bool {
-        self.unsettled == 0
+    pub fn lend_objects(&mut self) -> AnyBox {
+        self.rows.lent = self.ids.len();
+        std::mem::replace(&mut self.objects, self.spare.take().expect("loops do not nest"))
     }
 
-    /// Ends a tick. A table in which nothing moves is not copied.
+    /// Any that were added during the loop must have been moved to `objects`.
+    #[inline]
+    pub fn take_back_objects(&mut self, objects: AnyBox) {
+        self.rows.lent = 0;
+        self.spare = Some(std::mem::replace(&mut self.objects, objects));
+    }
+
+    /// Ends a tick.
     #[inline]
     pub fn settle(&mut self) {
-        if self.unsettled > 0 {
-            self.unsettled -= 1;
-            self.position.settle(self.rows.settled);
-            self.rotation.settle(self.rows.settled);
-            self.scale.settle(self.rows.settled);
-        }
+        self.position.settle();
+        self.rotation.settle();
+        self.scale.settle();
         self.rows.veteran = std::mem::replace(&mut self.rows.settled, self.rows.joined);
+    }
+
+    /// Whether any object here is turned or scaled, or has been.
+    #[inline]
+    pub fn is_shaped(&self) -> bool {
+        self.rotation.current.is_used() || self.scale.current.is_used()
     }
 
     /// For a settled table, in which every row has joined.
