@@ -131,6 +131,13 @@ impl Bodies<'_> {
         Span::of(self.records, self.records.slots.get(self.ranked[rank as usize])?)
     }
 
+    /// Brings some bodies into the cache, in a loop short enough for the misses to overlap.
+    #[inline]
+    fn fetch(&self, ranks: impl Iterator<Item = u32>) {
+        let bodies = ranks.filter_map(|rank| self.records.slots.get(self.ranked[rank as usize]));
+        std::hint::black_box(bodies.fold(0, |fetched, body| fetched ^ body.rank));
+    }
+
     #[inline]
     fn key(&self, a: u32, b: u32) -> u64 {
         u64::from(a.min(b)) << self.rank_bits | u64::from(a.max(b))

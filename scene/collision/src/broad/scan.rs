@@ -13,6 +13,10 @@ use wide::{i8x16, i16x8, i32x4, u32x4};
 /// The most cells each way that one search covers: 16 bits of steps must not wrap within it.
 const REACH: i32 = 256;
 const BUFFER: usize = 512;
+/// How many seekers' cache misses are made to overlap.
+const BATCH: usize = 32;
+/// A level with fewer bodies than this stays in the cache.
+const CACHED: usize = 1 << 14;
 
 /// For each four-bit mask, the bits that are set, and how many they are.
 static SET_BITS: ([u32x4; 16], [u8; 16]) = {
@@ -123,21 +127,41 @@ impl Scan<'_> {
     #[inline(never)]
     fn against(&mut self, seekers: &[Entry]) -> usize {
         let (level, mut len) = (*self.level, 0);
-        let mut batch = [(level.bodies.span, 0); 32];
-        // Fetching a batch of bodies first lets their cache misses overlap.
+        let mut batch = [(level.bodies.span, 0); BATCH];
+        let large = level.bodies.count > CACHED;
         for seekers in seekers.chunks(batch.len()) {
-            let mut count = 0;
-            for rank in seekers.iter().map(|entry| entry[1] as u32) {
+            let (ranks, mut count) = (seekers.iter().map(|entry| entry[1] as u32), 0);
+            if large {
+                self.bodies.fetch(ranks.clone());
+            }
+            for rank in ranks {
                 if let Some(span) = self.bodies.span(rank) {
                     batch[count] = (Span(span.0.fast_max(level.bodies.span.0)), rank);
                     count += usize::from(span.0.simd_le(level.bodies.span.limits()).all());
                 }
+            }
+            if large {
+                self.fetch(&level, &batch[..count]);
             }
             for &(span, rank) in &batch[..count] {
                 len = self.seek(len, &level, span, rank);
             }
         }
         len
+    }
+
+    /// Brings into the cache the first three rows of cells that each box will look in, which are
+    /// all for a box of the level's own size.
+    #[inline(never)]
+    fn fetch(&self, level: &Level, boxes: &[(Span, u32)]) {
+        let mut runs = [[0; 3]; BATCH];
+        for (runs, (span, _)) in runs.iter_mut().zip(boxes) {
+            let [left, top, ..] = ((level.steps(span.0) >> STEP_BITS) - 1).to_array();
+            *runs = [0, 1, 2].map(|row| self.starts[level.cell(left, top + row) as usize]);
+        }
+        let groups = runs[..boxes.len()].as_flattened().iter();
+        let groups = groups.map(|&first| &self.entries[first as usize..][..4]);
+        std::hint::black_box(groups.fold(0, |fetched, four| fetched ^ four[0][0] ^ four[3][0]));
     }
 
     /// Looks in every cell that could hold something that meets a box within the level's span.
