@@ -5,7 +5,7 @@ use crate::world::{Address, World, stock};
 use crate::{Behaviour, Frame, Handle, Object, ObjectId, Transform};
 use bluetick_clock::Tick;
 use bluetick_render::{Assets, Canvas, Paint, Rect, View};
-use glam::{Affine2, Vec2};
+use glam::{Affine2, Mat2, Vec2};
 use smallvec::SmallVec;
 use std::ops::Range;
 
@@ -183,6 +183,7 @@ pub(crate) fn draw_world(world: &World, frame: &mut Frame, alpha: f32) {
     frame.has_layer = false;
 }
 
+#[inline]
 pub(crate) fn draw_rows<T: Object>(
     pass: &Pass,
     canvas: &mut Canvas,
@@ -193,26 +194,29 @@ pub(crate) fn draw_rows<T: Object>(
     let (visible, alpha, shaped) = (canvas.visible_area(), pass.alpha, table.is_shaped());
     let objects = &stock::objects::<T>(table)[rows.clone()];
     let positions = &table.position.current.values()[rows.clone()];
+    let (flags, depths) = (table.flags.values(), table.depth.values());
+    let (settled, previous) = table.position.saved_rows();
 
-    for (row, (object, &now)) in rows.zip(objects.iter().zip(positions)) {
-        let Some(object) = object.as_ref().filter(|_| !table.has(row, flag::HIDDEN)) else {
-            continue;
-        };
-        if shaped {
-            canvas.set_transform(drawn(table, row, alpha).to_affine());
-        } else {
-            let to = table.position.saved(row).unwrap_or(now);
-            canvas.set_translation(blend(
-                table.position.saved_before(row).unwrap_or(now),
-                to,
-                alpha,
-            ));
-        }
-        if object.extent().is_none_or(|it| it.transformed(canvas.transform()).overlaps(visible)) {
-            canvas.set_depth(table.depth.get(row));
+    for (row, (object, now)) in rows.zip(objects.iter().zip(positions)) {
+        let hidden = flags.get(row).is_some_and(|flags| flags & flag::HIDDEN != 0);
+        let Some(object) = object.as_ref().filter(|_| !hidden) else { continue };
+        let linear = if shaped { drawn_linear(table, row, alpha) } else { Mat2::IDENTITY };
+        let to = settled.get(row).unwrap_or(now);
+        let position = blend(*previous.get(row).unwrap_or(to), *to, alpha);
+        let place = Affine2::from_mat2_translation(linear, position);
+        if object.extent().is_none_or(|extent| extent.transformed(place).overlaps(visible)) {
+            canvas.set_transform(place);
+            canvas.set_depth(depths.get(row).copied().unwrap_or_default());
             object.draw(&mut Draw { canvas, pass, at: Address { table: index, row } });
         }
     }
+}
+
+/// A row's turn and scale. Out of line, it is compiled once for all types.
+#[inline(never)]
+fn drawn_linear(table: &Table, row: usize, alpha: f32) -> Mat2 {
+    let Transform { rotation, scale, .. } = drawn(table, row, alpha);
+    Mat2::from_scale_angle(scale, rotation)
 }
 
 #[inline]

@@ -1,5 +1,5 @@
 use crate::math;
-use glam::{Affine2, Vec2};
+use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 /// Where an object is, how it is turned, and how large it is drawn. A [`Vec2`] converts to one.
@@ -78,10 +78,6 @@ impl Transform {
             rotation: to.rotation - math::turn(self.rotation, to.rotation) * (1.0 - alpha),
             scale: blend(from_scale, to.scale, alpha),
         }
-    }
-
-    pub(crate) fn to_affine(self) -> Affine2 {
-        Affine2::from_scale_angle_translation(self.scale, self.rotation, self.position)
     }
 
     /// -1 if mirrored, where a child's turn goes the other way round.

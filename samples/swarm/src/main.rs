@@ -32,8 +32,6 @@ impl Object for Spark {
         me.set_position(inside);
     }
 
-    // Only at this many objects does the call itself show.
-    #[inline]
     fn draw(&self, canvas: &mut Draw) {
         canvas.draw(Sprite::new(SPARK).tint(self.tint).filter(Filter::Nearest));
     }

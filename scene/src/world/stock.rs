@@ -30,20 +30,40 @@ pub(crate) fn new_table<T: Object>() -> Table {
         Kind {
             name: std::any::type_name::<T>,
             body: |table, row| objects::<T>(table)[row].as_ref()?.body(),
-            greet: |world, step, table, rows| run_rows(world, step, table, rows, T::on_add),
-            update: |world, step, table| run_all(world, step, table, T::update),
-            contact: |world, step, at, contact| {
-                call(world, step, &mut (), at, |object: &mut T, me| object.on_contact(me, contact));
-            },
+            greet: T::greet_rows,
+            update: T::update_table,
+            contact: T::tell_one,
             farewell: |world, step, at| _ = call(world, step, &mut (), at, T::on_remove),
             discard: |table, row| objects_mut::<T>(table)[row] = None,
             close_gaps: |stock| stock.expect_mut::<Stock<T>>().retain(Option::is_some),
-            draw: draw::draw_rows::<T>,
+            draw: T::draw_rows,
             checksum: checksum::<T>,
         }
     };
     Table::new(AnyBox::new(Stock::<T>::new()), kind)
 }
+
+/// The code round a type's busiest hooks. rustc puts a type's methods in one codegen unit, so these
+/// can inline the hooks with neither `#[inline]` in the game nor link-time optimisation.
+trait Callers: Object {
+    fn greet_rows(world: &mut World, step: &mut Step, table: usize, rows: Range<usize>) {
+        run_rows(world, step, table, rows, Self::on_add);
+    }
+
+    fn update_table(world: &mut World, step: &mut Step, table: usize) {
+        run_all(world, step, table, Self::update);
+    }
+
+    fn tell_one(world: &mut World, step: &mut Step, at: Address, contact: &Contact) {
+        call(world, step, &mut (), at, |object: &mut Self, me| object.on_contact(me, contact));
+    }
+
+    fn draw_rows(pass: &Pass, canvas: &mut Canvas, table: usize, rows: Range<usize>) {
+        draw::draw_rows::<Self>(pass, canvas, table, rows);
+    }
+}
+
+impl<T: Object> Callers for T {}
 
 /// The rows that are not lent, of a table that is known to be of `T`.
 #[inline]

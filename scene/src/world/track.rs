@@ -36,6 +36,12 @@ impl<T: Copy + PartialEq> Track<T> {
         self.previous.get(row).copied().or_else(|| self.saved(row))
     }
 
+    /// The first rows as the last `end_tick` left them, and as the one before did.
+    #[inline]
+    pub fn saved_rows(&self) -> (&[T], &[T]) {
+        (&self.settled, &self.previous)
+    }
+
     #[inline]
     pub fn settled(&self, row: usize) -> T {
         self.saved(row).unwrap_or_else(|| self.current.get(row))

@@ -24,7 +24,6 @@ impl Object for Spark {
         me.set_position(position.into());
     }
 
-    #[inline]
     fn draw(&self, canvas: &mut Draw) {
         canvas.draw(Sprite::new(DOT).origin(Vec2::ZERO).tint(self.tint).filter(Filter::Nearest));
     }
