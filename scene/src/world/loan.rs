@@ -9,6 +9,7 @@
 use super::table::Table;
 use super::{Address, World};
 use glam::Vec2;
+use std::hint::cold_path;
 use std::mem::{ManuallyDrop, take};
 
 /// A hook that panics leaks the lists: code to drop them would keep the loan out of registers.
@@ -45,8 +46,9 @@ impl Loan {
     /// To be called as the loop comes to each object.
     #[inline]
     pub fn reach(&mut self, row: usize) {
-        if let Some(&position) = self.past.get(row) {
-            self.positions[row] = position;
+        match self.past.get(row) {
+            Some(&position) => self.positions[row] = position,
+            None => cold_path(),
         }
     }
 
@@ -66,7 +68,12 @@ impl Loan {
     pub fn place(&mut self, world: &mut World, at: Address, position: Vec2) -> bool {
         let Some(own) = self.positions.get_mut(at.row) else { return false };
         *own = position;
-        !self.involved || world.publish_if_alone(at, position)
+        if self.involved {
+            // Not rare, but a jump is nothing beside this call, and other tables then take none.
+            cold_path();
+            return world.publish_if_alone(at, position);
+        }
+        true
     }
 
     /// `last` is the last row that the loop has come to.
