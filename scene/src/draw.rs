@@ -194,6 +194,7 @@ pub(crate) fn draw_rows<T: Object>(
     let (visible, alpha, shaped) = (canvas.visible_area(), pass.alpha, table.is_shaped());
     let objects = &stock::objects::<T>(table)[rows.clone()];
     let positions = &table.position.current.values()[rows.clone()];
+    // Plain slices, since the columns' own accessors would read the table again after each hook.
     let (flags, depths) = (table.flags.values(), table.depth.values());
     let (settled, previous) = table.position.saved_rows();
 
