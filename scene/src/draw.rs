@@ -1,7 +1,8 @@
-use crate::step::data::{Data, never_set};
+use crate::step::data::never_set;
 use crate::transform::blend;
+use crate::world::store::{self, Pass};
 use crate::world::table::{Table, When, flag};
-use crate::world::{Address, World, stock};
+use crate::world::{Address, World};
 use crate::{Behaviour, Frame, Handle, Object, ObjectId, Transform};
 use bluetick_clock::Tick;
 use bluetick_render::{Assets, Canvas, Paint, Rect, View};
@@ -33,18 +34,6 @@ pub struct Draw<'a> {
     canvas: &'a mut Canvas,
     pass: &'a Pass<'a>,
     at: Address,
-}
-
-/// What every object that is drawn in one view shares.
-#[derive(Clone, Copy)]
-pub(crate) struct Pass<'a> {
-    world: &'a World,
-    assets: &'a Assets,
-    data: &'a Data,
-    tick: Tick,
-    time: f64,
-    alpha: f32,
-    view: usize,
 }
 
 impl<'a> Draw<'a> {
@@ -92,12 +81,12 @@ impl<'a> Draw<'a> {
 
     /// Another object's struct.
     pub fn get<T: Object>(&self, object: impl Into<Handle<T>>) -> Option<&'a T> {
-        stock::get(self.pass.world, &(), self.pass.world.slots.find(object.into().id())?)
+        store::get(self.pass.world, &(), self.pass.world.slots.find(object.into().id())?)
     }
 
     /// The objects of a type, in the order that they were added.
     pub fn iter<T: Object>(&self) -> impl Iterator<Item = (Handle<T>, &'a T)> + use<'a, T> {
-        stock::iter(self.pass.world, &())
+        store::iter(self.pass.world, &())
     }
 
     /// The `B` that was last attached to an object.
@@ -175,7 +164,7 @@ pub(crate) fn draw_world(world: &World, frame: &mut Frame, alpha: f32) {
             let row_of = |item: usize| item.saturating_sub(first).min(table.rows.settled);
             let rows = row_of(slice.start)..row_of(slice.end);
             if !rows.is_empty() {
-                (table.kind.draw)(&Pass { view, ..pass }, canvas, index, rows);
+                (table.vtable.draw)(&Pass { view, ..pass }, canvas, index, rows);
             }
             first += table.rows.settled;
         }
@@ -192,7 +181,7 @@ pub(crate) fn draw_rows<T: Object>(
 ) {
     let table = &pass.world.tables[index];
     let (visible, alpha, shaped) = (canvas.visible_area(), pass.alpha, table.is_shaped());
-    let objects = &stock::objects::<T>(table)[rows.clone()];
+    let objects = &store::objects::<T>(table)[rows.clone()];
     let positions = &table.position.current.values()[rows.clone()];
     // Plain slices, since the columns' own accessors would read the table again after each hook.
     let (flags, depths) = (table.flags.values(), table.depth.values());

@@ -48,6 +48,7 @@ mod scene;
 pub mod sharing;
 mod step;
 mod transform;
+mod vtable;
 mod world;
 
 pub use access::{Me, Node, NodeMut, Objects, Placed, PlacedMut};

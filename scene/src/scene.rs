@@ -1,6 +1,6 @@
 use crate::access::sealed::{Changes, Holds, Key, Sees};
 use crate::erased::clone_reusing_memory;
-use crate::world::stock::{self, Lent};
+use crate::world::store::{self, BorrowedObjects};
 use crate::world::{Address, World};
 use crate::{Contact, Frame, Handle, Me, Object, Objects, Rng, SceneError, Services, Step, draw};
 use bluetick_render::{Rect, View, Viewport};
@@ -48,10 +48,10 @@ pub struct Scene {
     /// The count of the step that last ended a tick.
     ended_in: Option<u64>,
     not_interpolated: bool,
-    /// Outside a phase nothing is lent, and this stands for that.
-    no_loan: (),
+    /// Outside a phase nothing is borrowed, and this stands for that.
+    nothing_borrowed: (),
 }
-clone_reusing_memory!(Scene { world, rng, ended_in, not_interpolated, no_loan });
+clone_reusing_memory!(Scene { world, rng, ended_in, not_interpolated, nothing_borrowed });
 
 impl Scene {
     /// An empty scene, with no bounds and one view.
@@ -112,7 +112,7 @@ impl Scene {
     ) {
         if let Some(table) = self.world.table_of::<T>() {
             self.phase(context.as_step_mut(), |world, step| {
-                stock::run_all(world, step, table, method)
+                store::run_all(world, step, table, method)
             });
         }
     }
@@ -126,7 +126,7 @@ impl Scene {
     ) -> Option<R> {
         let at = self.world.slots.find(object.into().id())?;
         self.phase(context.as_step_mut(), |world, step| {
-            stock::call(world, step, &mut (), at, method)
+            store::call(world, step, &mut (), at, method)
         })
     }
 
@@ -170,7 +170,7 @@ impl Scene {
     /// The objects of a type, to change, in the order that they were added.
     pub fn iter_mut<T: Object>(&mut self) -> impl Iterator<Item = (Handle<T>, &mut T)> {
         let table = self.world.table_of::<T>().map(|index| &mut self.world.tables[index]);
-        table.into_iter().flat_map(stock::iter_mut)
+        table.into_iter().flat_map(store::iter_mut)
     }
 
     /// Two objects at once. Gives `None` if either is missing or they are the same.
@@ -180,7 +180,7 @@ impl Scene {
         b: impl Into<Handle<B>>,
     ) -> Option<(&mut A, &mut B)> {
         let [a, b] = [a.into().id(), b.into().id()].map(|id| self.world.slots.find(id));
-        stock::get_two_mut(&mut self.world, a?, b?)
+        store::get_two_mut(&mut self.world, a?, b?)
     }
 
     /// How many objects of all types are in the scene.
@@ -196,7 +196,7 @@ impl Scene {
     /// The contacts of the tick that is running or, between ticks, of the last one. Unlike
     /// [`contacts`](Objects::contacts), these may name objects that have since been removed.
     pub fn last_contacts(&self) -> impl ExactSizeIterator<Item = Contact> {
-        self.world.contacts.told()
+        self.world.contacts.dispatched()
     }
 
     /// Sets the area that collision objects are removed for leaving: `end_tick` flags each whose
@@ -239,23 +239,23 @@ impl Changes for Scene {
 
 impl Holds for Scene {
     #[inline]
-    fn lent(&self, _: Key) -> &dyn Lent {
-        &self.no_loan
+    fn borrowed(&self, _: Key) -> &dyn BorrowedObjects {
+        &self.nothing_borrowed
     }
 
     #[inline]
-    fn world_and_lent(&mut self, _: Key) -> (&mut World, &mut dyn Lent) {
-        (&mut self.world, &mut self.no_loan)
+    fn world_and_borrowed(&mut self, _: Key) -> (&mut World, &mut dyn BorrowedObjects) {
+        (&mut self.world, &mut self.nothing_borrowed)
     }
 
-    fn asker(&self, _: Key) -> Option<Address> {
+    fn caller(&self, _: Key) -> Option<Address> {
         None
     }
 }
 
 impl std::fmt::Debug for Scene {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let counts = self.world.tables.iter().map(|table| ((table.kind.name)(), table.count()));
+        let counts = self.world.tables.iter().map(|table| ((table.vtable.name)(), table.count()));
         f.write_str("Scene ")?;
         f.debug_map().entries(counts).finish()
     }

@@ -4,61 +4,11 @@
 
 use crate::access::sealed::{Changes, Key, Sees};
 use crate::world::table::flag;
-use crate::world::{Address, World, slots, stock};
-use crate::{Behaviour, Object, ObjectId, Scene, SceneError, Step, Transform};
-use std::any::TypeId;
+use crate::world::{Address, World, slots, store};
+use crate::{Behaviour, Object, ObjectId, Scene, SceneError, Step, Transform, vtable};
 use std::num::NonZeroU32;
 
-/// The part that a scene plays.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Role {
-    /// It is the only copy.
-    #[default]
-    Offline,
-    /// It runs everything, and others copy it.
-    Server,
-    /// It is a copy, and runs only its own objects and those of this player.
-    Client(Option<usize>),
-}
-
-/// The types that belong to the server.
-#[derive(Clone, Debug, Default)]
-pub struct Types {
-    pub(crate) objects: Vec<ObjectType>,
-    pub(crate) server_only: Vec<TypeId>,
-    pub(crate) behaviours: Vec<TypeId>,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct ObjectType {
-    pub id: TypeId,
-    pub update: fn(&mut World, &mut Step, Address),
-    pub owner_move: fn(&mut World, &mut Step, Address, Transform),
-}
-
-impl Types {
-    /// Adds a type of object that is copied to clients.
-    pub fn add_object<T: Object>(&mut self) {
-        self.objects.push(ObjectType {
-            id: TypeId::of::<T>(),
-            update: |world, step, at| _ = stock::call(world, step, &mut (), at, T::update),
-            owner_move: |world, step, at, to| {
-                stock::call(world, step, &mut (), at, |it: &mut T, me| it.on_owner_move(me, to));
-            },
-        });
-    }
-
-    /// Adds a type of object that clients never have.
-    pub fn add_server_only<T: Object>(&mut self) {
-        self.server_only.push(TypeId::of::<T>());
-    }
-
-    /// Adds a type of behaviour that is copied to clients.
-    pub fn add_behaviour<B: Behaviour>(&mut self) {
-        self.behaviours.push(TypeId::of::<B>());
-    }
-}
+pub use crate::world::roles::{Move, Role, Types};
 
 /// What the scene keeps about a shared object.
 #[derive(Clone, Copy, Debug)]
@@ -76,27 +26,6 @@ pub struct Placement {
     pub interpolated: bool,
     /// The player that it is granted to.
     pub owner: Option<usize>,
-}
-
-/// Where the server's next `update` leaves an object that a client owns.
-#[derive(Clone, Copy, Debug)]
-pub struct Move {
-    pub(crate) id: ObjectId,
-    pub(crate) to: Transform,
-    pub(crate) from_owner: bool,
-    pub(crate) teleport: bool,
-}
-
-impl Move {
-    /// A move that the owner made, which [`Object::on_owner_move`] judges.
-    pub fn by_owner(id: ObjectId, to: Transform, teleport: bool) -> Self {
-        Self { id, to, from_owner: true, teleport }
-    }
-
-    /// Holds an object still, for want of news from its owner.
-    pub fn hold(id: ObjectId, at: Transform) -> Self {
-        Self { id, to: at, from_owner: false, teleport: false }
-    }
 }
 
 /// An id's slot and generation. No two living objects have one slot, and slots are kept low.
@@ -120,19 +49,19 @@ pub fn set_role(
     types: &Types,
 ) -> Result<(), SceneError> {
     let world = scene.world_mut(Key);
-    if world.shares.role == role {
+    if world.replication.role == role {
         return Ok(());
     }
-    world.shares.types = types.clone();
+    world.replication.types = types.clone();
     match role {
         Role::Server if world.slots.is_client() => return Err(SceneError::WasClient),
-        Role::Client(_) if !world.shares.is_client() => scene.phase(step, become_client)?,
-        Role::Offline => world.shares.owners.clear(),
+        Role::Client(_) if !world.replication.is_client() => scene.phase(step, become_client)?,
+        Role::Offline => world.replication.owners.clear(),
         _ => {}
     }
-    let shares = &mut scene.world_mut(Key).shares;
-    shares.role = role;
-    shares.moves.clear();
+    let replication = &mut scene.world_mut(Key).replication;
+    replication.role = role;
+    replication.moves.clear();
     Ok(())
 }
 
@@ -140,10 +69,10 @@ fn become_client(world: &mut World, step: &mut Step) -> Result<(), SceneError> {
     let (servers, mut unwanted) = (world.servers_tables(), Vec::new());
     for (index, table) in world.tables.iter().enumerate() {
         for &id in table.ids.iter().flatten() {
-            if servers.contains(&index) && !world.shares.private.contains(&id) {
+            if servers.contains(&index) && !world.replication.private.contains(&id) {
                 unwanted.push(id);
             } else if !slots::is_local(id) {
-                return Err(SceneError::FilledBeforeJoining((table.kind.name)()));
+                return Err(SceneError::FilledBeforeJoining((table.vtable.name)()));
             }
         }
     }
@@ -154,7 +83,7 @@ fn become_client(world: &mut World, step: &mut Step) -> Result<(), SceneError> {
 
 #[inline]
 fn placement_at(world: &World, at: Address, id: ObjectId) -> Placement {
-    let (table, owners) = (&world.tables[at.table], &world.shares.owners);
+    let (table, owners) = (&world.tables[at.table], &world.replication.owners);
     let (parent, transform) =
         if table.links.is_used() { world.shared_place(at) } else { (None, world.transform(at)) };
     Placement {
@@ -182,8 +111,8 @@ pub fn for_each<T: Object, E>(
 ) -> Result<(), E> {
     let world = scene.world(Key);
     let Some(index) = world.table_of::<T>() else { return Ok(()) };
-    let (table, private) = (&world.tables[index], &world.shares.private);
-    for (row, object) in stock::objects::<T>(table)[..table.rows.joined].iter().enumerate() {
+    let (table, private) = (&world.tables[index], &world.replication.private);
+    for (row, object) in store::objects::<T>(table)[..table.rows.joined].iter().enumerate() {
         if let (Some(id), Some(object)) = (table.ids[row], object)
             && (private.is_empty() || !private.contains(&id))
         {
@@ -195,17 +124,17 @@ pub fn for_each<T: Object, E>(
 
 /// The objects that the game has teleported since the last call.
 pub fn take_teleported(scene: &mut Scene) -> Vec<ObjectId> {
-    std::mem::take(&mut scene.world_mut(Key).shares.teleported).into_iter().collect()
+    std::mem::take(&mut scene.world_mut(Key).replication.teleported).into_iter().collect()
 }
 
 /// On a server, sets the moves for the next `update`. A teleport in that tick cancels one.
 pub fn set_moves(scene: &mut Scene, moves: Vec<Move>) {
-    scene.world_mut(Key).shares.moves = moves;
+    scene.world_mut(Key).replication.moves = moves;
 }
 
 /// The objects whose owners' moves were not taken exactly as given, since the last call.
 pub fn take_overruled(scene: &mut Scene) -> Vec<ObjectId> {
-    std::mem::take(&mut scene.world_mut(Key).shares.overruled)
+    std::mem::take(&mut scene.world_mut(Key).replication.overruled)
 }
 
 /// Sets an object's owner, which game code on a client cannot.
@@ -222,7 +151,7 @@ pub fn received(scene: &Scene) -> impl Iterator<Item = ObjectId> {
 pub fn insert<T: Object>(scene: &mut Scene, id: ObjectId, object: T, transform: Transform) {
     let world = scene.world_mut(Key);
     if world.slots.is_vacant(id) {
-        world.add_with(object, transform, |slots, at| slots.put(id, at));
+        world.add_with(object, transform, vtable::of::<T>(), |slots, at| slots.put(id, at));
     }
 }
 

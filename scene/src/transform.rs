@@ -51,7 +51,7 @@ impl Transform {
     }
 
     /// The world transform of a child that is at `local` on this one.
-    pub(crate) fn carry(&self, local: &Self) -> Self {
+    pub(crate) fn compose(&self, local: &Self) -> Self {
         Self {
             position: self.to_world(local.position),
             rotation: self.rotation + local.rotation * self.handedness(),
@@ -59,7 +59,7 @@ impl Transform {
         }
     }
 
-    /// The reverse of [`carry`](Self::carry).
+    /// The reverse of [`compose`](Self::carry).
     pub(crate) fn localise(&self, world: &Self) -> Self {
         Self {
             position: self.to_local(world.position),

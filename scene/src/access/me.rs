@@ -1,6 +1,6 @@
 use super::sealed::{Changes, Holds, Is, Key, Sees};
-use crate::world::loan::Loan;
-use crate::world::stock::{self, Lent};
+use crate::world::positions::BorrowedPositions;
+use crate::world::store::{self, BorrowedObjects};
 use crate::world::{Address, World, behaviours};
 use crate::{Behaviour, Handle, Object, ObjectId, Objects, Placed, PlacedMut, Services, Step};
 use glam::Vec2;
@@ -35,10 +35,10 @@ use std::marker::PhantomData;
 pub struct Me<'a, T> {
     world: &'a mut World,
     step: &'a mut Step,
-    lent: &'a mut dyn Lent,
+    borrowed: &'a mut dyn BorrowedObjects,
     at: Address,
     /// Only a loop over a table has one.
-    loan: Option<&'a mut Loan>,
+    positions: Option<&'a mut BorrowedPositions>,
     called: PhantomData<fn() -> T>,
 }
 
@@ -47,23 +47,23 @@ impl<'a, T> Me<'a, T> {
     pub(crate) fn new(
         world: &'a mut World,
         step: &'a mut Step,
-        lent: &'a mut dyn Lent,
+        borrowed: &'a mut dyn BorrowedObjects,
         at: Address,
     ) -> Self {
-        Self { world, step, lent, at, loan: None, called: PhantomData }
+        Self { world, step, borrowed, at, positions: None, called: PhantomData }
     }
 
     #[inline]
-    pub(crate) fn with_loan(self, loan: &'a mut Loan) -> Self {
-        Self { loan: Some(loan), ..self }
+    pub(crate) fn with_positions(self, positions: &'a mut BorrowedPositions) -> Self {
+        Self { positions: Some(positions), ..self }
     }
 
     #[inline(always)]
-    fn parts(&mut self) -> (&mut World, &mut Step, &mut dyn Lent) {
-        if let Some(loan) = &mut self.loan {
-            loan.end(self.world, self.at);
+    fn parts(&mut self) -> (&mut World, &mut Step, &mut dyn BorrowedObjects) {
+        if let Some(positions) = &mut self.positions {
+            positions.end(self.world, self.at);
         }
-        (self.world, self.step, self.lent)
+        (self.world, self.step, self.borrowed)
     }
 
     /// Calls another object now, with a `Me` of its own. Gives `None` if there is no such object,
@@ -73,18 +73,18 @@ impl<'a, T> Me<'a, T> {
         object: impl Into<Handle<U>>,
         method: impl FnOnce(&mut U, &mut Me<U>) -> R,
     ) -> Option<R> {
-        let (world, step, lent) = self.parts();
+        let (world, step, borrowed) = self.parts();
         let at = world.slots.find(object.into().id())?;
-        stock::call(world, step, lent, at, method)
+        store::call(world, step, borrowed, at, method)
     }
 
     /// Calls every object of a type now, in the order of adding, but for any that is in the middle
     /// of a call already.
     pub fn for_each<U: Object>(&mut self, mut method: impl FnMut(&mut U, &mut Me<U>)) {
-        let (world, step, lent) = self.parts();
+        let (world, step, borrowed) = self.parts();
         let Some(table) = world.table_of::<U>() else { return };
         for row in 0..world.tables[table].rows.joined {
-            stock::call(world, step, lent, Address { table, row }, &mut method);
+            store::call(world, step, borrowed, Address { table, row }, &mut method);
         }
     }
 
@@ -114,9 +114,9 @@ impl<'a, T> Me<'a, T> {
         object: impl Into<ObjectId>,
         method: impl FnOnce(&mut B, &mut Me<B>) -> R,
     ) -> Option<R> {
-        let (world, step, lent) = self.parts();
-        let spot = world.behaviours.find::<B>(object.into())?;
-        behaviours::call(world, step, lent, spot, method)
+        let (world, step, borrowed) = self.parts();
+        let address = world.behaviours.find::<B>(object.into())?;
+        behaviours::call(world, step, borrowed, address, method)
     }
 }
 
@@ -160,8 +160,8 @@ impl<T> Sees for Me<'_, T> {
 
     #[inline]
     fn locate(&self, _: Key, at: Address) -> Vec2 {
-        let loan = self.loan.as_ref().filter(|_| at.table == self.at.table);
-        loan.and_then(|loan| loan.get(at.row, self.at.row)).unwrap_or_else(|| {
+        let positions = self.positions.as_ref().filter(|_| at.table == self.at.table);
+        positions.and_then(|positions| positions.get(at.row, self.at.row)).unwrap_or_else(|| {
             std::hint::cold_path();
             self.world.position(at)
         })
@@ -169,8 +169,10 @@ impl<T> Sees for Me<'_, T> {
 
     #[inline]
     fn locate_before(&self, _: Key, at: Address) -> Option<Vec2> {
-        let loan = self.loan.as_ref().filter(|_| at.table == self.at.table);
-        loan.and_then(|loan| loan.past(at.row)).or_else(|| self.world.previous_position(at))
+        let positions = self.positions.as_ref().filter(|_| at.table == self.at.table);
+        positions
+            .and_then(|positions| positions.past(at.row))
+            .or_else(|| self.world.previous_position(at))
     }
 }
 
@@ -187,7 +189,11 @@ impl<T> Changes for Me<'_, T> {
 
     #[inline]
     fn place(&mut self, _: Key, at: Address, position: Vec2) {
-        if !self.loan.as_mut().is_some_and(|loan| loan.place(self.world, at, position)) {
+        if !self
+            .positions
+            .as_mut()
+            .is_some_and(|positions| positions.place(self.world, at, position))
+        {
             std::hint::cold_path();
             self.parts().0.set_position(at, position);
         }
@@ -203,16 +209,16 @@ impl<T> Is for Me<'_, T> {
 
 impl<T> Holds for Me<'_, T> {
     #[inline]
-    fn lent(&self, _: Key) -> &dyn Lent {
-        self.lent
+    fn borrowed(&self, _: Key) -> &dyn BorrowedObjects {
+        self.borrowed
     }
 
     #[inline]
-    fn world_and_lent(&mut self, _: Key) -> (&mut World, &mut dyn Lent) {
-        (self.world, self.lent)
+    fn world_and_borrowed(&mut self, _: Key) -> (&mut World, &mut dyn BorrowedObjects) {
+        (self.world, self.borrowed)
     }
 
-    fn asker(&self, _: Key) -> Option<Address> {
+    fn caller(&self, _: Key) -> Option<Address> {
         Some(self.at)
     }
 }

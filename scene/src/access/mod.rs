@@ -13,7 +13,7 @@ pub use placed::{Placed, PlacedMut};
 /// What the public traits are built on. The methods take a key that only this crate can make, so
 /// that they are no part of the API.
 pub(crate) mod sealed {
-    use crate::world::{Address, World, stock::Lent};
+    use crate::world::{Address, World, store::BorrowedObjects};
     use glam::Vec2;
 
     pub struct Key;
@@ -56,10 +56,10 @@ pub(crate) mod sealed {
     }
 
     pub trait Holds: Changes {
-        fn lent(&self, key: Key) -> &dyn Lent;
+        fn borrowed(&self, key: Key) -> &dyn BorrowedObjects;
         /// Only for reaching structs: positions may be missing.
-        fn world_and_lent(&mut self, key: Key) -> (&mut World, &mut dyn Lent);
+        fn world_and_borrowed(&mut self, key: Key) -> (&mut World, &mut dyn BorrowedObjects);
         /// The object that is asking, if one is.
-        fn asker(&self, key: Key) -> Option<Address>;
+        fn caller(&self, key: Key) -> Option<Address>;
     }
 }

@@ -1,8 +1,8 @@
 use super::sealed::{Holds, Key};
-use crate::world::stock;
+use crate::world::store;
 use crate::{
     Behaviour, Contact, Handle, Matches, Node, NodeMut, Object, ObjectId, RayHit, SceneError,
-    Transform,
+    Transform, vtable,
 };
 use bluetick_collision::{Body, QueryFilter};
 use bluetick_render::{Camera, Follow, Rect, View};
@@ -35,7 +35,7 @@ pub trait Objects: Holds {
     /// is first counted, updated, collided and drawn after `end_tick`.
     #[inline]
     fn add<T: Object>(&mut self, object: T, at: impl Into<Transform>) -> Handle<T> {
-        self.world_mut(Key).add(object, at.into())
+        self.world_mut(Key).add(object, at.into(), vtable::of::<T>())
     }
 
     /// Adds an object as a child, at a place on its parent. If the parent has been removed, the
@@ -47,11 +47,11 @@ pub trait Objects: Holds {
         at: impl Into<Transform>,
     ) -> Handle<T> {
         let (world, local) = (self.world_mut(Key), at.into());
-        let handle = world.add(object, local);
+        let handle = world.add(object, local, vtable::of::<T>());
         let child = world.slots.address(handle.id().slot);
         match world.slots.find(parent.into()) {
             Some(parent) => {
-                world.adopt(child, parent);
+                world.link_child(child, parent);
                 world.set_local_transform(child, local);
             }
             None => world.set_for_deletion(child, true),
@@ -93,15 +93,15 @@ pub trait Objects: Holds {
     #[inline]
     fn get<T: Object>(&self, object: impl Into<Handle<T>>) -> Option<&T> {
         let world = self.world(Key);
-        stock::get(world, self.lent(Key), world.slots.find(object.into().id())?)
+        store::get(world, self.borrowed(Key), world.slots.find(object.into().id())?)
     }
 
     /// The same, to change.
     #[inline]
     fn get_mut<T: Object>(&mut self, object: impl Into<Handle<T>>) -> Option<&mut T> {
-        let (world, lent) = self.world_and_lent(Key);
+        let (world, borrowed) = self.world_and_borrowed(Key);
         let at = world.slots.find(object.into().id())?;
-        stock::entry_mut(world, lent, at)?.as_mut()
+        store::entry_mut(world, borrowed, at)?.as_mut()
     }
 
     /// An object's transform and the rest that the scene keeps about it.
@@ -138,7 +138,7 @@ pub trait Objects: Holds {
 
     /// The objects of a type, in the order that they were added. An object does not meet itself.
     fn iter<T: Object>(&self) -> impl Iterator<Item = (Handle<T>, &T)> {
-        stock::iter(self.world(Key), self.lent(Key))
+        store::iter(self.world(Key), self.borrowed(Key))
     }
 
     /// The oldest object of a type, such as a game's one player.
@@ -184,7 +184,7 @@ pub trait Objects: Holds {
     /// pair once. It is empty once the tick has ended.
     fn contacts(&self) -> impl ExactSizeIterator<Item = Contact> {
         let world = self.world(Key);
-        world.contacts.told().take(if world.in_tick { usize::MAX } else { 0 })
+        world.contacts.dispatched().take(if world.in_tick { usize::MAX } else { 0 })
     }
 
     /// Moves a contact's objects apart: half each, or the moving one out of the fixed ones, without
@@ -203,17 +203,17 @@ pub trait Objects: Holds {
     /// The first body on the line between two points. Like every query, it sees bodies where they
     /// are now, and leaves out the object that is asking.
     fn cast_ray(&mut self, from: Vec2, to: Vec2, filter: QueryFilter) -> Option<RayHit> {
-        let asker = self.asker(Key);
+        let caller = self.caller(Key);
         let world = self.world_mut(Key);
-        let filter = world.prepare_query(filter, asker);
+        let filter = world.prepare_query(filter, caller);
         world.space.cast_ray(from, to, filter).map(RayHit)
     }
 
     /// The objects whose bodies hold a point.
     fn find_at_point(&mut self, point: Vec2, filter: QueryFilter) -> Matches {
-        let asker = self.asker(Key);
+        let caller = self.caller(Key);
         let world = self.world_mut(Key);
-        let filter = world.prepare_query(filter, asker);
+        let filter = world.prepare_query(filter, caller);
         world.matches(|space, found| space.find_at_point(point, filter, found)).1
     }
 
@@ -225,9 +225,9 @@ pub trait Objects: Holds {
         at: impl Into<Transform>,
         filter: QueryFilter,
     ) -> Result<Matches, SceneError> {
-        let (asker, at) = (self.asker(Key), at.into());
+        let (caller, at) = (self.caller(Key), at.into());
         let world = self.world_mut(Key);
-        let filter = world.prepare_query(filter, asker);
+        let filter = world.prepare_query(filter, caller);
         let (outcome, matches) = world.matches(|space, found| {
             space.find_in_area(area, at.position, at.rotation, filter, found)
         });
@@ -258,7 +258,7 @@ pub trait Objects: Holds {
     /// [has jumped](crate::Placed::has_jumped).
     #[track_caller]
     fn camera_mut(&mut self, view: usize) -> &mut Camera {
-        let mover = self.asker(Key);
+        let mover = self.caller(Key);
         self.world_mut(Key).camera_mut(view, mover)
     }
 

@@ -1,5 +1,5 @@
 use super::sealed::{Changes, Is, Key};
-use crate::sharing::Role;
+use crate::world::roles::Role;
 use crate::world::{Address, World, table::flag};
 use crate::{ObjectId, Transform};
 use bluetick_collision::{Body, Slide, SlideOptions};
@@ -108,13 +108,13 @@ pub trait Placed: Is {
 
     /// The player that it has been [granted to](PlacedMut::set_owner), or `None` for the server.
     fn owner(&self) -> Option<usize> {
-        self.world(Key).shares.owners.get(&self.id()).copied()
+        self.world(Key).replication.owners.get(&self.id()).copied()
     }
 
     /// Whether this machine decides where it is. That is always so offline; on a server, unless a
     /// client owns it; and on a client, if it is local or that client owns it.
     fn is_mine(&self) -> bool {
-        self.world(Key).shares.is_mine(self.id())
+        self.world(Key).replication.is_mine(self.id())
     }
 
     /// The body that it collides with now.
@@ -143,9 +143,9 @@ pub trait PlacedMut: Placed + Changes {
     fn teleport(&mut self, position: Vec2) {
         let (world, at) = write(self);
         world.teleport(at, position);
-        if world.shares.role != Role::Offline {
+        if world.replication.role != Role::Offline {
             let id = world.id(at);
-            world.shares.teleported.insert(id);
+            world.replication.teleported.insert(id);
         }
     }
 
@@ -165,7 +165,7 @@ pub trait PlacedMut: Placed + Changes {
     #[inline]
     fn set_rotation(&mut self, rotation: f32) {
         let (world, at) = read(self);
-        let (world, at) = if world.has_family(at) { write(self) } else { write_unplaced(self) };
+        let (world, at) = if world.is_linked(at) { write(self) } else { write_unplaced(self) };
         world.set_rotation(at, rotation);
     }
 
@@ -218,7 +218,7 @@ pub trait PlacedMut: Placed + Changes {
     fn set_removed_by_bounds(&mut self, removed: bool) {
         let (world, at) = write(self);
         world.set(at, flag::UNBOUNDED, !removed);
-        world.tables[at.table].may_stray = true;
+        world.tables[at.table].needs_bounds_check = true;
     }
 
     /// Gives it another body, or `None`, at the end of this tick.
@@ -231,7 +231,7 @@ pub trait PlacedMut: Placed + Changes {
     /// back. It returns to the server if no client has that number. On a client this does nothing.
     fn set_owner(&mut self, player: Option<usize>) {
         let (world, at) = write(self);
-        if !world.shares.is_client() {
+        if !world.replication.is_client() {
             world.set_owner(world.id(at), player);
         }
     }
@@ -239,11 +239,11 @@ pub trait PlacedMut: Placed + Changes {
     /// With `false`, it stays on this machine although its type is shared online. On a client,
     /// call this in the tick that adds it.
     fn set_shared(&mut self, shared: bool) {
-        let (id, shares) = (self.id(), &mut self.world_mut(Key).shares);
+        let (id, replication) = (self.id(), &mut self.world_mut(Key).replication);
         if shared {
-            shares.private.remove(&id);
-        } else if !shares.is_servers(id) {
-            shares.private.insert(id);
+            replication.private.remove(&id);
+        } else if !replication.is_servers(id) {
+            replication.private.insert(id);
         }
     }
 

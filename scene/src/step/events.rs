@@ -49,25 +49,25 @@ impl std::fmt::Debug for Event<'_> {
 /// one boxes nothing.
 #[derive(Default)]
 pub(crate) struct Queue {
-    lanes: Vec<Lane>,
+    lists: Vec<EventList>,
     /// The lane of each event, and its place there.
     order: Vec<(usize, usize)>,
 }
-clone_reusing_memory!(Queue { lanes, order });
+clone_reusing_memory!(Queue { lists, order });
 
-struct Lane {
+struct EventList {
     /// A `Vec` of one type of event.
     events: AnyBox,
     get: fn(&AnyBox, usize) -> Event<'_>,
     clear: fn(&mut AnyBox),
 }
-clone_reusing_memory!(Lane { events, get, clear });
+clone_reusing_memory!(EventList { events, get, clear });
 
 impl Queue {
     pub fn push<T: Clone + Send + Sync + 'static>(&mut self, event: T) {
-        let known = self.lanes.iter().position(|lane| lane.events.get::<Vec<T>>().is_some());
-        let lane = known.unwrap_or_else(|| {
-            self.lanes.push(Lane {
+        let known = self.lists.iter().position(|list| list.events.get::<Vec<T>>().is_some());
+        let list = known.unwrap_or_else(|| {
+            self.lists.push(EventList {
                 events: AnyBox::new(Vec::<T>::new()),
                 get: |events, index| Event {
                     value: &events.expect::<Vec<T>>()[index],
@@ -75,10 +75,10 @@ impl Queue {
                 },
                 clear: |events| events.expect_mut::<Vec<T>>().clear(),
             });
-            self.lanes.len() - 1
+            self.lists.len() - 1
         });
-        let events = self.lanes[lane].events.expect_mut::<Vec<T>>();
-        self.order.push((lane, events.len()));
+        let events = self.lists[list].events.expect_mut::<Vec<T>>();
+        self.order.push((list, events.len()));
         events.push(event);
     }
 
@@ -87,21 +87,21 @@ impl Queue {
     }
 
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = Event<'_>> {
-        self.order.iter().map(|&(lane, index)| {
-            let Lane { events, get, .. } = &self.lanes[lane];
+        self.order.iter().map(|&(list, index)| {
+            let EventList { events, get, .. } = &self.lists[list];
             get(events, index)
         })
     }
 
     /// The type that most of the events have.
     pub fn commonest(&self) -> &'static str {
-        let count = |lane| self.order.iter().filter(|&&(other, _)| other == lane).count();
-        let lane = (0..self.lanes.len()).max_by_key(|&lane| count(lane)).map(|i| &self.lanes[i]);
-        lane.map_or("", |lane| (lane.get)(&lane.events, 0).type_name)
+        let count = |list| self.order.iter().filter(|&&(other, _)| other == list).count();
+        let list = (0..self.lists.len()).max_by_key(|&list| count(list)).map(|i| &self.lists[i]);
+        list.map_or("", |list| (list.get)(&list.events, 0).type_name)
     }
 
     pub fn clear(&mut self) {
-        self.lanes.iter_mut().for_each(|lane| (lane.clear)(&mut lane.events));
+        self.lists.iter_mut().for_each(|list| (list.clear)(&mut list.events));
         self.order.clear();
     }
 }

@@ -1,7 +1,7 @@
 //! Behaviours, stored by type as objects are.
 
 use super::slots::Slots;
-use super::stock::Lent;
+use super::store::BorrowedObjects;
 use super::table::flag;
 use super::{Address, World};
 use crate::erased::{AnyBox, clone_reusing_memory};
@@ -12,72 +12,74 @@ use std::any::TypeId;
 #[derive(Default)]
 pub(crate) struct Behaviours {
     /// In the order that their types were first attached.
-    shelves: Vec<Shelf>,
-    shelf_of_type: FxHashMap<TypeId, usize>,
+    stores: Vec<BehaviourStore>,
+    store_of_type: FxHashMap<TypeId, usize>,
     owner_removed: bool,
 }
-clone_reusing_memory!(Behaviours { shelves, shelf_of_type, owner_removed });
+clone_reusing_memory!(Behaviours { stores, store_of_type, owner_removed });
 
 /// All the behaviours of one type, in the order that they were attached.
-struct Shelf {
+struct BehaviourStore {
     /// A `Vec<Option<B>>`. An entry is `None` while its behaviour is being called.
     items: AnyBox,
-    kind: &'static Kind,
+    vtable: &'static VTable,
     entries: Vec<Entry>,
     /// The row that was last attached to each owner.
     latest: FxHashMap<ObjectId, usize>,
     /// The rows that run. The rest wait for `end_tick`.
     joined: usize,
-    any_leaving: bool,
+    any_detached: bool,
 }
-clone_reusing_memory!(Shelf { items, kind, entries, latest, joined, any_leaving });
+clone_reusing_memory!(BehaviourStore { items, vtable, entries, latest, joined, any_detached });
 
 #[derive(Clone, Copy)]
 struct Entry {
     owner: ObjectId,
     /// The next row of the same owner. The latest leads back round to the first.
     next: usize,
-    leaving: bool,
+    detached: bool,
 }
 
 /// The code for one type of behaviour.
-pub(crate) struct Kind {
+pub(crate) struct VTable {
     pub tick: Run,
     pub post_tick: Run,
-    contact: fn(&mut World, &mut Step, Spot, &Contact),
-    drop_leavers: fn(&mut Shelf),
-    checksum: fn(&Shelf, &mut Checksum),
+    contact: fn(&mut World, &mut Step, BehaviourAddress, &Contact),
+    drop_detached: fn(&mut BehaviourStore),
+    checksum: fn(&BehaviourStore, &mut Checksum),
 }
 
 type Run = fn(&mut World, &mut Step, usize);
 
 /// Where a behaviour is stored.
 #[derive(Clone, Copy)]
-pub(crate) struct Spot {
-    shelf: usize,
+pub(crate) struct BehaviourAddress {
+    store: usize,
     row: usize,
 }
 
-impl Shelf {
+impl BehaviourStore {
     fn new<B: Behaviour>() -> Self {
-        let kind = &const {
-            Kind {
-                tick: |world, step, shelf| run_all(world, step, shelf, B::on_tick),
-                post_tick: |world, step, shelf| run_all(world, step, shelf, B::on_post_tick),
-                contact: |world, step, spot, contact| {
-                    if !(world.shares.receives::<B>() && world.shares.is_remote(contact.object())) {
-                        call(world, step, &mut (), spot, |it: &mut B, me| {
+        let vtable = &const {
+            VTable {
+                tick: |world, step, store| run_all(world, step, store, B::on_tick),
+                post_tick: |world, step, store| run_all(world, step, store, B::on_post_tick),
+                contact: |world, step, address, contact| {
+                    if !(world.replication.receives::<B>()
+                        && world.replication.is_remote(contact.object()))
+                    {
+                        call(world, step, &mut (), address, |it: &mut B, me| {
                             it.on_contact(me, contact)
                         });
                     }
                 },
-                drop_leavers: |shelf| {
-                    let mut leaving = shelf.entries.iter().map(|entry| entry.leaving);
-                    let items = shelf.items.expect_mut::<Vec<Option<B>>>();
-                    items.retain(|_| leaving.next() == Some(false));
+                drop_detached: |store| {
+                    let mut detached = store.entries.iter().map(|entry| entry.detached);
+                    let items = store.items.expect_mut::<Vec<Option<B>>>();
+                    items.retain(|_| detached.next() == Some(false));
                 },
-                checksum: |shelf, sum| {
-                    for (owner, behaviour) in shelf.iter::<B>() {
+                checksum: |store, sum| {
+                    for (owner, behaviour) in store.iter::<B>() {
                         sum.add(&owner);
                         behaviour.checksum(sum);
                     }
@@ -86,7 +88,7 @@ impl Shelf {
         };
         let items = AnyBox::new(Vec::<Option<B>>::new());
         let (entries, latest) = Default::default();
-        Self { items, kind, entries, latest, joined: 0, any_leaving: false }
+        Self { items, vtable, entries, latest, joined: 0, any_detached: false }
     }
 
     fn iter<B: Behaviour>(&self) -> impl Iterator<Item = (ObjectId, &B)> {
@@ -109,9 +111,9 @@ impl Shelf {
     }
 
     fn end_tick(&mut self) {
-        if std::mem::take(&mut self.any_leaving) {
-            (self.kind.drop_leavers)(self);
-            self.entries.retain(|entry| !entry.leaving);
+        if std::mem::take(&mut self.any_detached) {
+            (self.vtable.drop_detached)(self);
+            self.entries.retain(|entry| !entry.detached);
             self.latest.clear();
             (0..self.entries.len()).for_each(|row| self.index(row));
         }
@@ -121,41 +123,41 @@ impl Shelf {
 
 impl Behaviours {
     pub fn is_empty(&self) -> bool {
-        self.shelves.iter().all(|shelf| shelf.joined == 0)
+        self.stores.iter().all(|store| store.joined == 0)
     }
 
-    fn shelf_of<B: Behaviour>(&self) -> Option<usize> {
-        self.shelf_of_type.get(&TypeId::of::<B>()).copied()
+    fn store_of<B: Behaviour>(&self) -> Option<usize> {
+        self.store_of_type.get(&TypeId::of::<B>()).copied()
     }
 
     /// The owner's most recently attached `B`.
-    pub fn find<B: Behaviour>(&self, owner: ObjectId) -> Option<Spot> {
-        let shelf = self.shelf_of::<B>()?;
-        Some(Spot { shelf, row: *self.shelves[shelf].latest.get(&owner)? })
+    pub fn find<B: Behaviour>(&self, owner: ObjectId) -> Option<BehaviourAddress> {
+        let store = self.store_of::<B>()?;
+        Some(BehaviourAddress { store, row: *self.stores[store].latest.get(&owner)? })
     }
 
     pub fn get<B: Behaviour>(&self, owner: ObjectId) -> Option<&B> {
-        let spot = self.find::<B>(owner)?;
-        self.shelves[spot.shelf].items.expect::<Vec<Option<B>>>()[spot.row].as_ref()
+        let address = self.find::<B>(owner)?;
+        self.stores[address.store].items.expect::<Vec<Option<B>>>()[address.row].as_ref()
     }
 
-    pub fn entry_mut<B: Behaviour>(&mut self, spot: Spot) -> &mut Option<B> {
-        &mut self.shelves[spot.shelf].items.expect_mut::<Vec<Option<B>>>()[spot.row]
+    pub fn entry_mut<B: Behaviour>(&mut self, address: BehaviourAddress) -> &mut Option<B> {
+        &mut self.stores[address.store].items.expect_mut::<Vec<Option<B>>>()[address.row]
     }
 
     pub fn iter<B: Behaviour>(&self) -> impl Iterator<Item = (ObjectId, &B)> {
-        self.shelf_of::<B>().into_iter().flat_map(|shelf| self.shelves[shelf].iter())
+        self.store_of::<B>().into_iter().flat_map(|store| self.stores[store].iter())
     }
 
     pub fn detach<B: Behaviour>(&mut self, owner: ObjectId) -> bool {
-        let Some(spot) = self.find::<B>(owner) else { return false };
-        let shelf = &mut self.shelves[spot.shelf];
+        let Some(address) = self.find::<B>(owner) else { return false };
+        let store = &mut self.stores[address.store];
         let mut row = None;
-        while let Some(next) = shelf.next_of(owner, row) {
-            shelf.entries[next].leaving = true;
+        while let Some(next) = store.next_of(owner, row) {
+            store.entries[next].detached = true;
             row = Some(next);
         }
-        shelf.any_leaving = true;
+        store.any_detached = true;
         true
     }
 
@@ -166,21 +168,21 @@ impl Behaviours {
     #[inline]
     pub fn end_tick(&mut self, slots: &Slots) {
         let owner_removed = std::mem::take(&mut self.owner_removed);
-        for shelf in &mut self.shelves {
+        for store in &mut self.stores {
             if owner_removed {
-                for entry in &mut shelf.entries {
-                    entry.leaving |= slots.find(entry.owner).is_none();
-                    shelf.any_leaving |= entry.leaving;
+                for entry in &mut store.entries {
+                    entry.detached |= slots.find(entry.owner).is_none();
+                    store.any_detached |= entry.detached;
                 }
             }
-            shelf.end_tick();
+            store.end_tick();
         }
     }
 
     pub fn checksum(&self, sum: &mut Checksum) {
-        for shelf in self.shelves.iter().filter(|shelf| shelf.joined > 0) {
-            sum.add(&shelf.joined);
-            (shelf.kind.checksum)(shelf, sum);
+        for store in self.stores.iter().filter(|store| store.joined > 0) {
+            sum.add(&store.joined);
+            (store.vtable.checksum)(store, sum);
         }
     }
 }
@@ -188,7 +190,7 @@ impl Behaviours {
 impl World {
     pub(crate) fn attach<B: Behaviour>(&mut self, at: Address, behaviour: B) {
         // A client is sent these, and would have them twice.
-        if !(self.shares.receives::<B>() && self.shares.is_servers(self.id(at))) {
+        if !(self.replication.receives::<B>() && self.replication.is_servers(self.id(at))) {
             self.attach_always(at, behaviour);
         }
     }
@@ -196,32 +198,33 @@ impl World {
     pub(crate) fn attach_always<B: Behaviour>(&mut self, at: Address, behaviour: B) {
         self.set(at, flag::SCRIPTED, true);
         let owner = self.id(at);
-        let Behaviours { shelves, shelf_of_type, .. } = &mut self.behaviours;
-        let index = *shelf_of_type.entry(TypeId::of::<B>()).or_insert_with(|| {
-            shelves.push(Shelf::new::<B>());
-            shelves.len() - 1
+        let Behaviours { stores, store_of_type, .. } = &mut self.behaviours;
+        let index = *store_of_type.entry(TypeId::of::<B>()).or_insert_with(|| {
+            stores.push(BehaviourStore::new::<B>());
+            stores.len() - 1
         });
-        let shelf = &mut shelves[index];
-        shelf.items.expect_mut::<Vec<Option<B>>>().push(Some(behaviour));
-        shelf.entries.push(Entry { owner, next: 0, leaving: false });
-        shelf.index(shelf.entries.len() - 1);
+        let store = &mut stores[index];
+        store.items.expect_mut::<Vec<Option<B>>>().push(Some(behaviour));
+        store.entries.push(Entry { owner, next: 0, detached: false });
+        store.index(store.entries.len() - 1);
     }
 
     #[inline]
-    pub(super) fn run_behaviours(&mut self, step: &mut Step, phase: fn(&Kind) -> Run) {
-        for shelf in 0..self.behaviours.shelves.len() {
-            phase(self.behaviours.shelves[shelf].kind)(self, step, shelf);
+    pub(super) fn run_behaviours(&mut self, step: &mut Step, phase: fn(&VTable) -> Run) {
+        for store in 0..self.behaviours.stores.len() {
+            phase(self.behaviours.stores[store].vtable)(self, step, store);
         }
     }
 
-    pub(super) fn tell_behaviours(&mut self, step: &mut Step, contact: &Contact) {
-        for index in 0..self.behaviours.shelves.len() {
-            let mut told = None;
+    pub(super) fn dispatch_to_behaviours(&mut self, step: &mut Step, contact: &Contact) {
+        for index in 0..self.behaviours.stores.len() {
+            let mut dispatched = None;
             loop {
-                let shelf = &self.behaviours.shelves[index];
-                told = shelf.next_of(contact.object(), told).filter(|&row| row < shelf.joined);
-                let Some(row) = told else { break };
-                (shelf.kind.contact)(self, step, Spot { shelf: index, row }, contact);
+                let store = &self.behaviours.stores[index];
+                dispatched =
+                    store.next_of(contact.object(), dispatched).filter(|&row| row < store.joined);
+                let Some(row) = dispatched else { break };
+                (store.vtable.contact)(self, step, BehaviourAddress { store: index, row }, contact);
             }
         }
     }
@@ -230,15 +233,17 @@ impl World {
 fn run_all<B: Behaviour>(
     world: &mut World,
     step: &mut Step,
-    shelf: usize,
+    store: usize,
     hook: impl Fn(&mut B, &mut Me<B>),
 ) {
-    let received = world.shares.receives::<B>();
-    for row in 0..world.behaviours.shelves[shelf].joined {
-        if received && world.shares.is_remote(world.behaviours.shelves[shelf].entries[row].owner) {
+    let received = world.replication.receives::<B>();
+    for row in 0..world.behaviours.stores[store].joined {
+        if received
+            && world.replication.is_remote(world.behaviours.stores[store].entries[row].owner)
+        {
             continue;
         }
-        call(world, step, &mut (), Spot { shelf, row }, &hook);
+        call(world, step, &mut (), BehaviourAddress { store, row }, &hook);
     }
 }
 
@@ -247,13 +252,13 @@ fn run_all<B: Behaviour>(
 pub(crate) fn call<B: Behaviour, R>(
     world: &mut World,
     step: &mut Step,
-    lent: &mut dyn Lent,
-    spot: Spot,
+    borrowed: &mut dyn BorrowedObjects,
+    address: BehaviourAddress,
     hook: impl FnOnce(&mut B, &mut Me<B>) -> R,
 ) -> Option<R> {
-    let at = world.slots.find(world.behaviours.shelves[spot.shelf].entries[spot.row].owner)?;
-    let mut behaviour = world.behaviours.entry_mut::<B>(spot).take()?;
-    let result = hook(&mut behaviour, &mut Me::new(world, step, lent, at));
-    *world.behaviours.entry_mut(spot) = Some(behaviour);
+    let at = world.slots.find(world.behaviours.stores[address.store].entries[address.row].owner)?;
+    let mut behaviour = world.behaviours.entry_mut::<B>(address).take()?;
+    let result = hook(&mut behaviour, &mut Me::new(world, step, borrowed, at));
+    *world.behaviours.entry_mut(address) = Some(behaviour);
     Some(result)
 }

@@ -21,15 +21,15 @@ impl World {
     /// that were asked for. A bad body does not hold up the others.
     pub(super) fn apply_bodies(&mut self) -> Result<(), SceneError> {
         let mut outcome = Ok(());
-        for index in 0..self.unbodied.len() {
-            if let Some(at) = self.slots.find(self.unbodied[index]) {
+        for index in 0..self.awaiting_body.len() {
+            if let Some(at) = self.slots.find(self.awaiting_body[index]) {
                 let table = &self.tables[at.table];
-                outcome = outcome.and(self.put_body(at, (table.kind.body)(table, at.row)));
+                outcome = outcome.and(self.put_body(at, (table.vtable.body)(table, at.row)));
             }
         }
-        self.unbodied.clear();
+        self.awaiting_body.clear();
         // Filling a level can list far more than any tick will.
-        self.unbodied.shrink_to(1 << 16);
+        self.awaiting_body.shrink_to(1 << 16);
 
         let mut changes = std::mem::take(&mut self.body_changes);
         for (id, body) in changes.drain(..) {
@@ -52,11 +52,11 @@ impl World {
             Some(id) => self.space.set_body(id, body).map(|()| id),
             None => self.space.insert(body, place.position, place.rotation, tag),
         };
-        let id = id.map_err(|cause| SceneError::Body { object: (table.kind.name)(), cause })?;
+        let id = id.map_err(|cause| SceneError::Body { object: (table.vtable.name)(), cause })?;
         table.bodies.set(at.row, Some(id));
         table.collides = true;
-        table.involved = true;
-        table.may_stray = true;
+        table.has_dependents = true;
+        table.needs_bounds_check = true;
         Ok(())
     }
 
@@ -69,14 +69,14 @@ impl World {
 
     pub(crate) fn set_bounds(&mut self, bounds: Option<Rect>) {
         if std::mem::replace(&mut self.bounds, bounds) != bounds {
-            self.tables.iter_mut().for_each(|table| table.may_stray = true);
+            self.tables.iter_mut().for_each(|table| table.needs_bounds_check = true);
         }
     }
 
     pub(super) fn flag_outside_bounds(&mut self) {
         let Some(bounds) = self.bounds else { return };
         for index in 0..self.tables.len() {
-            if !std::mem::take(&mut self.tables[index].may_stray) {
+            if !std::mem::take(&mut self.tables[index].needs_bounds_check) {
                 continue;
             }
             for row in 0..self.tables[index].bodies.values().len() {
@@ -89,7 +89,7 @@ impl World {
                 if outside && !self.has(at, flag::UNBOUNDED) {
                     self.set_for_deletion(at, true);
                     // A hook may yet take that back.
-                    self.tables[index].may_stray = true;
+                    self.tables[index].needs_bounds_check = true;
                 }
             }
         }
@@ -119,14 +119,14 @@ impl World {
         }
     }
 
-    /// Readies the space for a query, and leaves the asker out of it.
+    /// Readies the space for a query, and leaves the caller out of it.
     pub(crate) fn prepare_query(
         &mut self,
         filter: QueryFilter,
-        asker: Option<Address>,
+        caller: Option<Address>,
     ) -> QueryFilter {
         self.space.prepare_queries();
-        asker.and_then(|at| self.body(at)).map_or(filter, |body| filter.except(body))
+        caller.and_then(|at| self.body(at)).map_or(filter, |body| filter.except(body))
     }
 
     pub(crate) fn matches<R>(

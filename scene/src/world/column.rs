@@ -25,7 +25,7 @@ impl<T: Copy> Column<T> {
     }
 
     #[inline]
-    pub fn lend(&mut self) -> Vec<T> {
+    pub fn take_values(&mut self) -> Vec<T> {
         std::mem::take(&mut self.values)
     }
 

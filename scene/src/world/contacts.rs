@@ -1,27 +1,27 @@
-//! Telling objects of their contacts.
+//! Dispatches contacts to objects and behaviours.
 
 use super::table::{flag, hook};
 use super::{Address, World};
 use crate::erased::clone_reusing_memory;
 use crate::{Contact, ObjectId, Step};
 
-/// What the last search found. Those that are told close up at the front, over those skipped.
+/// What the last search found. Those dispatched close up at the front, over those skipped.
 #[derive(Default)]
 pub(crate) struct Contacts {
     found: Vec<bluetick_collision::Contact>,
-    told: usize,
+    dispatched: usize,
     /// Those with `flag::PUSHED`.
     pushed: Vec<Address>,
 }
-clone_reusing_memory!(Contacts { found, told, pushed });
+clone_reusing_memory!(Contacts { found, dispatched, pushed });
 
 impl Contacts {
-    pub fn told(&self) -> impl ExactSizeIterator<Item = Contact> {
-        self.found[..self.told].iter().copied().map(Contact)
+    pub fn dispatched(&self) -> impl ExactSizeIterator<Item = Contact> {
+        self.found[..self.dispatched].iter().copied().map(Contact)
     }
 
     pub fn forget(&mut self) {
-        self.told = 0;
+        self.dispatched = 0;
     }
 }
 
@@ -31,14 +31,14 @@ impl World {
         self.contacts.forget();
         self.space.find_contacts(&mut self.contacts.found);
         self.report_non_finite();
-        if self.doomed.is_empty() && !self.is_listening() {
-            self.contacts.told = self.contacts.found.len();
+        if self.to_remove.is_empty() && !self.has_contact_hooks() {
+            self.contacts.dispatched = self.contacts.found.len();
             return;
         }
 
         self.resolving = true;
         for index in 0..self.contacts.found.len() {
-            self.tell(step, Contact(self.contacts.found[index]));
+            self.dispatch_contact(step, Contact(self.contacts.found[index]));
         }
         self.resolving = false;
         while let Some(at) = self.contacts.pushed.pop() {
@@ -47,13 +47,13 @@ impl World {
     }
 
     /// Whether a contact could run any of the game's code.
-    fn is_listening(&self) -> bool {
+    fn has_contact_hooks(&self) -> bool {
         let mut colliding = self.tables.iter().filter(|table| table.collides);
         !self.behaviours.is_empty() || colliding.any(|table| table.skips & hook::ON_CONTACT == 0)
     }
 
     #[inline]
-    fn tell(&mut self, step: &mut Step, mut contact: Contact) {
+    fn dispatch_contact(&mut self, step: &mut Step, mut contact: Contact) {
         let [a, b] = [contact.object(), contact.other()].map(|id| self.slots.address(id.slot));
         let [flags_a, flags_b] = [a, b].map(|at| self.tables[at.table].flags.get(at.row));
         if (flags_a | flags_b) & flag::DELETE != 0 {
@@ -64,20 +64,26 @@ impl World {
             let Some(measured) = self.space.measure(body_a, body_b) else { return };
             contact = Contact(measured);
         }
-        self.contacts.found[self.contacts.told] = contact.0;
-        self.contacts.told += 1;
-        self.tell_side(step, a, flags_a, || contact);
-        self.tell_side(step, b, flags_b, || contact.flipped());
+        self.contacts.found[self.contacts.dispatched] = contact.0;
+        self.contacts.dispatched += 1;
+        self.dispatch_to_side(step, a, flags_a, || contact);
+        self.dispatch_to_side(step, b, flags_b, || contact.flipped());
     }
 
     #[inline(always)]
-    fn tell_side(&mut self, step: &mut Step, at: Address, flags: u8, seen: impl Fn() -> Contact) {
+    fn dispatch_to_side(
+        &mut self,
+        step: &mut Step,
+        at: Address,
+        flags: u8,
+        seen: impl Fn() -> Contact,
+    ) {
         let table = &self.tables[at.table];
-        if table.skips & hook::ON_CONTACT == 0 && !self.shares.is_remote(seen().object()) {
-            (table.kind.contact)(self, step, at, &seen());
+        if table.skips & hook::ON_CONTACT == 0 && !self.replication.is_remote(seen().object()) {
+            (table.vtable.contact)(self, step, at, &seen());
         }
         if flags & flag::SCRIPTED != 0 {
-            self.tell_behaviours(step, &seen());
+            self.dispatch_to_behaviours(step, &seen());
         }
     }
 
@@ -92,7 +98,7 @@ impl World {
         for &tag in self.space.newly_non_finite() {
             let id = ObjectId::from_tag(tag);
             let at = self.slots.address(id.slot);
-            let (name, place) = ((self.tables[at.table].kind.name)(), self.transform(at));
+            let (name, place) = ((self.tables[at.table].vtable.name)(), self.transform(at));
             log::warn!(
                 "the {name} {id:?} is at {} and turned by {}, so it collides with nothing",
                 place.position,

@@ -4,13 +4,14 @@ pub(crate) mod behaviours;
 mod bodies;
 mod column;
 mod contacts;
-pub(crate) mod family;
-pub(crate) mod loan;
+pub(crate) mod hierarchy;
 mod motion;
 mod mutation;
-mod shares;
+pub(crate) mod positions;
+mod replication;
+pub(crate) mod roles;
 pub(crate) mod slots;
-pub(crate) mod stock;
+pub(crate) mod store;
 pub(crate) mod table;
 mod track;
 pub(crate) mod views;
@@ -23,10 +24,11 @@ use behaviours::Behaviours;
 use bluetick_collision::{Body, Found, Space};
 use bluetick_render::Rect;
 use contacts::Contacts;
+use replication::Replication;
 use rustc_hash::FxHashMap;
-use shares::Shares;
 use slots::Slots;
 use std::any::TypeId;
+use store::VTable;
 use table::{Table, hook};
 use views::Views;
 
@@ -39,21 +41,21 @@ pub struct World {
     table_of_type: FxHashMap<TypeId, usize>,
     pub(crate) slots: Slots,
     pub(crate) behaviours: Behaviours,
-    pub(crate) shares: Shares,
+    pub(crate) replication: Replication,
     pub(crate) views: Views,
     pub(crate) space: Space,
     pub(crate) bounds: Option<Rect>,
     pub(crate) contacts: Contacts,
     /// Whether `update` has run since the last `end_tick`.
     pub(crate) in_tick: bool,
-    /// Whether contacts are being told.
+    /// Whether contacts are being dispatched.
     resolving: bool,
     /// Whether any row waits to join.
     waiting: bool,
     /// Those flagged for deletion in this tick, in order. Some may have been taken back.
-    doomed: Vec<(ObjectId, Address)>,
+    to_remove: Vec<(ObjectId, Address)>,
     /// Those added in this tick whose type gives a body.
-    unbodied: Vec<ObjectId>,
+    awaiting_body: Vec<ObjectId>,
     body_changes: Vec<(ObjectId, Option<Body>)>,
     /// Those with `flag::JUMPED`.
     jumped: Vec<ObjectId>,
@@ -65,7 +67,7 @@ clone_reusing_memory!(World {
     table_of_type,
     slots,
     behaviours,
-    shares,
+    replication,
     views,
     space,
     bounds,
@@ -73,8 +75,8 @@ clone_reusing_memory!(World {
     in_tick,
     resolving,
     waiting,
-    doomed,
-    unbodied,
+    to_remove,
+    awaiting_body,
     body_changes,
     jumped,
     found,
@@ -102,8 +104,13 @@ impl World {
     }
 
     #[inline]
-    pub(crate) fn add<T: Object>(&mut self, object: T, transform: Transform) -> Handle<T> {
-        self.add_with(object, transform, Slots::take)
+    pub(crate) fn add<T: Object>(
+        &mut self,
+        object: T,
+        transform: Transform,
+        vtable: &'static VTable,
+    ) -> Handle<T> {
+        self.add_with(object, transform, vtable, Slots::take)
     }
 
     #[inline]
@@ -111,32 +118,33 @@ impl World {
         &mut self,
         object: T,
         transform: Transform,
+        vtable: &'static VTable,
         name: impl FnOnce(&mut Slots, Address) -> ObjectId,
     ) -> Handle<T> {
-        let index = self.table_of::<T>().unwrap_or_else(|| self.add_table::<T>());
+        let index = self.table_of::<T>().unwrap_or_else(|| self.add_table::<T>(vtable));
         let table = &mut self.tables[index];
         let row = table.ids.len();
         let id = name(&mut self.slots, Address { table: index, row });
         if object.body().is_some() {
-            self.unbodied.push(id);
+            self.awaiting_body.push(id);
         }
         table.ids.push(Some(id));
         table.push(transform);
-        stock::objects_mut(table).push(Some(object));
+        store::objects_mut(table).push(Some(object));
         self.waiting = true;
         id.into()
     }
 
     #[cold]
-    fn add_table<T: Object>(&mut self) -> usize {
+    fn add_table<T: Object>(&mut self, vtable: &'static VTable) -> usize {
         self.table_of_type.insert(TypeId::of::<T>(), self.tables.len());
-        self.tables.push(stock::new_table::<T>());
+        self.tables.push(store::new_table::<T>(vtable));
         self.tables.len() - 1
     }
 
     pub(crate) fn update(&mut self, step: &mut Step) {
         self.begin_tick();
-        let is_client = self.shares.is_client();
+        let is_client = self.replication.is_client();
         for collides in [true, false] {
             for index in 0..self.tables.len() {
                 let table = &self.tables[index];
@@ -144,13 +152,13 @@ impl World {
                     && table.count() > 0
                     && table.skips & hook::UPDATE == 0
                 {
-                    let update = if is_client { Self::update_own } else { table.kind.update };
+                    let update = if is_client { Self::update_own } else { table.vtable.update };
                     update(self, step, index);
                 }
             }
         }
-        self.run_behaviours(step, |kind| kind.tick);
-        if !self.shares.moves.is_empty() {
+        self.run_behaviours(step, |vtable| vtable.tick);
+        if !self.replication.moves.is_empty() {
             self.make_owners_moves(step);
         }
     }
@@ -164,7 +172,7 @@ impl World {
     pub(crate) fn checksum(&self, sum: &mut Checksum) {
         for table in self.tables.iter().filter(|table| table.count() > 0) {
             sum.add(&table.count());
-            (table.kind.checksum)(table, sum);
+            (table.vtable.checksum)(table, sum);
         }
         self.behaviours.checksum(sum);
     }

@@ -9,7 +9,7 @@ use glam::Vec2;
 /// What a move changed.
 #[derive(Clone, Copy)]
 enum Part {
-    /// The new position comes with it, since the table's may be on loan.
+    /// The new position comes with it, since the table's may be borrowed.
     Position(Vec2),
     Rotation,
     Scale,
@@ -67,7 +67,7 @@ impl World {
         self.set_position(at, position);
         self.jump(at);
         self.set(at, flag::TELEPORTED, true);
-        self.visit_family(at, |world, member| {
+        self.visit_subtree(at, |world, member| {
             if let Some(body) = world.body(member) {
                 world.space.teleport(body, world.position(member));
             }
@@ -77,19 +77,19 @@ impl World {
     pub(crate) fn set_interpolated(&mut self, at: Address, interpolated: bool) {
         self.set(at, flag::NOT_INTERPOLATED, !interpolated);
         if !interpolated {
-            self.tables[at.table].involved = true;
+            self.tables[at.table].has_dependents = true;
             self.jump(at);
         }
     }
 
     /// Whether the object is not where anything that follows it could expect.
     pub(crate) fn has_jumped(&self, at: Address) -> bool {
-        at.row >= self.tables[at.table].rows.veteran || self.inherits(at, flag::TELEPORTED)
+        at.row >= self.tables[at.table].rows.ticked || self.inherits(at, flag::TELEPORTED)
     }
 
     /// Whether the object or an ancestor has a flag.
     pub(super) fn inherits(&self, at: Address, flag: u8) -> bool {
-        self.lineage(at).any(|member| self.has(member, flag))
+        self.self_and_ancestors(at).any(|member| self.has(member, flag))
     }
 
     pub(super) fn jump(&mut self, at: Address) {
@@ -101,20 +101,20 @@ impl World {
 
     #[inline(always)]
     fn moved(&mut self, at: Address, part: Part) {
-        if self.tables[at.table].involved {
-            self.pass_on(at, part);
+        if self.tables[at.table].has_dependents {
+            self.propagate(at, part);
         }
     }
 
-    fn pass_on(&mut self, at: Address, part: Part) {
-        self.publish_part(at, part);
-        if self.has_family(at) {
-            self.tell_family(at, part);
+    fn propagate(&mut self, at: Address, part: Part) {
+        self.propagate_part(at, part);
+        if self.is_linked(at) {
+            self.update_hierarchy(at, part);
         }
     }
 
     #[inline(never)]
-    fn tell_family(&mut self, at: Address, part: Part) {
+    fn update_hierarchy(&mut self, at: Address, part: Part) {
         if let Some(parent) = self.parent(at) {
             // Only the part that was set, so that rounding never creeps into the others.
             let new = self.transform(parent).localise(&self.transform(at));
@@ -125,31 +125,31 @@ impl World {
                 Part::Scale => local.scale = new.scale,
             }
         }
-        self.carry_children(at);
+        self.update_children(at);
     }
 
-    /// Passes on a move that was written to a loan, unless the object has a family to tell.
+    /// Propagates a move in borrowed positions, unless the object has a parent or child.
     #[inline(never)]
-    pub(super) fn publish_if_alone(&mut self, at: Address, position: Vec2) -> bool {
-        let alone = !self.has_family(at);
+    pub(super) fn propagate_if_unlinked(&mut self, at: Address, position: Vec2) -> bool {
+        let alone = !self.is_linked(at);
         if alone {
-            self.publish_part(at, Part::Position(position));
+            self.propagate_part(at, Part::Position(position));
         }
         alone
     }
 
-    /// Passes on an object's new transform to its body and its interpolation.
-    pub(super) fn publish(&mut self, at: Address) {
-        self.publish_part(at, Part::Position(self.position(at)));
-        self.publish_part(at, Part::Rotation);
+    /// Propagates an object's new transform to its body and its interpolation.
+    pub(super) fn propagate_transform(&mut self, at: Address) {
+        self.propagate_part(at, Part::Position(self.position(at)));
+        self.propagate_part(at, Part::Rotation);
     }
 
     #[inline(always)]
-    fn publish_part(&mut self, at: Address, part: Part) {
+    fn propagate_part(&mut self, at: Address, part: Part) {
         let table = &mut self.tables[at.table];
         let jumps = table.has(at.row, flag::NOT_INTERPOLATED);
         if let Some(body) = table.bodies.get(at.row) {
-            table.may_stray = true;
+            table.needs_bounds_check = true;
             match part {
                 Part::Position(position) => self.space.set_position(body, position),
                 Part::Rotation => self.space.set_rotation(body, table.rotation.current.get(at.row)),
@@ -171,10 +171,10 @@ impl World {
         }
         for index in 0..self.jumped.len() {
             let jumps = |&at: &Address| self.has(at, flag::JUMPED);
-            // One whose parent jumps too is seen to with its parent's family.
+            // One whose parent jumps too is seen to with its parent's subtree.
             let first = |at: &Address| jumps(at) && !self.parent(*at).as_ref().is_some_and(jumps);
             if let Some(at) = self.slots.find(self.jumped[index]).filter(first) {
-                self.visit_family(at, Self::forget_movement);
+                self.visit_subtree(at, Self::forget_movement);
             }
         }
         self.jumped.clear();
@@ -189,7 +189,7 @@ impl World {
             Some(parent) if !self.has(at, flag::NOT_INTERPOLATED) => {
                 let table = &self.tables[parent.table];
                 let from = table.transform(parent.row, When::Previous);
-                from.blend(&self.transform(parent), 0.0).carry(&self.link(at).local)
+                from.blend(&self.transform(parent), 0.0).compose(&self.link(at).local)
             }
             _ => self.transform(at),
         };

@@ -13,7 +13,7 @@ impl World {
     #[inline]
     pub(crate) fn set_for_deletion(&mut self, at: Address, delete: bool) {
         if delete && !self.has(at, flag::DELETE) {
-            self.doomed.push((self.id(at), at));
+            self.to_remove.push((self.id(at), at));
         }
         self.set(at, flag::DELETE, delete);
     }
@@ -21,7 +21,7 @@ impl World {
     /// The tick is ended whole even if it fails.
     pub(crate) fn end_tick(&mut self, step: &mut Step) -> Result<(), SceneError> {
         if self.in_tick {
-            self.run_behaviours(step, |kind| kind.post_tick);
+            self.run_behaviours(step, |vtable| vtable.post_tick);
         }
         self.flag_outside_bounds();
         let outcome = self.admit_all(step);
@@ -34,25 +34,25 @@ impl World {
 
     #[inline]
     pub(crate) fn admit_all(&mut self, step: &mut Step) -> Result<(), SceneError> {
-        let outcome = self.change_shape(step);
+        let outcome = self.apply_adds_and_removals(step);
         self.behaviours.end_tick(&self.slots);
-        self.forget_removed_shares();
+        self.forget_removed_ids();
         outcome
     }
 
     /// Removes, then adds, and again for as long as the hooks of either ask for more.
-    fn change_shape(&mut self, step: &mut Step) -> Result<(), SceneError> {
+    fn apply_adds_and_removals(&mut self, step: &mut Step) -> Result<(), SceneError> {
         let mut outcome = Ok(());
         let (mut round, mut chained) = (0, 0);
-        while self.waiting || !self.doomed.is_empty() || !self.body_changes.is_empty() {
-            if self.shares.is_client() {
-                self.turn_away_servers_types();
+        while self.waiting || !self.to_remove.is_empty() || !self.body_changes.is_empty() {
+            if self.replication.is_client() {
+                self.reject_server_types();
             }
-            self.remove_doomed(step);
-            if self.shares.is_client() {
+            self.remove_flagged(step);
+            if self.replication.is_client() {
                 // Once more, for what `on_remove` has added.
-                self.turn_away_servers_types();
-                self.remove_doomed(step);
+                self.reject_server_types();
+                self.remove_flagged(step);
             }
             let joined = self.admit();
             outcome = outcome.and(self.apply_bodies());
@@ -61,46 +61,46 @@ impl World {
             if round > MAX_ROUNDS || chained > MAX_CHAINED_ADDS {
                 return Err(self.stop_adding());
             }
-            self.greet(step);
+            self.call_on_add(step);
         }
         outcome
     }
 
-    fn remove_doomed(&mut self, step: &mut Step) {
+    fn remove_flagged(&mut self, step: &mut Step) {
         // By index, since hooks and children lengthen the list.
         let mut next = 0;
-        while let Some(&(id, at)) = self.doomed.get(next) {
+        while let Some(&(id, at)) = self.to_remove.get(next) {
             next += 1;
             if self.has(at, flag::DELETE) {
-                if self.shares.is_servers(id) {
+                if self.replication.is_servers(id) {
                     self.set(at, flag::DELETE, false);
                 } else {
-                    self.dismiss(step, id, at);
+                    self.remove_object(step, id, at);
                 }
             }
         }
-        self.doomed.clear();
+        self.to_remove.clear();
     }
 
     pub(crate) fn remove_now(&mut self, step: &mut Step, id: ObjectId) {
         if let Some(at) = self.slots.find(id) {
-            self.dismiss(step, id, at);
+            self.remove_object(step, id, at);
         }
     }
 
     #[inline(always)]
-    fn dismiss(&mut self, step: &mut Step, id: ObjectId, at: Address) {
+    fn remove_object(&mut self, step: &mut Step, id: ObjectId, at: Address) {
         let table = &self.tables[at.table];
-        if table.skips & hook::ON_REMOVE == 0 && at.row < table.rows.greeted {
-            (table.kind.farewell)(self, step, at);
+        if table.skips & hook::ON_REMOVE == 0 && at.row < table.rows.initialised {
+            (table.vtable.call_on_remove)(self, step, at);
         }
         self.destroy(id, at);
     }
 
     #[inline(always)]
     fn destroy(&mut self, id: ObjectId, at: Address) {
-        if self.tables[at.table].involved {
-            self.untie(at);
+        if self.tables[at.table].has_dependents {
+            self.unlink(at);
         }
         if self.has(at, flag::SCRIPTED) {
             self.behaviours.note_removed_owner();
@@ -110,10 +110,10 @@ impl World {
         table.ids[at.row] = None;
         table.set(at.row, flag::DELETE, false);
         table.rows.gaps += usize::from(at.row < table.rows.joined);
-        (table.kind.discard)(table, at.row);
+        (table.vtable.discard)(table, at.row);
     }
 
-    fn untie(&mut self, at: Address) {
+    fn unlink(&mut self, at: Address) {
         self.clear_parent(at);
         while let Some(child) = self.first_child(at) {
             self.clear_parent(child);
@@ -135,13 +135,13 @@ impl World {
         joined
     }
 
-    fn greet(&mut self, step: &mut Step) {
+    fn call_on_add(&mut self, step: &mut Step) {
         for index in 0..self.tables.len() {
             let table = &mut self.tables[index];
-            let rows = table.rows.greeted..table.rows.joined;
+            let rows = table.rows.initialised..table.rows.joined;
             if !rows.is_empty() {
-                table.rows.greeted = rows.end;
-                (table.kind.greet)(self, step, index, rows);
+                table.rows.initialised = rows.end;
+                (table.vtable.call_on_add)(self, step, index, rows);
             }
         }
     }
@@ -149,8 +149,8 @@ impl World {
     /// The last objects to join get no `on_add`, which breaks the chain.
     fn stop_adding(&mut self) -> SceneError {
         let busiest = self.tables.iter().max_by_key(|table| table.rows.joined - table.rows.settled);
-        let error = SceneError::EndlessAdds(busiest.map_or("", |table| (table.kind.name)()));
-        self.tables.iter_mut().for_each(|table| table.rows.greeted = table.rows.joined);
+        let error = SceneError::EndlessAdds(busiest.map_or("", |table| (table.vtable.name)()));
+        self.tables.iter_mut().for_each(|table| table.rows.initialised = table.rows.joined);
         error
     }
 }

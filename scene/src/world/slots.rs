@@ -18,7 +18,7 @@ pub(crate) fn is_local(id: ObjectId) -> bool {
 
 /// Leads from ids to addresses. The slot freed last is used first.
 ///
-/// On a client the server deals out the ordinary slots, and new objects take local ones.
+/// On a client the server assigns the ordinary slots, and new objects take local ones.
 #[derive(Default)]
 pub(crate) struct Slots {
     slots: Vec<Slot>,

@@ -1,7 +1,7 @@
 use super::column::Column;
-use super::family::Link;
+use super::hierarchy::Link;
 use super::slots::Slots;
-use super::stock::Kind;
+use super::store::VTable;
 use super::track::Track;
 use crate::erased::{AnyBox, clone_reusing_memory};
 use crate::{ObjectId, Transform};
@@ -23,7 +23,7 @@ pub(crate) mod flag {
     pub const PUSHED: u8 = 1 << 5;
     /// A behaviour has been attached at some time.
     pub const SCRIPTED: u8 = 1 << 6;
-    /// It jumped by the game's wish, so a camera on it cuts.
+    /// The game teleported it, so a camera on it cuts.
     pub const TELEPORTED: u8 = 1 << 7;
 }
 
@@ -39,11 +39,11 @@ pub(crate) mod hook {
 /// A removed object leaves a gap, and gaps are closed once they are a quarter of the rows. That
 /// keeps the order at a constant average cost for each removal.
 pub(crate) struct Table {
-    /// A `Stock` of the type, with the rows after those that are lent.
+    /// An `ObjectStore` of the type, with the rows after those that are borrowed.
     pub objects: AnyBox,
-    /// An empty `Stock`. It stands in for `objects` during a loop, to take what is added meanwhile.
+    /// An empty `ObjectStore`. It stands in for `objects` during a loop, to take what is added meanwhile.
     spare: Option<AnyBox>,
-    pub kind: &'static Kind,
+    pub vtable: &'static VTable,
     /// `None` in a gap.
     pub ids: Vec<Option<ObjectId>>,
     pub flags: Column<u8>,
@@ -56,17 +56,17 @@ pub(crate) struct Table {
     pub rows: Rows,
     /// Whether any object of the type has had a body.
     pub collides: bool,
-    /// Whether an object here may need its body, its family or its interpolation seen to.
-    pub involved: bool,
+    /// Whether an object here may need its body, its hierarchy or its interpolation updated.
+    pub has_dependents: bool,
     /// Each `hook` that the type is known to leave at its default.
     pub skips: u8,
     /// Whether a body here may be outside the scene's bounds.
-    pub may_stray: bool,
+    pub needs_bounds_check: bool,
 }
 clone_reusing_memory!(Table {
     objects,
     spare,
-    kind,
+    vtable,
     ids,
     flags,
     position,
@@ -77,24 +77,24 @@ clone_reusing_memory!(Table {
     links,
     rows,
     collides,
-    involved,
+    has_dependents,
     skips,
-    may_stray,
+    needs_bounds_check,
 });
 
 /// Marks in a table's rows. Each is a count of rows from the first.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Rows {
     /// Those that have lived through a whole tick.
-    pub veteran: usize,
+    pub ticked: usize,
     /// Those that the last `end_tick` left in the scene.
     pub settled: usize,
     /// Those that `on_add` has been called for.
-    pub greeted: usize,
+    pub initialised: usize,
     /// Those that have joined the scene. The rest wait for `end_tick`.
     pub joined: usize,
-    /// Those whose objects are out of the stock, in a running loop.
-    pub lent: usize,
+    /// Those whose objects are out of the store, in a running loop.
+    pub borrowed: usize,
     /// Not a mark: how many rows are gaps.
     pub gaps: usize,
 }
@@ -108,11 +108,11 @@ pub(crate) enum When {
 }
 
 impl Table {
-    pub fn new(objects: AnyBox, kind: &'static Kind) -> Self {
+    pub fn new(objects: AnyBox, vtable: &'static VTable) -> Self {
         Self {
             spare: Some(objects.clone()),
             objects,
-            kind,
+            vtable,
             ids: Vec::new(),
             flags: Column::new(0),
             position: Track::new(Vec2::ZERO),
@@ -123,9 +123,9 @@ impl Table {
             links: Column::new(Link::NONE),
             rows: Rows::default(),
             collides: false,
-            involved: false,
+            has_dependents: false,
             skips: 0,
-            may_stray: false,
+            needs_bounds_check: false,
         }
     }
 
@@ -199,11 +199,11 @@ impl Table {
         self.scale.set_previous(row, transform.scale);
     }
 
-    /// Readies the positions of some rows to be written, and gives the past for their `Loan`.
+    /// Readies the positions of some rows to be written, and gives the past for their `BorrowedPositions`.
     #[inline]
     pub fn ready_for_loop(&mut self, rows: &Range<usize>, in_tick: bool) -> Vec<Vec2> {
         if in_tick {
-            return self.position.turn_over(rows, self.rows.settled);
+            return self.position.swap_buffers(rows, self.rows.settled);
         }
         self.position.save_for(rows, self.rows.settled);
         Vec::new()
@@ -211,15 +211,15 @@ impl Table {
 
     /// Gives all the objects to a loop.
     #[inline]
-    pub fn lend_objects(&mut self) -> AnyBox {
-        self.rows.lent = self.ids.len();
+    pub fn take_objects(&mut self) -> AnyBox {
+        self.rows.borrowed = self.ids.len();
         std::mem::replace(&mut self.objects, self.spare.take().expect("loops do not nest"))
     }
 
     /// Any that were added during the loop must have been moved to `objects`.
     #[inline]
     pub fn take_back_objects(&mut self, objects: AnyBox) {
-        self.rows.lent = 0;
+        self.rows.borrowed = 0;
         self.spare = Some(std::mem::replace(&mut self.objects, objects));
     }
 
@@ -229,7 +229,7 @@ impl Table {
         self.position.settle();
         self.rotation.settle();
         self.scale.settle();
-        self.rows.veteran = std::mem::replace(&mut self.rows.settled, self.rows.joined);
+        self.rows.ticked = std::mem::replace(&mut self.rows.settled, self.rows.joined);
     }
 
     /// Whether any object here is turned or scaled, or has been.
@@ -247,7 +247,7 @@ impl Table {
     }
 
     fn close_gaps(&mut self, slots: &mut Slots) {
-        (self.kind.close_gaps)(&mut self.objects);
+        (self.vtable.close_gaps)(&mut self.objects);
         self.position.close_gaps(&self.ids);
         self.rotation.close_gaps(&self.ids);
         self.scale.close_gaps(&self.ids);
@@ -256,12 +256,13 @@ impl Table {
         self.bodies.close_gaps(&self.ids);
         self.links.close_gaps(&self.ids);
 
-        let veteran = self.ids[..self.rows.veteran].iter().flatten().count();
+        let ticked = self.ids[..self.rows.ticked].iter().flatten().count();
         self.ids.retain(Option::is_some);
         for (row, &id) in self.ids.iter().flatten().enumerate() {
             slots.set_row(id, row);
         }
         let all = self.ids.len();
-        self.rows = Rows { veteran, settled: all, greeted: all, joined: all, lent: 0, gaps: 0 };
+        self.rows =
+            Rows { ticked, settled: all, initialised: all, joined: all, borrowed: 0, gaps: 0 };
     }
 }

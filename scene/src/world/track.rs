@@ -79,7 +79,7 @@ impl<T: Copy + PartialEq> Track<T> {
     /// Readies some rows to be written by a loop in a tick. If it is to pass every row that has a
     /// past and none is saved yet, their values are given away, and left stale in `current`.
     #[inline]
-    pub fn turn_over(&mut self, rows: &Range<usize>, with_past: usize) -> Vec<T> {
+    pub fn swap_buffers(&mut self, rows: &Range<usize>, with_past: usize) -> Vec<T> {
         if rows.start > 0 || rows.end < with_past || with_past == 0 || !self.settled.is_empty() {
             self.save_for(rows, with_past);
             return Vec::new();

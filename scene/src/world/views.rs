@@ -29,7 +29,7 @@ pub(crate) struct SceneView {
     /// Whether the next thing followed is cut to.
     new_target: bool,
     /// Whether it has lived through a whole tick, in which the game could place it.
-    veteran: bool,
+    has_ticked: bool,
 }
 
 /// Who has moved a camera in this tick.
@@ -52,7 +52,7 @@ impl SceneView {
             cut: false,
             moved_by: Movers::default(),
             new_target: false,
-            veteran: false,
+            has_ticked: false,
         }
     }
 
@@ -132,10 +132,10 @@ impl World {
             let by_movers = movers.teleported || (movers.abrupt && !movers.smooth);
             let cuts = self.follow_target(index, step).unwrap_or(by_movers);
             let view = &mut self.views.list[index];
-            let cut = std::mem::take(&mut view.cut) || cuts || !view.veteran;
+            let cut = std::mem::take(&mut view.cut) || cuts || !view.has_ticked;
             view.previous = if cut { view.current.camera } else { view.settled };
             view.settled = view.current.camera;
-            view.veteran |= self.in_tick;
+            view.has_ticked |= self.in_tick;
         }
     }
 

@@ -5,7 +5,7 @@ mod checksums;
 mod collision;
 mod drawing;
 mod events;
-mod family;
+mod hierarchy;
 mod interpolation;
 mod lifetime;
 mod memory;

@@ -5,7 +5,7 @@ use super::{Address, World};
 use crate::{SceneError, Transform};
 use glam::Vec2;
 
-/// Relatives are named by slot, which does not change when rows close up.
+/// Linked objects are named by slot, which does not change when rows close up.
 #[derive(Clone, Copy)]
 pub(crate) struct Link {
     parent: u32,
@@ -15,14 +15,14 @@ pub(crate) struct Link {
     pub local: Transform,
 }
 
-const NOBODY: u32 = u32::MAX;
+const NO_SLOT: u32 = u32::MAX;
 
 impl Link {
     pub const NONE: Self = Self {
-        parent: NOBODY,
-        first_child: NOBODY,
-        next_sibling: NOBODY,
-        previous_sibling: NOBODY,
+        parent: NO_SLOT,
+        first_child: NO_SLOT,
+        next_sibling: NO_SLOT,
+        previous_sibling: NO_SLOT,
         local: Transform::at(Vec2::ZERO),
     };
 }
@@ -34,54 +34,54 @@ impl World {
 
     pub(super) fn link_mut(&mut self, at: Address) -> &mut Link {
         let table = &mut self.tables[at.table];
-        table.involved = true;
+        table.has_dependents = true;
         table.links.get_mut(at.row)
     }
 
     /// Whether the object has a parent or a child.
     #[inline]
-    pub(crate) fn has_family(&self, at: Address) -> bool {
+    pub(crate) fn is_linked(&self, at: Address) -> bool {
         let link = self.tables[at.table].links.values().get(at.row);
-        link.is_some_and(|link| link.parent != NOBODY || link.first_child != NOBODY)
+        link.is_some_and(|link| link.parent != NO_SLOT || link.first_child != NO_SLOT)
     }
 
-    fn relative(&self, slot: u32) -> Option<Address> {
-        (slot != NOBODY).then(|| self.slots.address(slot))
+    fn linked(&self, slot: u32) -> Option<Address> {
+        (slot != NO_SLOT).then(|| self.slots.address(slot))
     }
 
     pub(crate) fn parent(&self, at: Address) -> Option<Address> {
-        self.relative(self.link(at).parent)
+        self.linked(self.link(at).parent)
     }
 
     pub(crate) fn first_child(&self, at: Address) -> Option<Address> {
-        self.relative(self.link(at).first_child)
+        self.linked(self.link(at).first_child)
     }
 
     pub(crate) fn next_sibling(&self, at: Address) -> Option<Address> {
-        self.relative(self.link(at).next_sibling)
+        self.linked(self.link(at).next_sibling)
     }
 
     /// The object, its parent, and so on up.
-    pub(super) fn lineage(&self, at: Address) -> impl Iterator<Item = Address> {
+    pub(super) fn self_and_ancestors(&self, at: Address) -> impl Iterator<Item = Address> {
         std::iter::successors(Some(at), |&at| self.parent(at))
     }
 
     /// The child stays where it is in the world.
     pub(crate) fn set_parent(&mut self, child: Address, parent: Address) -> Result<(), SceneError> {
         let could_loop = child == parent || self.first_child(child).is_some();
-        if could_loop && self.lineage(parent).any(|ancestor| ancestor == child) {
+        if could_loop && self.self_and_ancestors(parent).any(|ancestor| ancestor == child) {
             return Err(SceneError::Cycle);
         }
-        self.adopt(child, parent);
+        self.link_child(child, parent);
         Ok(())
     }
 
     /// For a pair that cannot make a cycle.
-    pub(crate) fn adopt(&mut self, child: Address, parent: Address) {
+    pub(crate) fn link_child(&mut self, child: Address, parent: Address) {
         self.clear_parent(child);
         let (slot, parent_slot) = (self.id(child).slot, self.id(parent).slot);
         let sibling = std::mem::replace(&mut self.link_mut(parent).first_child, slot);
-        if let Some(sibling) = self.relative(sibling) {
+        if let Some(sibling) = self.linked(sibling) {
             self.link_mut(sibling).previous_sibling = slot;
         }
         let local = self.transform(parent).localise(&self.transform(child));
@@ -92,12 +92,12 @@ impl World {
 
     pub(crate) fn clear_parent(&mut self, child: Address) {
         let link = self.link(child);
-        let Some(parent) = self.relative(link.parent) else { return };
-        match self.relative(link.previous_sibling) {
+        let Some(parent) = self.linked(link.parent) else { return };
+        match self.linked(link.previous_sibling) {
             Some(previous) => self.link_mut(previous).next_sibling = link.next_sibling,
             None => self.link_mut(parent).first_child = link.next_sibling,
         }
-        if let Some(next) = self.relative(link.next_sibling) {
+        if let Some(next) = self.linked(link.next_sibling) {
             self.link_mut(next).previous_sibling = link.previous_sibling;
         }
         *self.link_mut(child) = Link { first_child: link.first_child, ..Link::NONE };
@@ -112,29 +112,29 @@ impl World {
         let in_world = match self.parent(at) {
             Some(parent) => {
                 self.link_mut(at).local = local;
-                self.transform(parent).carry(&local)
+                self.transform(parent).compose(&local)
             }
             None => local,
         };
         self.tables[at.table].write(at.row, in_world);
-        self.publish(at);
-        self.carry_children(at);
+        self.propagate_transform(at);
+        self.update_children(at);
         self.note_flip(at, old_scale);
     }
 
     /// Puts every descendant where its parent now has it.
-    pub(super) fn carry_children(&mut self, root: Address) {
-        self.visit_family(root, |world, member| {
+    pub(super) fn update_children(&mut self, root: Address) {
+        self.visit_subtree(root, |world, member| {
             if let Some(parent) = world.parent(member).filter(|_| member != root) {
-                let carried = world.transform(parent).carry(&world.link(member).local);
-                world.tables[member.table].write(member.row, carried);
-                world.publish(member);
+                let composed = world.transform(parent).compose(&world.link(member).local);
+                world.tables[member.table].write(member.row, composed);
+                world.propagate_transform(member);
             }
         });
     }
 
     /// Visits `root` and its descendants, parents first. It needs no stack, so any depth will do.
-    pub(super) fn visit_family(
+    pub(super) fn visit_subtree(
         &mut self,
         root: Address,
         mut visit: impl FnMut(&mut Self, Address),
@@ -143,7 +143,9 @@ impl World {
         while let Some(at) = member {
             visit(self, at);
             member = self.first_child(at).or_else(|| {
-                self.lineage(at).take_while(|&up| up != root).find_map(|up| self.next_sibling(up))
+                self.self_and_ancestors(at)
+                    .take_while(|&up| up != root)
+                    .find_map(|up| self.next_sibling(up))
             });
         }
     }

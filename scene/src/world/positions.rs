@@ -12,24 +12,24 @@ use glam::Vec2;
 use std::hint::cold_path;
 use std::mem::{ManuallyDrop, take};
 
-/// A hook that panics leaks the lists: code to drop them would keep the loan out of registers.
-pub(crate) struct Loan {
-    /// Empty once the loan has ended.
+/// A hook that panics leaks the lists: code to drop them would keep them out of registers.
+pub(crate) struct BorrowedPositions {
+    /// Empty once the borrow has ended.
     positions: ManuallyDrop<Vec<Vec2>>,
     /// What the last tick ended with. Its rows that the loop has not reached are stale in
     /// `positions`. Empty if none is.
     past: ManuallyDrop<Vec<Vec2>>,
     /// Whether the table's moves need more than writing.
-    involved: bool,
+    has_dependents: bool,
 }
 
-impl Loan {
-    /// For a table that has rows. `past` is from `Track::turn_over`, or else is empty and the rows
+impl BorrowedPositions {
+    /// For a table that has rows. `past` is from `Track::swap_buffers`, or else is empty and the rows
     /// to be written have been saved.
     #[inline]
     pub fn take(table: &mut Table, past: Vec<Vec2>) -> Self {
-        let positions = ManuallyDrop::new(table.position.current.lend());
-        Self { positions, past: ManuallyDrop::new(past), involved: table.involved }
+        let positions = ManuallyDrop::new(table.position.current.take_values());
+        Self { positions, past: ManuallyDrop::new(past), has_dependents: table.has_dependents }
     }
 
     /// How many rows it holds.
@@ -68,10 +68,10 @@ impl Loan {
     pub fn place(&mut self, world: &mut World, at: Address, position: Vec2) -> bool {
         let Some(own) = self.positions.get_mut(at.row) else { return false };
         *own = position;
-        if self.involved {
+        if self.has_dependents {
             // Not rare, but a jump is nothing beside this call, and other tables then take none.
             cold_path();
-            return world.publish_if_alone(at, position);
+            return world.propagate_if_unlinked(at, position);
         }
         true
     }

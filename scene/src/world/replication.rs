@@ -1,13 +1,13 @@
 //! What a scene does differently online: which objects run here, and who may change what.
 
+use super::roles::{Move, Role, Types};
 use super::{Address, World, slots};
-use crate::sharing::{Move, Role, Types};
 use crate::{ObjectId, Step, Transform};
 use std::any::TypeId;
 use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone, Default)]
-pub(crate) struct Shares {
+pub(crate) struct Replication {
     pub role: Role,
     pub types: Types,
     pub owners: BTreeMap<ObjectId, usize>,
@@ -20,7 +20,7 @@ pub(crate) struct Shares {
     pub overruled: Vec<ObjectId>,
 }
 
-impl Shares {
+impl Replication {
     #[inline]
     pub fn is_client(&self) -> bool {
         matches!(self.role, Role::Client(_))
@@ -57,21 +57,21 @@ impl Shares {
 impl World {
     pub(crate) fn set_owner(&mut self, id: ObjectId, owner: Option<usize>) {
         match owner {
-            Some(player) => self.shares.owners.insert(id, player),
-            None => self.shares.owners.remove(&id),
+            Some(player) => self.replication.owners.insert(id, player),
+            None => self.replication.owners.remove(&id),
         };
     }
 
     /// The place among the shared types of a table's type.
     fn shared_type(&self, table: usize) -> Option<usize> {
         let is_table = |id| self.table_of_type.get(id) == Some(&table);
-        self.shares.types.objects.iter().position(|kind| is_table(&kind.id))
+        self.replication.types.objects.iter().position(|kind| is_table(&kind.id))
     }
 
     pub(crate) fn is_shared(&self, at: Address) -> bool {
         at.row < self.tables[at.table].rows.joined
             && self.shared_type(at.table).is_some()
-            && !self.shares.private.contains(&self.id(at))
+            && !self.replication.private.contains(&self.id(at))
     }
 
     /// The parent that other machines know of, and the transform on it or else in the world.
@@ -87,11 +87,11 @@ impl World {
     #[cold]
     pub(super) fn update_own(&mut self, step: &mut Step, table: usize) {
         let Some(index) = self.shared_type(table) else {
-            return (self.tables[table].kind.update)(self, step, table);
+            return (self.tables[table].vtable.update)(self, step, table);
         };
-        let update = self.shares.types.objects[index].update;
+        let update = self.replication.types.objects[index].update;
         for row in 0..self.tables[table].rows.joined {
-            if self.tables[table].ids[row].is_some_and(|id| self.shares.is_mine(id)) {
+            if self.tables[table].ids[row].is_some_and(|id| self.replication.is_mine(id)) {
                 update(self, step, Address { table, row });
             }
         }
@@ -100,8 +100,8 @@ impl World {
     /// Puts objects where their owners have them, whatever this tick's `update` did.
     #[cold]
     pub(super) fn make_owners_moves(&mut self, step: &mut Step) {
-        for Move { id, to, from_owner, teleport } in std::mem::take(&mut self.shares.moves) {
-            let found = self.slots.find(id).filter(|_| !self.shares.teleported.contains(&id));
+        for Move { id, to, from_owner, teleport } in std::mem::take(&mut self.replication.moves) {
+            let found = self.slots.find(id).filter(|_| !self.replication.teleported.contains(&id));
             let Some(at) = found else { continue };
             let Some(index) = self.shared_type(at.table) else { continue };
             let unknown_parent = self.parent(at).filter(|&parent| !self.is_shared(parent));
@@ -110,9 +110,9 @@ impl World {
                 self.set_local_transform(at, to);
                 continue;
             }
-            (self.shares.types.objects[index].owner_move)(self, step, at, to);
+            (self.replication.types.objects[index].owner_move)(self, step, at, to);
             if self.local_transform(at) != to {
-                self.shares.overruled.push(id);
+                self.replication.overruled.push(id);
             } else if teleport {
                 self.teleport(at, self.position(at));
             }
@@ -121,17 +121,17 @@ impl World {
 
     /// The tables of the types that only a server may add.
     pub(crate) fn servers_tables(&self) -> Vec<usize> {
-        let Types { objects, server_only, .. } = &self.shares.types;
+        let Types { objects, server_only, .. } = &self.replication.types;
         let ids = objects.iter().map(|kind| &kind.id).chain(server_only);
         ids.filter_map(|id| self.table_of_type.get(id).copied()).collect()
     }
 
     /// On a client, stops what the server will send anyway from joining a second time.
     #[cold]
-    pub(super) fn turn_away_servers_types(&mut self) {
+    pub(super) fn reject_server_types(&mut self) {
         for table in self.servers_tables() {
             for row in self.tables[table].rows.joined..self.tables[table].ids.len() {
-                let unwanted = |id| slots::is_local(id) && !self.shares.private.contains(&id);
+                let unwanted = |id| slots::is_local(id) && !self.replication.private.contains(&id);
                 if self.tables[table].ids[row].is_some_and(unwanted) {
                     self.set_for_deletion(Address { table, row }, true);
                 }
@@ -140,8 +140,9 @@ impl World {
     }
 
     #[inline]
-    pub(super) fn forget_removed_shares(&mut self) {
-        let (Shares { owners, private, teleported, .. }, slots) = (&mut self.shares, &self.slots);
+    pub(super) fn forget_removed_ids(&mut self) {
+        let (Replication { owners, private, teleported, .. }, slots) =
+            (&mut self.replication, &self.slots);
         if !(owners.is_empty() && private.is_empty() && teleported.is_empty()) {
             owners.retain(|&id, _| slots.find(id).is_some());
             private.retain(|&id| slots.find(id).is_some());
