@@ -38,7 +38,7 @@ pub struct Clock {
     catch_up: CatchUp,
     scale: u64,
     /// Time not yet stepped, in a unit that divides both a step and a scaled nanosecond.
-    banked: u128,
+    accumulator: u128,
     dropped: Duration,
     ignore_next_advance: bool,
     paused: bool,
@@ -59,7 +59,7 @@ impl Clock {
             next: Tick::new(0, rate),
             catch_up: CatchUp::default(),
             scale: SCALE_ONE,
-            banked: 0,
+            accumulator: 0,
             dropped: Duration::ZERO,
             ignore_next_advance: false,
             paused: false,
@@ -89,13 +89,14 @@ impl Clock {
             CatchUp::FullUnlessOver(_) => elapsed,
         };
         self.dropped = self.dropped.saturating_add(elapsed - kept);
-        self.banked = self.banked.saturating_add(self.units(kept));
+        self.accumulator = self.accumulator.saturating_add(self.units(kept));
 
         // Steps that the caller left untaken count against the cap too. Only whole ones go.
         if let CatchUp::Cap(cap) = self.catch_up {
             let most = self.units(cap).div_ceil(self.step_units());
-            let excess = (self.banked / self.step_units()).saturating_sub(most) * self.step_units();
-            self.banked -= excess;
+            let excess =
+                (self.accumulator / self.step_units()).saturating_sub(most) * self.step_units();
+            self.accumulator -= excess;
             self.dropped = self.dropped.saturating_add(self.wall_time(excess));
         }
     }
@@ -105,7 +106,7 @@ impl Clock {
         if self.paused {
             self.single_steps = self.single_steps.checked_sub(1)?;
         } else {
-            self.banked = self.banked.checked_sub(self.step_units())?;
+            self.accumulator = self.accumulator.checked_sub(self.step_units())?;
         }
         let tick = self.next;
         self.next = tick.next();
@@ -115,7 +116,7 @@ impl Clock {
     /// How far wall time has gone into the next step, from 0 up to but not including 1. Draw
     /// things that far from their previous place to their current one.
     pub fn alpha(&self) -> f32 {
-        let part = (self.banked % self.step_units()) as f64 / self.step_units() as f64;
+        let part = (self.accumulator % self.step_units()) as f64 / self.step_units() as f64;
         (part as f32).min(1.0f32.next_down())
     }
 
@@ -123,7 +124,7 @@ impl Clock {
     /// brings. Call it after slow work, such as a load, so that the game does not race to catch
     /// up. [`alpha`](Self::alpha) is kept, so nothing is drawn moving backwards.
     pub fn reset_elapsed_time(&mut self) {
-        self.banked %= self.step_units();
+        self.accumulator %= self.step_units();
         self.ignore_next_advance = true;
     }
 
@@ -132,7 +133,7 @@ impl Clock {
         if self.paused {
             return (self.single_steps > 0).then_some(Duration::ZERO);
         }
-        Some(self.wall_time(self.step_units().saturating_sub(self.banked)))
+        Some(self.wall_time(self.step_units().saturating_sub(self.accumulator)))
     }
 
     /// The number of steps taken so far.

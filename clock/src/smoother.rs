@@ -8,7 +8,7 @@ const PAYBACK_FRAMES: i64 = 64;
 const MAX_REMAINDER: i64 = 8_000_000;
 /// A frame this close to the average is always taken for noise.
 const NOISE: Duration = Duration::from_millis(4);
-/// After this many odd frames in a row, the frame rate is taken to have changed.
+/// After this many outliers in a row, the frame rate is taken to have changed.
 const NEW_RATE_AFTER: u32 = 3;
 
 /// Takes the noise out of measured frame times.
@@ -30,7 +30,7 @@ pub struct Smoother {
     recent: VecDeque<Duration>,
     /// Wall time less smoothed time, in nanoseconds.
     remainder: i64,
-    odd_frames: u32,
+    outliers: u32,
 }
 
 impl Smoother {
@@ -40,13 +40,13 @@ impl Smoother {
             return elapsed;
         }
         if self.average().is_some_and(|usual| elapsed.abs_diff(usual) > NOISE.max(usual / 2)) {
-            self.odd_frames += 1;
-            if self.odd_frames < NEW_RATE_AFTER {
+            self.outliers += 1;
+            if self.outliers < NEW_RATE_AFTER {
                 return elapsed;
             }
             self.recent.clear();
         }
-        self.odd_frames = 0;
+        self.outliers = 0;
         if self.recent.len() == WINDOW {
             self.recent.pop_front();
         }

@@ -5,7 +5,7 @@ const KEPT: usize = 240;
 /// Rates are taken over this much of the past.
 const RATE_SPAN: Duration = Duration::from_secs(1);
 /// How often in that span the count is noted.
-const MARKS: u32 = 20;
+const CHECKPOINTS: u32 = 20;
 
 /// Timings of the last 240 steps and frames. They depend on the machine, so a game shows them and
 /// never acts on them.
@@ -79,7 +79,7 @@ struct Series {
     /// When the latest began, and how many there have been.
     latest: (Duration, u64),
     /// The same, at intervals, from just before the span that rates are taken over.
-    marks: VecDeque<(Duration, u64)>,
+    checkpoints: VecDeque<(Duration, u64)>,
 }
 
 impl Series {
@@ -89,21 +89,21 @@ impl Series {
         }
         // All the memory is taken at once, so that a warm loop allocates nothing.
         self.times.reserve(KEPT - self.times.len());
-        self.marks.reserve((MARKS as usize + 3).saturating_sub(self.marks.len()));
+        self.checkpoints.reserve((CHECKPOINTS as usize + 3).saturating_sub(self.checkpoints.len()));
         self.times.push_back(took);
 
         self.latest = (at, self.latest.1 + 1);
-        if self.marks.back().is_none_or(|&(last, _)| at >= last + RATE_SPAN / MARKS) {
-            self.marks.push_back(self.latest);
+        if self.checkpoints.back().is_none_or(|&(last, _)| at >= last + RATE_SPAN / CHECKPOINTS) {
+            self.checkpoints.push_back(self.latest);
         }
-        while self.marks.get(1).is_some_and(|&(second, _)| second + RATE_SPAN <= at) {
-            self.marks.pop_front();
+        while self.checkpoints.get(1).is_some_and(|&(second, _)| second + RATE_SPAN <= at) {
+            self.checkpoints.pop_front();
         }
     }
 
     fn rate(&self, now: Duration) -> f32 {
         let (to, count) = self.latest;
-        match self.marks.front() {
+        match self.checkpoints.front() {
             Some(&(from, before)) if from < to && now <= to + RATE_SPAN => {
                 ((count - before) as f64 / (to - from).as_secs_f64()) as f32
             }
