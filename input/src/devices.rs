@@ -10,7 +10,7 @@ use crate::{Binding, Button, MAX_PADS, Pad};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Devices {
     /// The keyboard and the mouse.
-    pub desk: Edges,
+    pub keyboard_mouse: Edges,
     pub pads: [Pad; MAX_PADS],
 }
 
@@ -18,37 +18,39 @@ impl Devices {
     pub fn any(&self, button: Button, which: impl Fn(&Edges) -> ButtonSet) -> bool {
         match button {
             Button::Pad(_) => self.all(which).contains(button),
-            _ => which(&self.desk).contains(button),
+            _ => which(&self.keyboard_mouse).contains(button),
         }
     }
 
     pub fn all(&self, which: impl Fn(&Edges) -> ButtonSet) -> ButtonSet {
-        self.pads.iter().fold(which(&self.desk), |all, pad| all.union(which(&pad.buttons)))
+        self.pads
+            .iter()
+            .fold(which(&self.keyboard_mouse), |all, pad| all.union(which(&pad.buttons)))
     }
 
     pub fn direction(&self) -> Tilt {
         let ways = [Binding::ARROWS, Binding::WASD, Binding::DPAD, Binding::LEFT_STICK];
-        Tilt::new(self.seat(None).tilt(ways))
+        Tilt::new(self.for_player(None).tilt(ways))
     }
 
     /// The keyboard and mouse with the pad in `slot`, or with every pad.
-    pub fn seat(&self, slot: Option<usize>) -> Seat<'_> {
+    pub fn for_player(&self, slot: Option<usize>) -> PlayerDevices<'_> {
         let pads = slot.map_or(&self.pads[..], |slot| self.pads.get(slot..=slot).unwrap_or(&[]));
-        Seat { desk: &self.desk.held, pads }
+        PlayerDevices { keyboard_mouse: &self.keyboard_mouse.held, pads }
     }
 }
 
 /// The devices that one player can reach.
-pub(crate) struct Seat<'a> {
-    desk: &'a ButtonSet,
+pub(crate) struct PlayerDevices<'a> {
+    keyboard_mouse: &'a ButtonSet,
     pads: &'a [Pad],
 }
 
-impl Seat<'_> {
+impl PlayerDevices<'_> {
     pub fn held(&self, button: Button) -> bool {
         match button {
             Button::Pad(button) => self.pads.iter().any(|pad| pad.held(button)),
-            _ => self.desk.contains(button),
+            _ => self.keyboard_mouse.contains(button),
         }
     }
 
@@ -69,7 +71,7 @@ impl Seat<'_> {
         match button {
             Button::Pad(button) => (self.pads.iter().filter(|pad| pad.connected))
                 .fold(0.0, |most, pad| pad.amount(button).max(most)),
-            _ => f32::from(self.desk.contains(button)),
+            _ => f32::from(self.keyboard_mouse.contains(button)),
         }
     }
 }

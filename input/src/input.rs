@@ -39,15 +39,15 @@ pub struct Input {
 impl Input {
     /// Moves on by one step, in which `changes` happened. Call it for every step, even with none.
     pub fn apply(&mut self, changes: &[Change]) {
-        let Devices { desk, pads } = &mut self.devices;
-        desk.begin_step();
+        let Devices { keyboard_mouse, pads } = &mut self.devices;
+        keyboard_mouse.begin_step();
         pads.iter_mut().for_each(|pad| pad.buttons.begin_step());
         (self.motion, self.wheel) = Default::default();
         self.typing.begin_step();
 
         for change in changes {
             match change.0 {
-                Delta::Button(button, down) => desk.held.set(button, down),
+                Delta::Button(button, down) => keyboard_mouse.held.set(button, down),
                 Delta::PadButton(slot, button, down) => {
                     pads[slot as usize].buttons.held.set(button.into(), down);
                 }
@@ -77,7 +77,7 @@ impl Input {
     /// The players' actions follow at once, but for those given to [`set_player`](Self::set_player).
     /// Sticks and triggers still give their analogue values.
     pub fn ignore_held(&mut self) {
-        self.devices.desk.forget_held();
+        self.devices.keyboard_mouse.forget_held();
         self.devices.pads.iter_mut().for_each(|pad| pad.buttons.forget_held());
         self.direction = self.devices.direction();
         self.players.forget_held(&self.devices);
@@ -210,7 +210,7 @@ impl Input {
     /// # Panics
     /// If `player` is [`MAX_PLAYERS`](crate::MAX_PLAYERS) or more.
     pub fn set_pad_of(&mut self, player: usize, slot: Option<usize>) {
-        self.players.deal_pad(player, slot, &self.devices);
+        self.players.assign_pad(player, slot, &self.devices);
     }
 
     /// The bindings in force.

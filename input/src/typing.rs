@@ -50,7 +50,7 @@ impl Typing {
 pub(crate) struct Labels(Vec<(Key, char)>);
 
 impl Labels {
-    /// Returns whether that was news.
+    /// Returns whether the label is new or has changed.
     pub fn set(&mut self, key: Key, label: char) -> bool {
         match self.0.binary_search_by_key(&key, |entry| entry.0) {
             Ok(at) => std::mem::replace(&mut self.0[at].1, label) != label,

@@ -118,9 +118,11 @@ fn without_semicolon_comment(text: &str) -> &str {
 fn replace(path: &Path, text: &str) -> io::Result<()> {
     // A link to the file must stay a link.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let draft = path.with_added_extension("saving");
-    let mut file = File::create(&draft)?;
+    let temp_path = path.with_added_extension("saving");
+    let mut file = File::create(&temp_path)?;
     let written = file.write_all(text.as_bytes()).and_then(|()| file.sync_all());
     drop(file);
-    written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| _ = fs::remove_file(&draft))
+    written
+        .and_then(|()| fs::rename(&temp_path, path))
+        .inspect_err(|_| _ = fs::remove_file(&temp_path))
 }

@@ -11,15 +11,15 @@ pub(crate) struct Players {
     /// The actions held in the last step, which rebinding leaves alone.
     last: [u64; MAX_PLAYERS],
     replaced: [bool; MAX_PLAYERS],
-    pads: [Dealt; MAX_PLAYERS],
+    pads: [PadAssignment; MAX_PLAYERS],
 }
 
 /// Which pad a player has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Dealt {
+enum PadAssignment {
     /// The one in the slot of their own number or, if they play alone, any.
     #[default]
-    Usual,
+    Automatic,
     Slot(u8),
     Nothing,
 }
@@ -73,11 +73,12 @@ impl Players {
         }
     }
 
-    pub fn deal_pad(&mut self, player: usize, slot: Option<usize>, devices: &Devices) {
+    pub fn assign_pad(&mut self, player: usize, slot: Option<usize>, devices: &Devices) {
         check(player);
         let slot = slot.filter(|&slot| slot < MAX_PADS);
-        let dealt = slot.map_or(Dealt::Nothing, |slot| Dealt::Slot(slot as u8));
-        if std::mem::replace(&mut self.pads[player], dealt) != dealt {
+        let assignment =
+            slot.map_or(PadAssignment::Nothing, |slot| PadAssignment::Slot(slot as u8));
+        if std::mem::replace(&mut self.pads[player], assignment) != assignment {
             self.rebind(self.table.clone(), devices);
         }
     }
@@ -86,9 +87,9 @@ impl Players {
     /// means all of them.
     pub fn slot(&self, table: &BindingTable, player: usize) -> Option<usize> {
         match self.pads.get(player) {
-            Some(Dealt::Usual) => (player > 0 || table.players() > 1).then_some(player),
-            Some(&Dealt::Slot(slot)) => Some(slot.into()),
-            Some(Dealt::Nothing) | None => Some(MAX_PADS),
+            Some(PadAssignment::Automatic) => (player > 0 || table.players() > 1).then_some(player),
+            Some(&PadAssignment::Slot(slot)) => Some(slot.into()),
+            Some(PadAssignment::Nothing) | None => Some(MAX_PADS),
         }
     }
 
@@ -96,13 +97,13 @@ impl Players {
         let mut all = [Actions::default(); MAX_PLAYERS];
         for rows in table.rows().chunk_by(|a, b| (a.player, a.action) == (b.player, b.action)) {
             let (player, action) = (usize::from(rows[0].player), rows[0].action);
-            let seat = devices.seat(self.slot(table, player));
+            let own = devices.for_player(self.slot(table, player));
             let actions = &mut all[player];
-            if rows.iter().flat_map(|row| row.binding.buttons()).any(|&button| seat.held(button)) {
+            if rows.iter().flat_map(|row| row.binding.buttons()).any(|&button| own.held(button)) {
                 actions.held |= 1 << action;
             }
             if rows.iter().any(|row| row.binding.is_axis()) {
-                let tilt = Tilt::new(seat.tilt(rows.iter().map(|row| row.binding)));
+                let tilt = Tilt::new(own.tilt(rows.iter().map(|row| row.binding)));
                 *actions =
                     actions.with_tilt(action, tilt).expect("the table limits a player's axes");
             }

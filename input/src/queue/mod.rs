@@ -33,7 +33,7 @@ pub struct InputQueue {
     strict: bool,
     dead_zone: f32,
     /// The keyboard and the mouse.
-    desk: Backlog,
+    keyboard_mouse: Backlog,
     mouse: MouseQueue,
     text: TextQueue,
     pads: [PadQueue; MAX_PADS],
@@ -45,7 +45,7 @@ impl Default for InputQueue {
         Self {
             strict: false,
             dead_zone: 0.2,
-            desk: Backlog::default(),
+            keyboard_mouse: Backlog::default(),
             mouse: MouseQueue::default(),
             text: TextQueue::default(),
             pads: Default::default(),
@@ -58,13 +58,13 @@ impl InputQueue {
     /// Takes an event for the coming steps.
     pub fn push(&mut self, event: InputEvent) {
         match event {
-            InputEvent::Key { key, down } => self.desk.set(key.into(), down),
+            InputEvent::Key { key, down } => self.keyboard_mouse.set(key.into(), down),
             InputEvent::KeyLabel { key, label } => self.text.label(key, label),
             InputEvent::Text(text) => self.text.type_text(&text),
             InputEvent::Composition { text, caret } => self.text.compose(&text, caret),
             InputEvent::MouseButton { button, down } => {
-                self.desk.set(button.into(), down);
-                self.mouse.keep_clicks(button, self.desk.presses_waiting(button.into()));
+                self.keyboard_mouse.set(button.into(), down);
+                self.mouse.keep_clicks(button, self.keyboard_mouse.presses_waiting(button.into()));
             }
             InputEvent::CursorMoved(place) => self.mouse.move_cursor(place),
             InputEvent::CursorLeft => self.mouse.leave(),
@@ -82,7 +82,7 @@ impl InputQueue {
                 self.on_pad(slot, |pad| pad.pull_trigger(side, value));
             }
             InputEvent::FocusLost => {
-                self.desk.release_all();
+                self.keyboard_mouse.release_all();
                 self.trim_clicks();
                 self.text.compose("", None);
                 self.pads.iter_mut().for_each(PadQueue::rest);
@@ -98,7 +98,7 @@ impl InputQueue {
         }
         self.changes.clear();
         let mut emit = |delta| self.changes.push(Change(delta));
-        self.desk.step(|button, down| {
+        self.keyboard_mouse.step(|button, down| {
             if let (Button::Mouse(button), true) = (button, down) {
                 self.mouse.click(button);
             }
@@ -152,14 +152,14 @@ impl InputQueue {
     }
 
     fn drop_taps(&mut self) {
-        self.desk.drop_taps();
+        self.keyboard_mouse.drop_taps();
         self.pads.iter_mut().for_each(|pad| pad.buttons.drop_taps());
     }
 
     /// A release into a full backlog takes a press away with it.
     fn trim_clicks(&mut self) {
         for &button in crate::MouseButton::ALL {
-            self.mouse.keep_clicks(button, self.desk.presses_waiting(button.into()));
+            self.mouse.keep_clicks(button, self.keyboard_mouse.presses_waiting(button.into()));
         }
     }
 }

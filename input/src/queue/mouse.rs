@@ -13,8 +13,8 @@ pub(super) struct MouseQueue {
     place: Option<Pair>,
     inside: bool,
     /// The same, as the steps know them.
-    told: Option<Pair>,
-    told_inside: bool,
+    sent: Option<Pair>,
+    sent_inside: bool,
     /// Where each waiting press happened, so that a click lands there however late its step is.
     clicks: [VecDeque<Option<Pair>>; MouseButton::ALL.len()],
     clicked_at: Option<Pair>,
@@ -66,13 +66,13 @@ impl MouseQueue {
         let clicked_at = self.clicked_at.take();
         let inside = self.inside || clicked_at.is_some();
         if let Some(place) = clicked_at.or(self.place)
-            && (self.told != Some(place) || inside && !self.told_inside)
+            && (self.sent != Some(place) || inside && !self.sent_inside)
         {
-            (self.told, self.told_inside) = (Some(place), true);
+            (self.sent, self.sent_inside) = (Some(place), true);
             emit(Delta::Cursor(place));
         }
-        if self.told_inside && !inside {
-            self.told_inside = false;
+        if self.sent_inside && !inside {
+            self.sent_inside = false;
             emit(Delta::CursorLeft);
         }
         let moves = [self.motion.take().map(Delta::Motion), self.wheel.take().map(Delta::Wheel)];

@@ -10,35 +10,35 @@ const PRESS_AT: f32 = 0.5;
 const RELEASE_UNDER: f32 = 0.4;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-enum Plug {
+enum Connection {
     /// A script or a test may use the slot without connecting a pad first.
     #[default]
     Unused,
-    In,
-    Out,
+    Connected,
+    Disconnected,
 }
 
 /// One slot's pad between two steps.
 #[derive(Clone, Debug, Default)]
 pub(super) struct PadQueue {
     pub buttons: Backlog,
-    plug: Plug,
+    connection: Connection,
     /// As the device reports them.
     sticks: [Vec2; 2],
     triggers: [f32; 2],
     /// As the steps know them.
-    told_connected: bool,
-    told_sticks: [Tilt; 2],
-    told_triggers: [i16; 2],
+    sent_connected: bool,
+    sent_sticks: [Tilt; 2],
+    sent_triggers: [i16; 2],
 }
 
 impl PadQueue {
     pub fn connect(&mut self) {
-        self.plug = Plug::In;
+        self.connection = Connection::Connected;
     }
 
     pub fn disconnect(&mut self) {
-        self.plug = Plug::Out;
+        self.connection = Connection::Disconnected;
         self.rest();
     }
 
@@ -55,19 +55,19 @@ impl PadQueue {
             let along = stick.dot(way);
             let wanted = if down { 1.0 } else { along.min(0.0) };
             self.move_stick(side, stick + way * (wanted - along));
-        } else if self.is_heard() {
+        } else if self.accepts_events() {
             self.buttons.set(button.into(), down);
         }
     }
 
     pub fn move_stick(&mut self, side: Side, value: Vec2) {
-        if value.is_finite() && self.is_heard() {
+        if value.is_finite() && self.accepts_events() {
             self.sticks[side as usize] = value.clamp(Vec2::NEG_ONE, Vec2::ONE);
         }
     }
 
     pub fn pull_trigger(&mut self, side: Side, value: f32) {
-        if value.is_finite() && self.is_heard() {
+        if value.is_finite() && self.accepts_events() {
             self.triggers[side as usize] = value.clamp(0.0, 1.0);
         }
     }
@@ -92,11 +92,11 @@ impl PadQueue {
     }
 
     pub fn step(&mut self, slot: u8, dead_zone: f32, emit: &mut impl FnMut(Delta)) {
-        if self.plug == Plug::Unused {
+        if self.connection == Connection::Unused {
             return;
         }
-        if is_news(&mut self.told_connected, self.plug == Plug::In) {
-            emit(Delta::Connected(slot, self.told_connected));
+        if set_if_changed(&mut self.sent_connected, self.connection == Connection::Connected) {
+            emit(Delta::Connected(slot, self.sent_connected));
         }
         self.buttons.step(|button, down| {
             if let Button::Pad(button) = button {
@@ -105,26 +105,26 @@ impl PadQueue {
         });
         for side in [Side::Left, Side::Right] {
             let tilt = Tilt::new(past_dead_zone(self.sticks[side as usize], dead_zone));
-            if is_news(&mut self.told_sticks[side as usize], tilt) {
+            if set_if_changed(&mut self.sent_sticks[side as usize], tilt) {
                 emit(Delta::Stick(slot, side, tilt));
             }
             let pull = (self.triggers[side as usize] * f32::from(TRAVEL)).round() as i16;
-            if is_news(&mut self.told_triggers[side as usize], pull) {
+            if set_if_changed(&mut self.sent_triggers[side as usize], pull) {
                 emit(Delta::Trigger(slot, side, pull));
             }
         }
     }
 
-    fn is_heard(&mut self) -> bool {
-        if self.plug == Plug::Unused {
+    fn accepts_events(&mut self) -> bool {
+        if self.connection == Connection::Unused {
             self.connect();
         }
-        self.plug == Plug::In
+        self.connection == Connection::Connected
     }
 }
 
-fn is_news<T: Copy + PartialEq>(told: &mut T, now: T) -> bool {
-    std::mem::replace(told, now) != now
+fn set_if_changed<T: Copy + PartialEq>(sent: &mut T, now: T) -> bool {
+    std::mem::replace(sent, now) != now
 }
 
 fn past_dead_zone(stick: Vec2, radius: f32) -> Vec2 {
