@@ -15,7 +15,7 @@ use glam::Vec2;
 pub use self::folder::AssetFolder;
 pub use self::handle::{AssetName, Font, Texture};
 pub use self::image::Image;
-use crate::text::{Face, Layout, LayoutCache, Setting};
+use crate::text::{Face, Layout, LayoutCache, TextFormat};
 use crate::{Filter, Text};
 
 /// The textures and fonts of a game. It needs no GPU, so loading and measuring work headless, and
@@ -143,17 +143,17 @@ impl Assets {
     /// The width of the text's longest line and the height of all its lines, in the units of its
     /// size. The answer is the same on every machine and screen, and zero if the font is not loaded.
     pub fn measure(&self, text: &Text<'_>) -> Vec2 {
-        let layout = self.layout(text.string, &text.setting);
-        layout.map_or(Vec2::ZERO, |layout| layout.size * text.setting.size)
+        let layout = self.layout(text.string, &text.format);
+        layout.map_or(Vec2::ZERO, |layout| layout.size * text.format.size)
     }
 
     pub(crate) fn picture(&self, texture: Texture) -> Option<&Picture> {
         self.pictures.get(&texture)
     }
 
-    pub(crate) fn layout(&self, string: &str, setting: &Setting) -> Option<Arc<Layout>> {
-        let face = self.faces.get(&setting.font).filter(|_| setting.size > 0.0)?;
+    pub(crate) fn layout(&self, string: &str, format: &TextFormat) -> Option<Arc<Layout>> {
+        let face = self.faces.get(&format.font).filter(|_| format.size > 0.0)?;
         let mut layouts = self.layouts.lock().unwrap_or_else(PoisonError::into_inner);
-        Some(layouts.get(string, setting, [face, &self.fallback]))
+        Some(layouts.get(string, format, [face, &self.fallback]))
     }
 }

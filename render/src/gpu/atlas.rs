@@ -1,4 +1,4 @@
-//! Packs small textures and glyphs into one page on the GPU, so that they share a draw.
+//! The texture atlas: packs small textures and glyphs into one page, so that they share a draw.
 
 use std::sync::{Arc, Weak};
 
@@ -8,7 +8,7 @@ use glam::{UVec2, Vec2};
 use wgpu::{BindingResource, TextureUsages};
 
 use super::device::{Gpu, extent, rows};
-use super::glyph::Raster;
+use super::glyph::GlyphKey;
 use crate::Image;
 use crate::assets::Picture;
 
@@ -36,7 +36,7 @@ pub(super) struct Slot {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Key {
     Picture(u64),
-    Glyph(Raster),
+    Glyph(GlyphKey),
 }
 
 struct Page {
@@ -132,11 +132,11 @@ impl Atlas {
     pub fn glyph(
         &mut self,
         gpu: &Gpu,
-        raster: Raster,
+        key: GlyphKey,
         size: UVec2,
         rgba: impl FnOnce() -> Vec<u8>,
     ) -> Option<Slot> {
-        self.share(gpu, Key::Glyph(raster), size, rgba)
+        self.share(gpu, Key::Glyph(key), size, rgba)
     }
 
     #[inline]

@@ -7,18 +7,18 @@ use glam::{Affine2, Mat2, UVec2, Vec2, Vec4};
 
 use super::atlas::{Atlas, PageId};
 use super::device::Gpu;
-use super::glyph::Pen;
+use super::glyph::GlyphPlacer;
 use super::pipeline::Shader;
 use super::quad::{Cell, Quad, cell};
-use crate::list::{Figure, Mark, Missing, Rank, Resolved, Slab};
+use crate::list::{Geometry, Instance, Missing, Resolved, RoundedBox, SortKey};
 use crate::{Assets, Blend, Color, DrawList, ItemKind, Rect, Screen};
 
 /// This many quads in a row are worth a draw of their own, if it gives them a cheaper shader.
-const CROWD: usize = 2048;
+const LARGE_BATCH: usize = 2048;
 
 /// The pixels that a layer is drawn on, and how it maps to them.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Window {
+pub(super) struct PixelViewport {
     to_pixels: Affine2,
     /// The top left corner and the size.
     pub scissor: [UVec2; 2],
@@ -26,18 +26,18 @@ pub(super) struct Window {
 
 /// One draw.
 pub(super) struct Batch {
-    pub window: Window,
+    pub viewport: PixelViewport,
     pub shader: Shader,
     /// Shapes read no page, so they join any batch.
     pub page: Option<PageId>,
     pub quads: Range<usize>,
     /// How many of the latest quads could do with a cheaper shader.
-    overserved: usize,
+    cheaper_quads: usize,
 }
 
 impl Batch {
     pub fn uniforms(&self, frame: &Batcher) -> [Cell; 3] {
-        let Affine2 { matrix2, translation } = self.window.to_pixels;
+        let Affine2 { matrix2, translation } = self.viewport.to_pixels;
         let [first, end] =
             [self.quads.start, self.quads.end].map(|at| (frame.styles.len() + at) as u32);
         [
@@ -57,8 +57,8 @@ pub(super) struct Batcher {
     pub size: UVec2,
     /// The cells that the device's table can hold.
     capacity: usize,
-    window: Window,
-    order: Vec<Rank>,
+    viewport: PixelViewport,
+    order: Vec<SortKey>,
     corners: Vec<Vec2>,
     warned: HashSet<Missing>,
     overflowed: bool,
@@ -93,7 +93,7 @@ impl Batcher {
                 continue;
             }
             let scissor = [first.as_uvec2(), (last - first).as_uvec2()];
-            self.window = Window { to_pixels: layer.view.to_pixels(screen), scissor };
+            self.viewport = PixelViewport { to_pixels: layer.view.to_pixels(screen), scissor };
             list.resolve(layer, assets, &mut order, |run| match run {
                 Ok(run) => self.add_run(run, assets, atlas, gpu),
                 Err(missing) => self.warn(missing, "is not loaded"),
@@ -104,7 +104,8 @@ impl Batcher {
 
     /// The bars are less to fill than what is between them, so it is they that are drawn.
     fn add_bars(&mut self, screen: Screen) {
-        self.window = Window { to_pixels: Affine2::IDENTITY, scissor: [UVec2::ZERO, self.size] };
+        self.viewport =
+            PixelViewport { to_pixels: Affine2::IDENTITY, scissor: [UVec2::ZERO, self.size] };
         let (inner, end) = (screen.content(), screen.physical_size().as_vec2());
         for [from, to] in [
             [Vec2::ZERO, end.with_x(inner.min().x)],
@@ -114,11 +115,21 @@ impl Batcher {
         ] {
             if from.cmplt(to).all() {
                 let start = self.quads.len();
-                self.quads
-                    .push(self.quad(&Mark { position: from.midpoint(to), color: Color::BLACK }));
-                let slab =
-                    Slab { kind: ItemKind::Rectangle, size: to - from, radius: 0.0, outline: None };
-                Quad::write_slab(&slab, Mat2::IDENTITY, Blend::Normal, &mut self.styles);
+                self.quads.push(
+                    self.quad(&Instance { position: from.midpoint(to), color: Color::BLACK }),
+                );
+                let rounded_box = RoundedBox {
+                    kind: ItemKind::Rectangle,
+                    size: to - from,
+                    radius: 0.0,
+                    outline: None,
+                };
+                Quad::write_rounded_box(
+                    &rounded_box,
+                    Mat2::IDENTITY,
+                    Blend::Normal,
+                    &mut self.styles,
+                );
                 self.join(start, Shader::Shapes, None);
             }
         }
@@ -133,30 +144,30 @@ impl Batcher {
         gpu: &Gpu,
     ) {
         let (start, blend) = (self.quads.len(), run.style.blend);
-        let to_pixels = self.window.to_pixels.matrix2 * run.style.linear;
-        match *run.figure {
-            Figure::Sprite { cutout, picture, .. }
+        let to_pixels = self.viewport.to_pixels.matrix2 * run.style.linear;
+        match *run.geometry {
+            Geometry::Sprite { region, picture, .. }
                 if picture.image.size().max_element() > gpu.max_size =>
             {
-                self.warn(Missing::Texture(cutout.texture), "is too large for this device");
+                self.warn(Missing::Texture(region.texture), "is too large for this device");
             }
-            Figure::Text { .. } => self.add_text(run, to_pixels, atlas, gpu),
-            _ if !self.add_marks(run) => {}
-            Figure::Sprite { cutout, picture, source } => {
+            Geometry::Text { .. } => self.add_text(run, to_pixels, atlas, gpu),
+            _ if !self.add_instances(run) => {}
+            Geometry::Sprite { region, picture, source } => {
                 let Some(slot) = atlas.picture(gpu, picture) else {
                     return self.quads.truncate(start);
                 };
-                let filter = cutout.filter.unwrap_or(assets.default_filter());
+                let filter = region.filter.unwrap_or(assets.default_filter());
                 let place = Affine2::from_mat2(run.style.linear);
-                let quad = Quad::picture(run.bounds, place, slot, source, cutout.flip, filter);
+                let quad = Quad::picture(run.bounds, place, slot, source, region.flip, filter);
                 quad.write(blend, &mut self.styles);
                 self.join(start, quad.shader, quad.page);
             }
-            Figure::Slab(slab) => {
-                Quad::write_slab(slab, to_pixels, blend, &mut self.styles);
+            Geometry::RoundedBox(rounded_box) => {
+                Quad::write_rounded_box(rounded_box, to_pixels, blend, &mut self.styles);
                 self.join(start, Shader::Shapes, None);
             }
-            Figure::Polygon { corners, outline } => {
+            Geometry::Polygon { corners, outline } => {
                 self.corners.clear();
                 self.corners.extend(corners.iter().map(|&corner| to_pixels * corner));
                 let outline = outline.map(|width| width * to_pixels.determinant().abs().sqrt());
@@ -166,28 +177,29 @@ impl Batcher {
         }
     }
 
-    /// Adds a quad for each mark in view, with the style that is written next. Says if there was any.
+    /// Adds a quad for each visible instance, with the style written next. Says if there was any.
     #[inline]
-    fn add_marks(&mut self, run: &Resolved<'_, '_, '_>) -> bool {
-        let (start, style, keep) = (self.quads.len(), self.styles.len() as u32, run.keep);
-        if let [mark] = run.marks {
-            self.quads.extend(keep.contains(mark.position).then(|| quad(mark, style)));
+    fn add_instances(&mut self, run: &Resolved<'_, '_, '_>) -> bool {
+        let (start, style, cull_rect) = (self.quads.len(), self.styles.len() as u32, run.cull_rect);
+        if let [instance] = run.instances {
+            self.quads.extend(cull_rect.contains(instance.position).then(|| quad(instance, style)));
             return self.quads.len() > start;
         }
-        // Most of a crowd is all in view, and a loop without a branch copies it much faster.
-        let sides = Vec4::from((keep.min(), -keep.max()));
-        for marks in run.marks.chunks(256) {
+        // Most of a long run is all in view, and a loop without a branch copies it much faster.
+        let sides = Vec4::from((cull_rect.min(), -cull_rect.max()));
+        for instances in run.instances.chunks(256) {
             let (before, mut all_seen) = (self.quads.len(), Vec4::ZERO.is_finite_mask());
-            self.quads.extend(marks.iter().map(|mark| {
+            self.quads.extend(instances.iter().map(|instance| {
                 // All four sides in one comparison, which a NaN fails.
-                let point = mark.position;
+                let point = instance.position;
                 all_seen &= Vec4::from((point, -point)).cmpgt(sides);
-                quad(mark, style)
+                quad(instance, style)
             }));
             if !all_seen.all() {
                 self.quads.truncate(before);
-                let seen = marks.iter().filter(|mark| keep.contains(mark.position));
-                self.quads.extend(seen.map(|mark| quad(mark, style)));
+                let seen =
+                    instances.iter().filter(|instance| cull_rect.contains(instance.position));
+                self.quads.extend(seen.map(|instance| quad(instance, style)));
             }
         }
         self.quads.len() > start
@@ -200,17 +212,19 @@ impl Batcher {
         atlas: &mut Atlas,
         gpu: &Gpu,
     ) {
-        let Figure::Text { ref layout, size, corner, .. } = *run.figure else { return };
-        let pen = Pen::new(to_pixels * size);
-        let [first, span] = self.window.scissor;
+        let Geometry::Text { ref layout, size, corner, .. } = *run.geometry else { return };
+        let placer = GlyphPlacer::new(to_pixels * size);
+        let [first, span] = self.viewport.scissor;
         let clip = Rect::from_corners(first.as_vec2(), (first + span).as_vec2());
-        for mark in run.marks.iter().filter(|mark| run.keep.contains(mark.position)) {
-            let anchor = self.window.to_pixels.transform_point2(mark.position);
+        for instance in
+            run.instances.iter().filter(|instance| run.cull_rect.contains(instance.position))
+        {
+            let anchor = self.viewport.to_pixels.transform_point2(instance.position);
             let points = [anchor, anchor + to_pixels * corner];
             for glyph in &layout.glyphs {
                 let face = &layout.faces[usize::from(glyph.face)];
-                if let Some(quad) = pen.place((glyph, face), points, clip, atlas, gpu) {
-                    self.quads.push(self.quad(mark));
+                if let Some(quad) = placer.place((glyph, face), points, clip, atlas, gpu) {
+                    self.quads.push(self.quad(instance));
                     quad.write(run.style.blend, &mut self.styles);
                     self.join(self.quads.len() - 1, quad.shader, quad.page);
                 }
@@ -218,8 +232,8 @@ impl Batcher {
         }
     }
 
-    fn quad(&self, mark: &Mark) -> Cell {
-        quad(mark, self.styles.len() as u32)
+    fn quad(&self, instance: &Instance) -> Cell {
+        quad(instance, self.styles.len() as u32)
     }
 
     /// Puts the quads from `start` on in the last batch if they can share its draw, or in a new one.
@@ -230,19 +244,20 @@ impl Batcher {
         }
         let quads = start..self.quads.len();
         if let Some(last) = self.batches.last_mut()
-            && last.window == self.window
+            && last.viewport == self.viewport
             && last.page.or(page) == page.or(last.page)
         {
-            last.overserved = if shader < last.shader { last.overserved + quads.len() } else { 0 };
-            let would_slow_a_crowd = shader > last.shader && last.quads.len() >= CROWD;
-            if last.overserved < CROWD && !would_slow_a_crowd {
+            last.cheaper_quads =
+                if shader < last.shader { last.cheaper_quads + quads.len() } else { 0 };
+            let would_slow_large_batch = shader > last.shader && last.quads.len() >= LARGE_BATCH;
+            if last.cheaper_quads < LARGE_BATCH && !would_slow_large_batch {
                 last.quads.end = quads.end;
                 last.shader = last.shader.max(shader);
                 last.page = last.page.or(page);
                 return;
             }
         }
-        self.batches.push(Batch { window: self.window, shader, page, quads, overserved: 0 });
+        self.batches.push(Batch { viewport: self.viewport, shader, page, quads, cheaper_quads: 0 });
     }
 
     #[cold]
@@ -263,7 +278,7 @@ impl Batcher {
 }
 
 #[inline]
-fn quad(mark: &Mark, style: u32) -> Cell {
-    let Mark { position, color } = mark;
+fn quad(instance: &Instance, style: u32) -> Cell {
+    let Instance { position, color } = instance;
     [position.x.to_bits(), position.y.to_bits(), u32::from_le_bytes(color.to_array()), style]
 }

@@ -17,7 +17,7 @@ const LARGEST: f32 = 512.0;
 
 /// Names one picture of a glyph.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Raster {
+pub(super) struct GlyphKey {
     face: u64,
     id: u32,
     /// The bits of its pixels to the em.
@@ -27,7 +27,7 @@ pub(super) struct Raster {
 }
 
 /// How the glyphs of one text are drawn.
-pub(super) struct Pen {
+pub(super) struct GlyphPlacer {
     /// Ems to pixels.
     linear: Mat2,
     scale: f32,
@@ -36,7 +36,7 @@ pub(super) struct Pen {
     size: f32,
 }
 
-impl Pen {
+impl GlyphPlacer {
     pub fn new(linear: Mat2) -> Self {
         let scale = linear.x_axis.length().max(linear.y_axis.length());
         let upright = linear.abs_diff_eq(Mat2::from_diagonal(Vec2::splat(scale)), 0.01);
@@ -78,15 +78,14 @@ impl Pen {
         let first = (glyph.ink.min() * size + shift).floor() - 1.0;
         let last = (glyph.ink.max() * size + shift).ceil() + 1.0;
         let pixels = (last - first).as_uvec2();
-        let raster = Raster {
+        let key = GlyphKey {
             face: face.serial,
             id: glyph.id,
             size: size.to_bits(),
             phase: (phase * 4.0) as u8,
         };
-        let slot = atlas.glyph(gpu, raster, pixels, || {
-            rasterise(face, glyph.id, size, shift - first, pixels)
-        })?;
+        let slot = atlas
+            .glyph(gpu, key, pixels, || rasterise(face, glyph.id, size, shift - first, pixels))?;
 
         let place = Affine2::from_mat2_translation(linear, pen - anchor);
         let source = Rect::from_corners(Vec2::ZERO, last - first);

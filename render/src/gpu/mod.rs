@@ -26,7 +26,7 @@ const RETRY_FRAMES: u32 = 60;
 
 /// Draws a [`DrawList`] in a window or offscreen, with Vulkan, Metal, Direct3D 12 or OpenGL.
 ///
-/// A fault of the window or the device costs a frame at worst: the renderer mends itself, and takes
+/// A fault of the window or the device costs a frame at worst: the renderer recovers, and takes
 /// its textures from the [`Assets`] again. Set `WGPU_BACKEND` to `vulkan` or `gl` to force one.
 ///
 /// ```no_run
@@ -64,7 +64,7 @@ pub struct Rendered {
 
 impl Rendered {
     /// Whether the frame was drawn. It is skipped while the window has no size, is hidden or is
-    /// being mended; a skipped frame does not wait for vsync.
+    /// recovering; a skipped frame does not wait for vsync.
     pub fn is_presented(&self) -> bool {
         self.presented
     }
@@ -167,7 +167,7 @@ impl Renderer {
             self.retry_in -= 1;
             return Rendered::default();
         }
-        let outcome = self.mend().and_then(|()| self.present(list, assets));
+        let outcome = self.recover().and_then(|()| self.present(list, assets));
         let failed_before = std::mem::replace(&mut self.failing, outcome.is_err());
         outcome.unwrap_or_else(|error| {
             if failed_before {
@@ -186,8 +186,9 @@ impl Renderer {
         let (draw_calls, quads) = self.painter.prepare(list, assets, size);
         let drawn = match &mut self.window {
             Some(window) => {
-                let wish = window::Wish { size, vsync: self.vsync, srgb_only: self.srgb_only };
-                let frame = window.acquire(&self.instance, &self.painter.gpu, wish, fault);
+                let request =
+                    window::Request { size, vsync: self.vsync, srgb_only: self.srgb_only };
+                let frame = window.acquire(&self.instance, &self.painter.gpu, request, fault);
                 frame.map(|frame| {
                     self.painter.paint(&frame.texture);
                     self.present_hook.iter_mut().for_each(|hook| hook());
@@ -212,7 +213,7 @@ impl Renderer {
     /// # Errors
     /// If the screen has no size, or the device fails.
     pub fn screenshot(&mut self, list: &DrawList, assets: &Assets) -> Result<Image, RenderError> {
-        self.mend()?;
+        self.recover()?;
         let size = self.size_of(list);
         if size.min_element() == 0 {
             let cause = format!("cannot take a picture of a {}x{} screen", size.x, size.y);
@@ -247,7 +248,7 @@ impl Renderer {
     }
 
     /// Replaces a device that has failed, and all that was made on it.
-    fn mend(&mut self) -> Result<(), RenderError> {
+    fn recover(&mut self) -> Result<(), RenderError> {
         self.painter.gpu.poll();
         let Err(error) = self.painter.gpu.check() else { return Ok(()) };
         log::warn!("{error}; opening the device again");

@@ -6,7 +6,7 @@ use super::atlas::Atlas;
 use super::batch::Batcher;
 use super::device::Gpu;
 use super::offscreen::Offscreen;
-use super::pipeline::{Job, Pipelines};
+use super::pipeline::{PassKind, Pipelines};
 use super::table::{BATCH_STRIDE, Table, WIDTH};
 use crate::{Assets, Color, DrawList};
 
@@ -82,8 +82,8 @@ impl Painter {
         let mut pass = begin_pass(&mut encoder, plain, self.clear);
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
         for (index, batch) in batcher.batches.iter().enumerate() {
-            let ([corner, size], quads) = (batch.window.scissor, batch.quads.len() as u32);
-            pass.set_pipeline(pipelines.get(gpu, Job::Quads(batch.shader), plain.format()));
+            let ([corner, size], quads) = (batch.viewport.scissor, batch.quads.len() as u32);
+            pass.set_pipeline(pipelines.get(gpu, PassKind::Quads(batch.shader), plain.format()));
             pass.set_bind_group(0, &table.bindings, &[(index * BATCH_STRIDE) as u32]);
             pass.set_bind_group(1, atlas.bindings(batch.page), &[]);
             pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
@@ -93,7 +93,7 @@ impl Painter {
 
         if srgb {
             let mut pass = begin_pass(&mut encoder, target, self.clear);
-            pass.set_pipeline(pipelines.get(gpu, Job::Encode, target.format()));
+            pass.set_pipeline(pipelines.get(gpu, PassKind::Encode, target.format()));
             pass.set_bind_group(0, &table.bindings, &[0]);
             pass.set_bind_group(1, &atlas.bind(gpu, plain), &[]);
             pass.draw(0..3, 0..1);

@@ -5,7 +5,7 @@ use super::device::Gpu;
 use super::table::BATCH_BYTES;
 
 /// The shaders, each able to draw all that the ones before it can. A software rasteriser runs both
-/// sides of every branch, so there a crowd of sprites is much cheaper in a shader of its own.
+/// sides of every branch, so there many sprites are much cheaper in a shader of their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Shader {
     Nearest,
@@ -16,7 +16,7 @@ pub(super) enum Shader {
 
 /// What a pass draws: quads, or a finished frame on to an sRGB target.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Job {
+pub(super) enum PassKind {
     Quads(Shader),
     Encode,
 }
@@ -26,7 +26,7 @@ pub(super) struct Pipelines {
     pub table_layout: wgpu::BindGroupLayout,
     pub page_layout: wgpu::BindGroupLayout,
     module: wgpu::ShaderModule,
-    built: HashMap<(Job, wgpu::TextureFormat), wgpu::RenderPipeline>,
+    built: HashMap<(PassKind, wgpu::TextureFormat), wgpu::RenderPipeline>,
 }
 
 impl Pipelines {
@@ -68,23 +68,23 @@ impl Pipelines {
     pub fn get(
         &mut self,
         gpu: &Gpu,
-        job: Job,
+        kind: PassKind,
         format: wgpu::TextureFormat,
     ) -> &wgpu::RenderPipeline {
-        self.built.entry((job, format)).or_insert_with(|| {
-            let (vertex, fragment) = match job {
-                Job::Quads(Shader::Nearest) => ("sprite_corner", "nearest"),
-                Job::Quads(Shader::Linear) => ("any_corner", "textured"),
-                Job::Quads(Shader::Shapes) => ("any_corner", "shapes"),
-                Job::Quads(Shader::Polygons) => ("any_corner", "polygons"),
-                Job::Encode => ("whole_screen", "encode"),
+        self.built.entry((kind, format)).or_insert_with(|| {
+            let (vertex, fragment) = match kind {
+                PassKind::Quads(Shader::Nearest) => ("sprite_corner", "nearest"),
+                PassKind::Quads(Shader::Linear) => ("any_corner", "textured"),
+                PassKind::Quads(Shader::Shapes) => ("any_corner", "shapes"),
+                PassKind::Quads(Shader::Polygons) => ("any_corner", "polygons"),
+                PassKind::Encode => ("whole_screen", "encode"),
             };
             let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
                 bind_group_layouts: &[Some(&self.table_layout), Some(&self.page_layout)],
                 ..Default::default()
             });
-            let blend =
-                Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING).filter(|_| job != Job::Encode);
+            let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING)
+                .filter(|_| kind != PassKind::Encode);
             gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
                 label: Some(fragment),
                 layout: Some(&layout),

@@ -4,7 +4,7 @@ use glam::{Affine2, Mat2, Vec2};
 
 use super::atlas::{PageId, Slot};
 use super::pipeline::Shader;
-use crate::list::{Slab, hull};
+use crate::list::{RoundedBox, bounding_rect};
 use crate::{Blend, Filter, Rect};
 
 /// One texel of the table: four words, each an integer or the bits of a float.
@@ -18,7 +18,7 @@ pub(super) fn cell(a: Vec2, b: Vec2) -> Cell {
 const NEAREST: u32 = 0;
 const LINEAR: u32 = 1;
 const SHARPENED: u32 = 2;
-const SLAB: u32 = 3;
+const ROUNDED_BOX: u32 = 3;
 const POLYGON: u32 = 4;
 const ADDITIVE: u32 = 8;
 const IN_PIXELS: u32 = 16;
@@ -28,7 +28,7 @@ const FRINGE: f32 = 0.5;
 
 /// A style for quads, which is three cells, and more for a shape:
 ///
-/// | Cell | Picture | Slab | Polygon |
+/// | Cell | Picture | Rounded box | Polygon |
 /// |---|---|---|---|
 /// | 0 | the two sides | the same | the same |
 /// | 1 | first corner, flags, sharpening | first corner, flags | first corner, flags, edges |
@@ -39,7 +39,7 @@ pub(super) struct Quad {
     pub shader: Shader,
     pub page: Option<PageId>,
     sides: Mat2,
-    /// From the mark's position.
+    /// From the instance's position.
     corner: Vec2,
     flags: u32,
     extra: u32,
@@ -95,17 +95,25 @@ impl Quad {
         ]);
     }
 
-    /// Writes a slab's style. `linear` takes its units to pixels.
+    /// Writes a rounded box's style. `linear` takes its units to pixels.
     #[inline]
-    pub fn write_slab(slab: &Slab, linear: Mat2, blend: Blend, styles: &mut Vec<Cell>) {
+    pub fn write_rounded_box(
+        rounded_box: &RoundedBox,
+        linear: Mat2,
+        blend: Blend,
+        styles: &mut Vec<Cell>,
+    ) {
         let scale = Vec2::new(linear.x_axis.length(), linear.y_axis.length());
-        let half = slab.size * 0.5 * scale;
-        let radii = slab.radius.min(slab.size.min_element() * 0.5).max(0.0) * scale;
+        let half = rounded_box.size * 0.5 * scale;
+        let radii = rounded_box.radius.min(rounded_box.size.min_element() * 0.5).max(0.0) * scale;
         let axes = Affine2::from_cols(linear.x_axis / scale.x, linear.y_axis / scale.y, Vec2::ZERO);
         let area = Rect::from_corners(-half - FRINGE, half + FRINGE);
-        Self::new(area, axes, Shader::Shapes, SLAB | IN_PIXELS, cell(half, radii))
+        Self::new(area, axes, Shader::Shapes, ROUNDED_BOX | IN_PIXELS, cell(half, radii))
             .write(blend, styles);
-        styles.push(cell(slab.outline.map_or(half, |width| (width * scale).min(half)), Vec2::ZERO));
+        styles.push(cell(
+            rounded_box.outline.map_or(half, |width| (width * scale).min(half)),
+            Vec2::ZERO,
+        ));
     }
 
     /// Writes a polygon's style, given its corners and outline in pixels.
@@ -115,7 +123,7 @@ impl Quad {
         blend: Blend,
         styles: &mut Vec<Cell>,
     ) {
-        let area = hull(corners).grown(FRINGE);
+        let area = bounding_rect(corners).grown(FRINGE);
         let ends = corners.iter().cycle().skip(1);
         // A corner that is given twice, such as the first one again to close the loop, adds no edge.
         let edges = corners.iter().zip(ends).filter(|(from, to)| from.distance(**to) > 1e-3);

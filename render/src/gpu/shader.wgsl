@@ -3,7 +3,7 @@
 
 const NEAREST = 0u;
 const SHARPENED = 2u;
-const SLAB = 3u;
+const ROUNDED_BOX = 3u;
 const POLYGON = 4u;
 const KIND = 7u;
 const ADDITIVE = 8u;
@@ -28,7 +28,7 @@ struct Batch {
 @group(0) @binding(0) var<uniform> batch: Batch;
 @group(0) @binding(1) var table: texture_2d<u32>;
 @group(1) @binding(0) var page: texture_2d<f32>;
-@group(1) @binding(1) var smoothly: sampler;
+@group(1) @binding(1) var linear_sampler: sampler;
 
 fn words(cell: u32) -> vec4<u32> {
     return textureLoad(table, vec2(cell % TABLE_WIDTH, cell / TABLE_WIDTH), 0);
@@ -69,8 +69,8 @@ fn corner(vertex: u32, block: u32) -> Corner {
     return Corner(clip, unit, tint, floats(quad.w + 2u), quad.w, head.z & KIND, head.w);
 }
 
-// The middles of the outermost texels: reading no further keeps a sheet's other cells out.
-fn fence(source: vec4<f32>) -> vec4<f32> {
+// In texels, the middles of the outermost ones: reading no further keeps a sheet's other cells out.
+fn uv_bounds(source: vec4<f32>) -> vec4<f32> {
     return vec4(floor(min(source.xy, source.zw)) + 0.5, ceil(max(source.xy, source.zw)) - 0.5);
 }
 
@@ -83,18 +83,18 @@ struct Sprite {
     @builtin(position) clip: vec4<f32>,
     @location(0) texel: vec2<f32>,
     @location(1) tint: vec4<f32>,
-    @location(2) fence: vec4<f32>,
+    @location(2) uv_bounds: vec4<f32>,
 }
 
 @vertex
 fn sprite_corner(@builtin(vertex_index) vertex: u32, @builtin(instance_index) block: u32) -> Sprite {
     let at = corner(vertex, block);
-    return Sprite(at.clip, mix(at.detail.xy, at.detail.zw, at.unit) + TIE_BREAK, at.tint, fence(at.detail));
+    return Sprite(at.clip, mix(at.detail.xy, at.detail.zw, at.unit) + TIE_BREAK, at.tint, uv_bounds(at.detail));
 }
 
 @fragment
 fn nearest(in: Sprite) -> @location(0) vec4<f32> {
-    return textureLoad(page, vec2<i32>(clamp(in.texel, in.fence.xy, in.fence.zw)), 0) * in.tint;
+    return textureLoad(page, vec2<i32>(clamp(in.texel, in.uv_bounds.xy, in.uv_bounds.zw)), 0) * in.tint;
 }
 
 struct Any {
@@ -102,7 +102,8 @@ struct Any {
     // A picture's texel, or pixels from a shape's origin.
     @location(0) place: vec2<f32>,
     @location(1) tint: vec4<f32>,
-    // A picture's fence, a slab's half size and radii, or a polygon's row, column and edge count.
+    // A picture's UV bounds, a rounded box's half size and radii, or a polygon's row, column and
+    // edge count.
     @location(2) detail: vec4<f32>,
     // The outline's width along each axis, the kind, and a glyph's sharpening.
     @location(3) more: vec4<f32>,
@@ -111,13 +112,13 @@ struct Any {
 @vertex
 fn any_corner(@builtin(vertex_index) vertex: u32, @builtin(instance_index) block: u32) -> Any {
     let at = corner(vertex, block);
-    var out = Any(at.clip, mix(at.detail.xy, at.detail.zw, at.unit), at.tint, fence(at.detail), vec4(0.0, 0.0, f32(at.kind), 1.0));
-    if at.kind >= SLAB {
+    var out = Any(at.clip, mix(at.detail.xy, at.detail.zw, at.unit), at.tint, uv_bounds(at.detail), vec4(0.0, 0.0, f32(at.kind), 1.0));
+    if at.kind >= ROUNDED_BOX {
         out.more = vec4(floats(at.style + 3u).xy, out.more.zw);
         let edges = at.style + 4u;
         out.detail = vec4(f32(edges / TABLE_WIDTH), f32(edges % TABLE_WIDTH), f32(at.extra), 0.0);
     }
-    if at.kind == SLAB {
+    if at.kind == ROUNDED_BOX {
         out.place = (at.unit * 2.0 - 1.0) * (at.detail.xy + FRINGE);
         out.detail = at.detail;
     }
@@ -135,7 +136,7 @@ fn whole(number: f32) -> u32 {
 fn picture(in: Any) -> vec4<f32> {
     let texel = select(in.place, floor(in.place + TIE_BREAK) + 0.5, whole(in.more.z) == NEAREST);
     let inside = clamp(texel, in.detail.xy, in.detail.zw);
-    return textureSampleLevel(page, smoothly, inside / vec2<f32>(textureDimensions(page)), 0.0);
+    return textureSampleLevel(page, linear_sampler, inside / vec2<f32>(textureDimensions(page)), 0.0);
 }
 
 @fragment
@@ -155,8 +156,8 @@ fn box_cover(place: vec2<f32>, half_size: vec2<f32>, radii: vec2<f32>) -> f32 {
     return min(sides.x * sides.y, select(1.0, saturate(0.5 - distance), in_corner));
 }
 
-fn picture_or_slab(in: Any) -> vec4<f32> {
-    if whole(in.more.z) == SLAB {
+fn picture_or_rounded_box(in: Any) -> vec4<f32> {
+    if whole(in.more.z) == ROUNDED_BOX {
         let hole = max(in.detail - in.more.xyxy, vec4(0.0));
         return vec4(saturate(box_cover(in.place, in.detail.xy, in.detail.zw) - box_cover(in.place, hole.xy, hole.zw)));
     }
@@ -165,13 +166,13 @@ fn picture_or_slab(in: Any) -> vec4<f32> {
 
 @fragment
 fn shapes(in: Any) -> @location(0) vec4<f32> {
-    return picture_or_slab(in) * in.tint;
+    return picture_or_rounded_box(in) * in.tint;
 }
 
 @fragment
 fn polygons(in: Any) -> @location(0) vec4<f32> {
     if whole(in.more.z) != POLYGON {
-        return picture_or_slab(in) * in.tint;
+        return picture_or_rounded_box(in) * in.tint;
     }
     let first = whole(in.detail.x) * TABLE_WIDTH + whole(in.detail.y);
     var outside = -1e30;

@@ -23,13 +23,13 @@ pub(super) type Handle = Arc<dyn Native>;
 pub(super) struct Window {
     handle: Handle,
     surface: Option<wgpu::Surface<'static>>,
-    configured: Option<Wish>,
+    configured: Option<Request>,
     warned: bool,
 }
 
 /// How the surface should be set up.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Wish {
+pub(super) struct Request {
     pub size: UVec2,
     pub vsync: bool,
     pub srgb_only: bool,
@@ -63,14 +63,14 @@ impl Window {
         &mut self,
         instance: &wgpu::Instance,
         gpu: &Gpu,
-        wish: Wish,
+        request: Request,
         fault: Option<Fault>,
     ) -> Option<wgpu::SurfaceTexture> {
         let next = match fault {
             Some(Fault::SurfaceTimeout) => Next::Timeout,
             Some(Fault::SurfaceOutdated) => Next::Outdated,
             Some(_) => Next::Lost,
-            None => self.next(gpu, wish).unwrap_or_else(|error| {
+            None => self.next(gpu, request).unwrap_or_else(|error| {
                 if !std::mem::replace(&mut self.warned, true) {
                     log::warn!("skipping frames until the window can be drawn in: {error}");
                 }
@@ -90,28 +90,28 @@ impl Window {
         None
     }
 
-    fn next(&mut self, gpu: &Gpu, wish: Wish) -> Result<Next, RenderError> {
+    fn next(&mut self, gpu: &Gpu, request: Request) -> Result<Next, RenderError> {
         gpu.check()?;
         let surface = self.surface.as_ref().ok_or_else(|| graphics("the window has no surface"))?;
-        if self.configured != Some(wish) {
-            configure(surface, gpu, wish)?;
-            self.configured = Some(wish);
+        if self.configured != Some(request) {
+            configure(surface, gpu, request)?;
+            self.configured = Some(request);
         }
         Ok(surface.get_current_texture())
     }
 }
 
-fn configure(surface: &wgpu::Surface<'_>, gpu: &Gpu, wish: Wish) -> Result<(), RenderError> {
-    let mut config = (surface.get_default_config(&gpu.adapter, wish.size.x, wish.size.y))
+fn configure(surface: &wgpu::Surface<'_>, gpu: &Gpu, request: Request) -> Result<(), RenderError> {
+    let mut config = (surface.get_default_config(&gpu.adapter, request.size.x, request.size.y))
         .ok_or_else(|| graphics("the adapter cannot draw in the window"))?;
     // Colours blend as they are stored, so a format that converts them costs an extra pass.
     let offered = surface.get_capabilities(&gpu.adapter).formats;
     let wanted = [Bgra8Unorm, Rgba8Unorm, Bgra8UnormSrgb, Rgba8UnormSrgb];
     let mut usable =
-        wanted.into_iter().filter(|format| format.has_srgb_suffix() || !wish.srgb_only);
+        wanted.into_iter().filter(|format| format.has_srgb_suffix() || !request.srgb_only);
     config.format = usable.find(|format| offered.contains(format)).unwrap_or(config.format);
     config.present_mode =
-        if wish.vsync { wgpu::PresentMode::Fifo } else { wgpu::PresentMode::AutoNoVsync };
+        if request.vsync { wgpu::PresentMode::Fifo } else { wgpu::PresentMode::AutoNoVsync };
 
     // A window that refuses is no reason to give up the device.
     let scope = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);

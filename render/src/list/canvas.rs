@@ -2,8 +2,8 @@ use std::ops::Range;
 
 use glam::{Affine2, Mat2, Vec2};
 
-use super::record::{Form, Mark, Run, Style};
-use crate::paint::Ink;
+use super::record::{Instance, Primitive, Run, Style};
+use crate::paint::Appearance;
 use crate::{Paint, Rect};
 
 /// Records what is drawn on one layer of a [`DrawList`](crate::DrawList). Draw on it with the
@@ -22,7 +22,7 @@ pub struct Canvas {
     transform: Affine2,
     pub(crate) depth: f32,
     visible: Rect,
-    pub(super) marks: Vec<Mark>,
+    pub(super) instances: Vec<Instance>,
     pub(super) runs: Vec<Run>,
     pub(super) points: Vec<Vec2>,
     pub(super) strings: String,
@@ -63,15 +63,15 @@ impl Canvas {
 
     /// Empties the canvas and keeps its memory.
     pub(super) fn reset(&mut self, visible: Rect) {
-        self.reset_pen();
+        self.reset_state();
         self.visible = visible;
-        self.marks.clear();
+        self.instances.clear();
         self.runs.clear();
         self.points.clear();
         self.strings.clear();
     }
 
-    pub(super) fn reset_pen(&mut self) {
+    pub(super) fn reset_state(&mut self) {
         self.transform = Affine2::IDENTITY;
         self.depth = 0.0;
     }
@@ -79,15 +79,26 @@ impl Canvas {
     /// Inlined into the game's own loop, where most of the style is constant and the comparison
     /// folds to a few instructions.
     #[inline(always)]
-    pub(crate) fn push(&mut self, form: Form, position: Vec2, linear: Option<Mat2>, ink: Ink) {
+    pub(crate) fn push(
+        &mut self,
+        primitive: Primitive,
+        position: Vec2,
+        linear: Option<Mat2>,
+        appearance: Appearance,
+    ) {
         let outer = self.transform.matrix2;
         let linear = linear.map_or(outer, |inner| outer * inner);
-        let style = Style { form, linear, depth: self.depth + ink.depth, blend: ink.blend };
+        let style = Style {
+            primitive,
+            linear,
+            depth: self.depth + appearance.depth,
+            blend: appearance.blend,
+        };
         let position = self.transform.transform_point2(position);
         if self.runs.last().is_none_or(|run| !run.style.is_same(&style)) {
-            self.runs.push(Run { style, start: self.marks.len() });
+            self.runs.push(Run { style, start: self.instances.len() });
         }
-        self.marks.push(Mark { position, color: ink.color });
+        self.instances.push(Instance { position, color: appearance.color });
     }
 
     pub(crate) fn keep_points(&mut self, points: &[Vec2]) -> Range<usize> {
@@ -102,9 +113,9 @@ impl Canvas {
 
     /// Never empty.
     #[inline]
-    pub(super) fn marks_of(&self, run: usize) -> &[Mark] {
-        let end = self.runs.get(run + 1).map_or(self.marks.len(), |next| next.start);
-        &self.marks[self.runs[run].start..end]
+    pub(super) fn instances_of(&self, run: usize) -> &[Instance] {
+        let end = self.runs.get(run + 1).map_or(self.instances.len(), |next| next.start);
+        &self.instances[self.runs[run].start..end]
     }
 }
 

@@ -1,6 +1,6 @@
 use glam::{Affine2, Vec2};
 
-use super::resolve::Figure;
+use super::resolve::Geometry;
 use crate::{Assets, Blend, Color, DrawList, Rect, Texture};
 
 /// What sort of thing an [`Item`] is.
@@ -112,24 +112,28 @@ impl DrawList {
             let to_screen = layer.view.to_screen(self.screen);
             self.resolve(layer, assets, &mut order, |run| {
                 let Ok(run) = run else { return };
-                let (kind, picture, text) = match *run.figure {
-                    Figure::Sprite { cutout, source, .. } => {
-                        (ItemKind::Sprite, Some((cutout.texture, source)), None)
+                let (kind, picture, text) = match *run.geometry {
+                    Geometry::Sprite { region, source, .. } => {
+                        (ItemKind::Sprite, Some((region.texture, source)), None)
                     }
-                    Figure::Slab(slab) => (slab.kind, None, None),
-                    Figure::Polygon { .. } => (ItemKind::Polygon, None, None),
-                    Figure::Text { string, .. } => (ItemKind::Text, None, Some(string)),
+                    Geometry::RoundedBox(rounded_box) => (rounded_box.kind, None, None),
+                    Geometry::Polygon { .. } => (ItemKind::Polygon, None, None),
+                    Geometry::Text { string, .. } => (ItemKind::Text, None, Some(string)),
                 };
-                for mark in run.marks.iter().filter(|mark| run.keep.contains(mark.position)) {
-                    let place =
-                        to_screen * Affine2::from_mat2_translation(run.style.linear, mark.position);
+                for instance in run
+                    .instances
+                    .iter()
+                    .filter(|instance| run.cull_rect.contains(instance.position))
+                {
+                    let place = to_screen
+                        * Affine2::from_mat2_translation(run.style.linear, instance.position);
                     items.push(Item {
                         kind,
                         layer: index,
-                        world_position: mark.position,
+                        world_position: instance.position,
                         position: place.translation,
                         bounds: run.bounds.transformed(place),
-                        color: mark.color,
+                        color: instance.color,
                         depth: run.style.depth,
                         blend: run.style.blend,
                         picture,

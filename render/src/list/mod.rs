@@ -9,11 +9,11 @@ use std::ops::Range;
 
 pub use self::canvas::Canvas;
 pub use self::item::{Item, ItemKind};
-pub(crate) use self::record::{Cutout, Form, Slab};
+pub(crate) use self::record::{Primitive, RoundedBox, TextureRegion};
 #[cfg(feature = "gpu")]
 pub(crate) use self::{
-    record::Mark,
-    resolve::{Figure, Missing, Rank, Resolved, hull},
+    record::Instance,
+    resolve::{Geometry, Missing, Resolved, SortKey, bounding_rect},
 };
 use crate::{Camera, Color, Paint, Screen, View, Viewport};
 
@@ -129,7 +129,7 @@ impl DrawList {
         let fill = |(index, canvas): (usize, &mut Canvas)| {
             let start = index % slices * SLICE;
             draw(canvas, index / slices, start..count.min(start + SLICE));
-            canvas.reset_pen();
+            canvas.reset_state();
         };
         let canvases = &mut self.canvases[first..][..views.len() * slices];
         #[cfg(feature = "parallel")]

@@ -1,23 +1,23 @@
 //! What a canvas stores.
 //!
 //! Things drawn one after another often differ only in place and colour. Those go in a twelve-byte
-//! [`Mark`] each, and all the rest in one [`Style`] that the whole run shares. Sorting, asset
-//! lookups and bounds are then paid for once a run.
+//! [`Instance`] each, and all the rest in one [`Style`] that the whole run shares. Sorting,
+//! asset lookups and bounds are then paid for once a run.
 
 use std::ops::Range;
 
 use glam::{Mat2, Vec2};
 
-use crate::text::Setting;
+use crate::text::TextFormat;
 use crate::{Blend, Color, Filter, ItemKind, Rect, Texture};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Mark {
+pub(crate) struct Instance {
     pub position: Vec2,
     pub color: Color,
 }
 
-/// The marks from `start` up to the start of the next run.
+/// The instances from `start` up to the start of the next run.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Run {
     pub style: Style,
@@ -26,8 +26,8 @@ pub(crate) struct Run {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Style {
-    pub form: Form,
-    /// From the form's own units to the world's, about the mark's position.
+    pub primitive: Primitive,
+    /// From the primitive's own units to the world's, about the instance's position.
     pub linear: Mat2,
     pub depth: f32,
     pub blend: Blend,
@@ -36,7 +36,7 @@ pub(crate) struct Style {
 impl Style {
     #[inline(always)]
     pub fn is_same(&self, new: &Self) -> bool {
-        self.form.is_same(&new.form)
+        self.primitive.is_same(&new.primitive)
             && bits(self.linear.x_axis) == bits(new.linear.x_axis)
             && bits(self.linear.y_axis) == bits(new.linear.y_axis)
             && self.depth.to_bits() == new.depth.to_bits()
@@ -44,19 +44,19 @@ impl Style {
     }
 }
 
-impl Form {
+impl Primitive {
     /// Equality, spelt out so that it inlines and the caller's constants fold.
     #[inline(always)]
     pub fn is_same(&self, new: &Self) -> bool {
         match (self, new) {
             (Self::Sprite(old), Self::Sprite(new)) => {
-                let Cutout { texture, source, size, origin, filter, flip } = *new;
+                let TextureRegion { texture, source, size, origin, filter, flip } = *new;
                 (old.texture == texture && old.source == source && old.size == size)
                     && (bits(old.origin) == bits(origin)
                         && old.filter == filter
                         && old.flip == flip)
             }
-            (Self::Slab(old), Self::Slab(new)) => old == new,
+            (Self::RoundedBox(old), Self::RoundedBox(new)) => old == new,
             // Each has its own points or string.
             _ => false,
         }
@@ -71,16 +71,16 @@ fn bits(vector: Vec2) -> u64 {
 
 /// The ranges are into the canvas's points and strings.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Form {
-    Sprite(Cutout),
-    Slab(Slab),
+pub(crate) enum Primitive {
+    Sprite(TextureRegion),
+    RoundedBox(RoundedBox),
     Polygon { corners: Range<usize>, outline: Option<f32> },
-    Text { string: Range<usize>, setting: Setting, origin: Vec2 },
+    Text { string: Range<usize>, format: TextFormat, origin: Vec2 },
 }
 
 /// The part of a texture that a sprite shows, and how.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Cutout {
+pub(crate) struct TextureRegion {
     pub texture: Texture,
     pub source: Option<Rect>,
     pub size: Option<Vec2>,
@@ -91,7 +91,7 @@ pub(crate) struct Cutout {
 
 /// A box with rounded corners about (0, 0), which is what rectangles, circles and lines all are.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Slab {
+pub(crate) struct RoundedBox {
     pub kind: ItemKind,
     pub size: Vec2,
     pub radius: f32,

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use glam::{Affine2, Vec2};
 
-use super::record::{Cutout, Form, Mark, Slab, Style};
+use super::record::{Instance, Primitive, RoundedBox, Style, TextureRegion};
 use super::{Canvas, DrawList, Layer};
 use crate::assets::Picture;
 use crate::text::Layout;
@@ -18,7 +18,7 @@ const READ_AHEAD: usize = 64;
 
 /// A run's place in the order: by depth, then as recorded.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Rank {
+pub(crate) struct SortKey {
     depth: u32,
     canvas: u32,
     run: u32,
@@ -27,18 +27,18 @@ pub(crate) struct Rank {
 /// A run that is ready to be drawn.
 pub(crate) struct Resolved<'run, 'list, 'assets> {
     pub style: &'list Style,
-    pub marks: &'list [Mark],
-    pub figure: &'run Figure<'list, 'assets>,
-    /// What the figure covers, in its own units.
+    pub instances: &'list [Instance],
+    pub geometry: &'run Geometry<'list, 'assets>,
+    /// What the geometry covers, in its own units.
     pub bounds: Rect,
-    /// A mark outside this area of the world cannot be seen.
-    pub keep: Rect,
+    /// An instance outside this area of the world cannot be seen.
+    pub cull_rect: Rect,
 }
 
 #[cfg_attr(not(feature = "gpu"), expect(dead_code))]
-pub(crate) enum Figure<'list, 'assets> {
-    Sprite { cutout: &'list Cutout, picture: &'assets Picture, source: Rect },
-    Slab(&'list Slab),
+pub(crate) enum Geometry<'list, 'assets> {
+    Sprite { region: &'list TextureRegion, picture: &'assets Picture, source: Rect },
+    RoundedBox(&'list RoundedBox),
     Polygon { corners: &'list [Vec2], outline: Option<f32> },
     Text { string: &'list str, layout: Arc<Layout>, size: f32, corner: Vec2 },
 }
@@ -69,7 +69,7 @@ impl DrawList {
         &'list self,
         layer: &Layer,
         assets: &'assets Assets,
-        order: &mut Vec<Rank>,
+        order: &mut Vec<SortKey>,
         mut visit: impl FnMut(Result<&Resolved<'_, 'list, 'assets>, Missing>),
     ) {
         let canvases = &self.canvases[layer.canvases.clone()];
@@ -81,33 +81,36 @@ impl DrawList {
         }
         order.clear();
         for (canvas, recorded) in (0..).zip(canvases) {
-            let rank = |(run, depth)| Rank { depth: sortable(depth), canvas, run };
-            order.extend((0..).zip(recorded.runs.iter().map(|run| run.style.depth)).map(rank));
+            let key = |(run, depth)| SortKey { depth: sortable(depth), canvas, run };
+            order.extend((0..).zip(recorded.runs.iter().map(|run| run.style.depth)).map(key));
         }
-        let shuffled = !order.is_sorted_by_key(|rank| rank.depth);
+        let shuffled = !order.is_sorted_by_key(|key| key.depth);
         if shuffled {
             order.sort_unstable();
         }
-        let locate = |rank: &Rank| {
-            let (canvas, run) = (&canvases[rank.canvas as usize], rank.run as usize);
-            (canvas, &canvas.runs[run].style, canvas.marks_of(run))
+        let locate = |key: &SortKey| {
+            let (canvas, run) = (&canvases[key.canvas as usize], key.run as usize);
+            (canvas, &canvas.runs[run].style, canvas.instances_of(run))
         };
-        // Neighbours often differ only in their turn or depth, and then share a figure.
-        let (mut form, mut found) = (None, Ok(None));
-        for ranks in order.chunks(READ_AHEAD) {
+        // Neighbours often differ only in their turn or depth, and then share their geometry.
+        let (mut primitive, mut found) = (None, Ok(None));
+        for keys in order.chunks(READ_AHEAD) {
             if shuffled {
-                for (_, style, marks) in ranks.iter().map(locate) {
-                    black_box((discriminant(&style.form), style.depth, marks[0].color));
+                for (_, style, instances) in keys.iter().map(locate) {
+                    black_box((discriminant(&style.primitive), style.depth, instances[0].color));
                 }
             }
-            for (canvas, style, marks) in ranks.iter().map(locate) {
-                if !form.replace(&style.form).is_some_and(|last| last.is_same(&style.form)) {
-                    found = figure(&style.form, canvas, assets);
+            for (canvas, style, instances) in keys.iter().map(locate) {
+                if !primitive
+                    .replace(&style.primitive)
+                    .is_some_and(|last| last.is_same(&style.primitive))
+                {
+                    found = geometry(&style.primitive, canvas, assets);
                 }
                 match found {
-                    Ok(Some((ref figure, bounds))) => {
-                        if let Some(keep) = keep(style, bounds, visible) {
-                            visit(Ok(&Resolved { style, marks, figure, bounds, keep }));
+                    Ok(Some((ref geometry, bounds))) => {
+                        if let Some(cull_rect) = cull_rect(style, bounds, visible) {
+                            visit(Ok(&Resolved { style, instances, geometry, bounds, cull_rect }));
                         }
                     }
                     Ok(None) => {}
@@ -124,51 +127,53 @@ fn sortable(depth: f32) -> u32 {
     if bits >> 31 == 1 { !bits } else { bits | 1 << 31 }
 }
 
-/// Where a mark must be for its figure to reach into view. `None` if it draws nothing anywhere.
+/// Where an instance must be for its geometry to reach into view. `None` if it draws nothing
+/// anywhere.
 #[inline]
-fn keep(style: &Style, bounds: Rect, visible: Rect) -> Option<Rect> {
+fn cull_rect(style: &Style, bounds: Rect, visible: Rect) -> Option<Rect> {
     let reach = bounds.transformed(Affine2::from_mat2(style.linear));
-    let keep = Rect::from_corners(visible.min() - reach.max(), visible.max() - reach.min());
+    let cull_rect = Rect::from_corners(visible.min() - reach.max(), visible.max() - reach.min());
     let has_area = bounds.size().min_element() > 0.0 && style.linear.determinant() != 0.0;
-    (has_area && keep.is_finite() && !style.depth.is_nan()).then_some(keep)
+    (has_area && cull_rect.is_finite() && !style.depth.is_nan()).then_some(cull_rect)
 }
 
 #[inline]
-fn figure<'list, 'assets>(
-    form: &'list Form,
+fn geometry<'list, 'assets>(
+    primitive: &'list Primitive,
     canvas: &'list Canvas,
     assets: &'assets Assets,
-) -> Result<Option<(Figure<'list, 'assets>, Rect)>, Missing> {
+) -> Result<Option<(Geometry<'list, 'assets>, Rect)>, Missing> {
     let shows = |outline: Option<f32>| outline.is_none_or(|width| width > 0.0);
-    Ok(match form {
-        Form::Sprite(cutout) => {
-            let picture = assets.picture(cutout.texture).ok_or(Missing::Texture(cutout.texture))?;
-            crop(cutout, picture.image.size().as_vec2())
-                .map(|(source, bounds)| (Figure::Sprite { cutout, picture, source }, bounds))
+    Ok(match primitive {
+        Primitive::Sprite(region) => {
+            let picture = assets.picture(region.texture).ok_or(Missing::Texture(region.texture))?;
+            crop(region, picture.image.size().as_vec2())
+                .map(|(source, bounds)| (Geometry::Sprite { region, picture, source }, bounds))
         }
-        Form::Slab(slab) => {
-            (slab.size.min_element() > 0.0 && !slab.radius.is_nan() && shows(slab.outline))
-                .then(|| (Figure::Slab(slab), Rect::centered(Vec2::ZERO, slab.size)))
+        Primitive::RoundedBox(shape) => {
+            (shape.size.min_element() > 0.0 && !shape.radius.is_nan() && shows(shape.outline))
+                .then(|| (Geometry::RoundedBox(shape), Rect::centered(Vec2::ZERO, shape.size)))
         }
-        &Form::Polygon { ref corners, outline } => {
+        &Primitive::Polygon { ref corners, outline } => {
             let corners = &canvas.points[corners.clone()];
-            let sound = corners.len() >= 3 && corners.iter().all(|corner| corner.is_finite());
-            (sound && shows(outline)).then(|| (Figure::Polygon { corners, outline }, hull(corners)))
+            let valid = corners.len() >= 3 && corners.iter().all(|corner| corner.is_finite());
+            (valid && shows(outline))
+                .then(|| (Geometry::Polygon { corners, outline }, bounding_rect(corners)))
         }
-        Form::Text { setting, .. } if setting.size <= 0.0 || setting.size.is_nan() => None,
-        Form::Text { string, setting, origin } => {
-            let (string, size) = (&canvas.strings[string.clone()], setting.size);
-            let layout = assets.layout(string, setting).ok_or(Missing::Font(setting.font))?;
+        Primitive::Text { format, .. } if format.size <= 0.0 || format.size.is_nan() => None,
+        Primitive::Text { string, format, origin } => {
+            let (string, size) = (&canvas.strings[string.clone()], format.size);
+            let layout = assets.layout(string, format).ok_or(Missing::Font(format.font))?;
             let corner = -layout.size * *origin * size;
             let bounds = Rect::from_corners(layout.ink.min() * size, layout.ink.max() * size)
                 .moved_by(corner);
-            Some((Figure::Text { string, layout, size, corner }, bounds))
+            Some((Geometry::Text { string, layout, size, corner }, bounds))
         }
     })
 }
 
 /// The smallest rectangle round some points.
-pub(crate) fn hull(points: &[Vec2]) -> Rect {
+pub(crate) fn bounding_rect(points: &[Vec2]) -> Rect {
     let fold =
         |pick: fn(Vec2, Vec2) -> Vec2| points.iter().copied().reduce(pick).unwrap_or_default();
     Rect::from_corners(fold(Vec2::min), fold(Vec2::max))
@@ -176,17 +181,17 @@ pub(crate) fn hull(points: &[Vec2]) -> Rect {
 
 /// The part of a sprite's source that is inside its texture, and where that part is drawn.
 #[inline]
-fn crop(cutout: &Cutout, texture_size: Vec2) -> Option<(Rect, Rect)> {
+fn crop(region: &TextureRegion, texture_size: Vec2) -> Option<(Rect, Rect)> {
     let whole = Rect::from_corners(Vec2::ZERO, texture_size);
-    let asked = cutout.source.unwrap_or(whole);
-    let size = cutout.size.unwrap_or(asked.size());
+    let asked = region.source.unwrap_or(whole);
+    let size = region.size.unwrap_or(asked.size());
     if !asked.overlaps(whole) || size.min_element() <= 0.0 {
         return None;
     }
     let source = Rect::from_corners(asked.min().max(whole.min()), asked.max().min(whole.max()));
     let place = |texel: Vec2| {
         let share = (texel - asked.min()) / asked.size();
-        (Vec2::select(cutout.flip.into(), 1.0 - share, share) - cutout.origin) * size
+        (Vec2::select(region.flip.into(), 1.0 - share, share) - region.origin) * size
     };
     Some((source, Rect::from_corners(place(source.min()), place(source.max()))))
 }

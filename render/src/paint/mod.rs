@@ -6,14 +6,14 @@ macro_rules! layering {
         /// Adds to the canvas's depth. Higher is on top; at equal depth, later is on top.
         #[inline]
         pub const fn depth(mut self, depth: f32) -> Self {
-            self.ink.depth = depth;
+            self.appearance.depth = depth;
             self
         }
 
         /// How it mixes with what is under it.
         #[inline]
         pub const fn blend(mut self, blend: $crate::Blend) -> Self {
-            self.ink.blend = blend;
+            self.appearance.blend = blend;
             self
         }
     };
@@ -23,7 +23,7 @@ macro_rules! layering {
         /// Its colour, which starts as white.
         #[inline]
         pub const fn color(mut self, color: $crate::Color) -> Self {
-            self.ink.color = color;
+            self.appearance.color = color;
             self
         }
     };
@@ -54,15 +54,15 @@ pub enum Blend {
     Additive,
 }
 
-/// What every drawable has, whatever its form.
+/// What every drawable has, whatever its primitive.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Ink {
+pub(crate) struct Appearance {
     pub color: Color,
     pub depth: f32,
     pub blend: Blend,
 }
 
-impl Ink {
+impl Appearance {
     const WHITE: Self = Self { color: Color::WHITE, depth: 0.0, blend: Blend::Normal };
 }
 

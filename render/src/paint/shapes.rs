@@ -1,7 +1,7 @@
 use glam::{Mat2, Vec2};
 
-use super::Ink;
-use crate::list::{Form, Slab};
+use super::Appearance;
+use crate::list::{Primitive, RoundedBox};
 use crate::{Canvas, Drawable, ItemKind, Rect};
 
 macro_rules! outline {
@@ -35,14 +35,14 @@ pub struct Rectangle {
     radius: f32,
     rotation: f32,
     outline: Option<f32>,
-    ink: Ink,
+    appearance: Appearance,
 }
 
 impl Rectangle {
     /// Filled, with square corners.
     #[inline]
     pub const fn new(rect: Rect) -> Self {
-        Self { rect, radius: 0.0, rotation: 0.0, outline: None, ink: Ink::WHITE }
+        Self { rect, radius: 0.0, rotation: 0.0, outline: None, appearance: Appearance::WHITE }
     }
 
     /// Rounds the corners, by at most half of the shorter side.
@@ -64,9 +64,10 @@ impl Rectangle {
 impl Drawable for Rectangle {
     #[inline(always)]
     fn draw_on(self, canvas: &mut Canvas) {
-        let Self { rect, radius, rotation, outline, ink } = self;
-        let slab = Slab { kind: ItemKind::Rectangle, size: rect.size(), radius, outline };
-        canvas.push(Form::Slab(slab), rect.center(), turn(rotation), ink);
+        let Self { rect, radius, rotation, outline, appearance } = self;
+        let rounded_box =
+            RoundedBox { kind: ItemKind::Rectangle, size: rect.size(), radius, outline };
+        canvas.push(Primitive::RoundedBox(rounded_box), rect.center(), turn(rotation), appearance);
     }
 }
 
@@ -84,14 +85,14 @@ pub struct Circle {
     center: Vec2,
     radius: f32,
     outline: Option<f32>,
-    ink: Ink,
+    appearance: Appearance,
 }
 
 impl Circle {
     /// Filled. A negative radius draws nothing.
     #[inline]
     pub const fn new(center: Vec2, radius: f32) -> Self {
-        Self { center, radius, outline: None, ink: Ink::WHITE }
+        Self { center, radius, outline: None, appearance: Appearance::WHITE }
     }
 
     outline!();
@@ -101,10 +102,10 @@ impl Circle {
 impl Drawable for Circle {
     #[inline(always)]
     fn draw_on(self, canvas: &mut Canvas) {
-        let Self { center, radius, outline, ink } = self;
-        let slab =
-            Slab { kind: ItemKind::Circle, size: Vec2::splat(radius * 2.0), radius, outline };
-        canvas.push(Form::Slab(slab), center, None, ink);
+        let Self { center, radius, outline, appearance } = self;
+        let rounded_box =
+            RoundedBox { kind: ItemKind::Circle, size: Vec2::splat(radius * 2.0), radius, outline };
+        canvas.push(Primitive::RoundedBox(rounded_box), center, None, appearance);
     }
 }
 
@@ -124,14 +125,14 @@ pub struct Line {
     width: f32,
     round: bool,
     outline: Option<f32>,
-    ink: Ink,
+    appearance: Appearance,
 }
 
 impl Line {
     /// One unit wide, cut square at its two points.
     #[inline]
     pub const fn new(from: Vec2, to: Vec2) -> Self {
-        Self { from, to, width: 1.0, round: false, outline: None, ink: Ink::WHITE }
+        Self { from, to, width: 1.0, round: false, outline: None, appearance: Appearance::WHITE }
     }
 
     /// Its thickness.
@@ -153,13 +154,18 @@ impl Line {
 impl Drawable for Line {
     #[inline]
     fn draw_on(self, canvas: &mut Canvas) {
-        let Self { from, to, width, round, outline, ink } = self;
+        let Self { from, to, width, round, outline, appearance } = self;
         let along = (to - from).normalize_or(Vec2::X);
         let radius = if round { width * 0.5 } else { 0.0 };
         let size = Vec2::new(from.distance(to) + radius * 2.0, width);
-        let slab = Slab { kind: ItemKind::Line, size, radius, outline };
+        let rounded_box = RoundedBox { kind: ItemKind::Line, size, radius, outline };
         let linear = Mat2::from_cols(along, along.perp());
-        canvas.push(Form::Slab(slab), from.midpoint(to), Some(linear), ink);
+        canvas.push(
+            Primitive::RoundedBox(rounded_box),
+            from.midpoint(to),
+            Some(linear),
+            appearance,
+        );
     }
 }
 
@@ -178,13 +184,19 @@ pub struct Polygon<'a> {
     position: Vec2,
     rotation: f32,
     outline: Option<f32>,
-    ink: Ink,
+    appearance: Appearance,
 }
 
 impl<'a> Polygon<'a> {
     /// Filled, with its corners in order either way round. Fewer than three draw nothing.
     pub const fn new(corners: &'a [Vec2]) -> Self {
-        Self { corners, position: Vec2::ZERO, rotation: 0.0, outline: None, ink: Ink::WHITE }
+        Self {
+            corners,
+            position: Vec2::ZERO,
+            rotation: 0.0,
+            outline: None,
+            appearance: Appearance::WHITE,
+        }
     }
 
     /// Where the corners' (0, 0) goes.
@@ -203,8 +215,8 @@ impl<'a> Polygon<'a> {
 
 impl Drawable for Polygon<'_> {
     fn draw_on(self, canvas: &mut Canvas) {
-        let form =
-            Form::Polygon { corners: canvas.keep_points(self.corners), outline: self.outline };
-        canvas.push(form, self.position, turn(self.rotation), self.ink);
+        let primitive =
+            Primitive::Polygon { corners: canvas.keep_points(self.corners), outline: self.outline };
+        canvas.push(primitive, self.position, turn(self.rotation), self.appearance);
     }
 }

@@ -1,8 +1,8 @@
 use glam::{Mat2, Vec2};
 use serde::{Deserialize, Serialize};
 
-use super::Ink;
-use crate::list::{Cutout, Form};
+use super::Appearance;
+use crate::list::{Primitive, TextureRegion};
 use crate::{Canvas, Color, Drawable, Rect, Texture};
 
 /// How a texture is read between its pixels.
@@ -26,11 +26,11 @@ pub enum Filter {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use = "pass it to `draw`"]
 pub struct Sprite {
-    cutout: Cutout,
+    region: TextureRegion,
     position: Vec2,
     scale: Vec2,
     rotation: f32,
-    ink: Ink,
+    appearance: Appearance,
 }
 
 impl Sprite {
@@ -39,7 +39,7 @@ impl Sprite {
     pub const fn new(texture: Texture) -> Self {
         let origin = Vec2::splat(0.5);
         Self {
-            cutout: Cutout {
+            region: TextureRegion {
                 texture,
                 source: None,
                 size: None,
@@ -50,7 +50,7 @@ impl Sprite {
             position: Vec2::ZERO,
             scale: Vec2::ONE,
             rotation: 0.0,
-            ink: Ink::WHITE,
+            appearance: Appearance::WHITE,
         }
     }
 
@@ -63,14 +63,14 @@ impl Sprite {
     /// The part of the texture to show, in pixels. Nothing outside it bleeds in.
     #[inline]
     pub const fn source(mut self, area: Rect) -> Self {
-        self.cutout.source = Some(area);
+        self.region.source = Some(area);
         self
     }
 
     /// Stretches it to this size.
     #[inline]
     pub const fn size(mut self, size: Vec2) -> Self {
-        self.cutout.size = Some(size);
+        self.region.size = Some(size);
         self
     }
 
@@ -90,35 +90,35 @@ impl Sprite {
     /// its bottom right.
     #[inline]
     pub const fn origin(mut self, origin: Vec2) -> Self {
-        self.cutout.origin = origin;
+        self.region.origin = origin;
         self
     }
 
     /// Mirrors the picture left to right, in the same place.
     #[inline]
     pub const fn flip_x(mut self, flip: bool) -> Self {
-        self.cutout.flip[0] = flip;
+        self.region.flip[0] = flip;
         self
     }
 
     /// Mirrors the picture top to bottom, in the same place.
     #[inline]
     pub const fn flip_y(mut self, flip: bool) -> Self {
-        self.cutout.flip[1] = flip;
+        self.region.flip[1] = flip;
         self
     }
 
     /// Multiplies its colours and its alpha.
     #[inline]
     pub const fn tint(mut self, tint: Color) -> Self {
-        self.ink.color = tint;
+        self.appearance.color = tint;
         self
     }
 
     /// Overrides [`Assets::default_filter`](crate::Assets::default_filter).
     #[inline]
     pub const fn filter(mut self, filter: Filter) -> Self {
-        self.cutout.filter = Some(filter);
+        self.region.filter = Some(filter);
         self
     }
 
@@ -133,6 +133,6 @@ impl Drawable for Sprite {
         } else {
             (self.scale != Vec2::ONE).then(|| Mat2::from_diagonal(self.scale))
         };
-        canvas.push(Form::Sprite(self.cutout), self.position, linear, self.ink);
+        canvas.push(Primitive::Sprite(self.region), self.position, linear, self.appearance);
     }
 }

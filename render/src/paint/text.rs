@@ -1,10 +1,10 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::Ink;
+use super::Appearance;
 use super::shapes::turn;
-use crate::list::Form;
-use crate::text::Setting;
+use crate::list::Primitive;
+use crate::text::TextFormat;
 use crate::{Canvas, Drawable, Font};
 
 /// Which side the lines of a [`Text`] line up on.
@@ -45,24 +45,31 @@ impl Align {
 #[must_use = "pass it to `draw`"]
 pub struct Text<'a> {
     pub(crate) string: &'a str,
-    pub(crate) setting: Setting,
+    pub(crate) format: TextFormat,
     position: Vec2,
     origin: Option<Vec2>,
     rotation: f32,
-    ink: Ink,
+    appearance: Appearance,
 }
 
 impl<'a> Text<'a> {
     /// White, in the default font at size 16, with its top left at (0, 0).
     pub const fn new(string: &'a str) -> Self {
-        let setting = Setting {
+        let format = TextFormat {
             font: Font::DEFAULT,
             size: 16.0,
             wrap: f32::INFINITY,
             line_spacing: 1.0,
             align: Align::Left,
         };
-        Self { string, setting, position: Vec2::ZERO, origin: None, rotation: 0.0, ink: Ink::WHITE }
+        Self {
+            string,
+            format,
+            position: Vec2::ZERO,
+            origin: None,
+            rotation: 0.0,
+            appearance: Appearance::WHITE,
+        }
     }
 
     /// Where its [origin](Self::origin) goes.
@@ -72,31 +79,31 @@ impl<'a> Text<'a> {
 
     /// The font's size (its em). A line is a little taller than this.
     pub const fn size(mut self, size: f32) -> Self {
-        self.setting.size = size;
+        self.format.size = size;
         self
     }
 
     /// The typeface.
     pub const fn font(mut self, font: Font) -> Self {
-        self.setting.font = font;
+        self.format.font = font;
         self
     }
 
     /// Breaks lines to fit this width: between words, or inside one that is too long alone.
     pub const fn wrap(mut self, width: f32) -> Self {
-        self.setting.wrap = width;
+        self.format.wrap = width;
         self
     }
 
     /// Multiplies the font's own distance from line to line.
     pub const fn line_spacing(mut self, factor: f32) -> Self {
-        self.setting.line_spacing = factor;
+        self.format.line_spacing = factor;
         self
     }
 
     /// Which side the lines line up on.
     pub const fn align(mut self, align: Align) -> Self {
-        self.setting.align = align;
+        self.format.align = align;
         self
     }
 
@@ -121,9 +128,9 @@ impl<'a> Text<'a> {
 
 impl Drawable for Text<'_> {
     fn draw_on(self, canvas: &mut Canvas) {
-        let Self { string, setting, position, origin, rotation, ink } = self;
-        let origin = origin.unwrap_or(Vec2::new(setting.align.fraction(), 0.0));
-        let form = Form::Text { string: canvas.keep_string(string), setting, origin };
-        canvas.push(form, position, turn(rotation), ink);
+        let Self { string, format, position, origin, rotation, appearance } = self;
+        let origin = origin.unwrap_or(Vec2::new(format.align.fraction(), 0.0));
+        let primitive = Primitive::Text { string: canvas.keep_string(string), format, origin };
+        canvas.push(primitive, position, turn(rotation), appearance);
     }
 }

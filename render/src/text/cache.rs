@@ -4,7 +4,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::shape::Shaper;
-use super::{Face, Layout, Setting};
+use super::{Face, Layout, TextFormat};
 use crate::Align;
 
 /// Roughly the bytes that a generation may hold.
@@ -36,12 +36,12 @@ struct Key {
 }
 
 impl LayoutCache {
-    pub fn get(&mut self, text: &str, setting: &Setting, faces: [&Face; 2]) -> Arc<Layout> {
+    pub fn get(&mut self, text: &str, format: &TextFormat, faces: [&Face; 2]) -> Arc<Layout> {
         let key = Key {
             face: faces[0].serial,
-            wrap: (setting.wrap / setting.size).to_bits(),
-            line_spacing: setting.line_spacing.to_bits(),
-            align: setting.align,
+            wrap: (format.wrap / format.size).to_bits(),
+            line_spacing: format.line_spacing.to_bits(),
+            align: format.align,
         };
         // Keyed by hash, so that a lookup need not own the string.
         let hash = foldhash::quality::FixedState::default().hash_one((text, key));
@@ -50,7 +50,7 @@ impl LayoutCache {
             return entry.layout.clone();
         }
         let entry = self.old.remove(&hash).filter(matches).unwrap_or_else(|| {
-            let layout = Arc::new(Layout::new(text, setting, faces, &mut self.shaper));
+            let layout = Arc::new(Layout::new(text, format, faces, &mut self.shaper));
             Entry { text: text.into(), key, layout }
         });
         if self.young_bytes > GENERATION {

@@ -6,7 +6,7 @@ use glam::Vec2;
 use unicode_bidi::ParagraphBidiInfo;
 
 use super::shape::{Glyph, Shaper};
-use super::{Face, Setting};
+use super::{Face, TextFormat};
 use crate::Rect;
 
 /// Laid-out text, in ems from its top left.
@@ -22,16 +22,16 @@ pub(crate) struct Layout {
 impl Layout {
     pub(super) fn new(
         text: &str,
-        setting: &Setting,
+        format: &TextFormat,
         faces: [&Face; 2],
         shaper: &mut Shaper,
     ) -> Self {
         let (baseline, height) = faces[0].baseline_and_height();
         let (mut glyphs, mut size) = (Vec::new(), Vec2::ZERO);
-        let (mut top, align) = (0.0, setting.align.fraction());
+        let (mut top, align) = (0.0, format.align.fraction());
         for paragraph in text.split('\n') {
             let bidi = ParagraphBidiInfo::new(paragraph, None);
-            for line in lines(&bidi, setting.wrap / setting.size, faces, shaper) {
+            for line in lines(&bidi, format.wrap / format.size, faces, shaper) {
                 let (first, mut pen) = (glyphs.len(), Vec2::new(0.0, top + baseline));
                 for (run, right_to_left) in visual_runs(&bidi, line) {
                     shaper.shape(paragraph, run, right_to_left, faces, |shaped| {
@@ -43,7 +43,7 @@ impl Layout {
                 }
                 glyphs[first..].iter_mut().for_each(|glyph| glyph.position.x -= pen.x * align);
                 size = size.max(Vec2::new(pen.x, top + height));
-                top += height * setting.line_spacing;
+                top += height * format.line_spacing;
             }
         }
         glyphs.iter_mut().for_each(|glyph| glyph.position.x += size.x * align);

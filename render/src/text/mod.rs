@@ -14,7 +14,7 @@ use crate::{Align, Font};
 
 /// All that decides where a string's glyphs go.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Setting {
+pub(crate) struct TextFormat {
     pub font: Font,
     pub size: f32,
     pub wrap: f32,

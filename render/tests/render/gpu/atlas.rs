@@ -9,9 +9,9 @@ use crate::{list, solid};
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn ten_thousand_interleaved_things_share_a_draw() {
-    on_each_backend(|studio| {
+    on_each_backend(|harness| {
         let textures: Vec<_> =
-            (0..200).map(|n| solid(&mut studio.assets, 8 + n % 57, Color::hex(n + 1))).collect();
+            (0..200).map(|n| solid(&mut harness.assets, 8 + n % 57, Color::hex(n + 1))).collect();
         let mut list = list(400, 400);
         for index in 0..10_000 {
             let at = vec2((index % 100) as f32, (index / 100) as f32) * 4.0;
@@ -27,14 +27,14 @@ fn ten_thousand_interleaved_things_share_a_draw() {
             }
         }
         list.overlay(Viewport::FULL).text("Paused", Vec2::ZERO, 30.0, Color::WHITE);
-        assert!(studio.draw_calls(&list) <= 2);
+        assert!(harness.draw_calls(&list) <= 2);
     });
 }
 
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn glyphs_survive_the_atlas_growing_and_being_emptied() {
-    on_each_backend(|studio| {
+    on_each_backend(|harness| {
         let label = |size: f32| {
             let mut list = list(96, 24);
             list.text("Steady", Vec2::ZERO, 20.0, Color::WHITE);
@@ -49,11 +49,11 @@ fn glyphs_survive_the_atlas_growing_and_being_emptied() {
             }
             list
         };
-        let first = studio.shoot(&label(1.0));
+        let first = harness.screenshot(&label(1.0));
         assert!(count(&first, Color::WHITE) > 20);
         // Over 25 million pixels of glyphs in all, which is more than the largest page.
         for size in 100..256 {
-            assert_eq!(studio.shoot(&label(size as f32)), first, "size {size}");
+            assert_eq!(harness.screenshot(&label(size as f32)), first, "size {size}");
         }
     });
 }
@@ -61,22 +61,22 @@ fn glyphs_survive_the_atlas_growing_and_being_emptied() {
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn a_frame_may_use_more_than_one_page() {
-    on_each_backend(|studio| {
+    on_each_backend(|harness| {
         let mut list = list(20, 1);
         let color = |x| Color::rgb(x as u8 * 10, 7, 99);
         for x in 0..20 {
-            let sprite = Sprite::new(solid(&mut studio.assets, 1000, color(x)));
+            let sprite = Sprite::new(solid(&mut harness.assets, 1000, color(x)));
             list.draw(sprite.size(Vec2::ONE).at(vec2(x as f32 + 0.5, 0.5)));
         }
-        assert_eq!(studio.shoot(&list), Image::from_fn(20, 1, |x, _| color(x)));
-        assert_eq!(studio.draw_calls(&list), 2);
+        assert_eq!(harness.screenshot(&list), Image::from_fn(20, 1, |x, _| color(x)));
+        assert_eq!(harness.draw_calls(&list), 2);
     });
 }
 
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn a_texture_can_be_replaced_and_unloaded() {
-    on_each_backend(|studio| {
+    on_each_backend(|harness| {
         for side in [4, 1030] {
             let mut list = list(4, 4);
             let mut texture = None;
@@ -88,12 +88,12 @@ fn a_texture_can_be_replaced_and_unloaded() {
                         |_, y| if y + 4 >= side { color } else { Color::BLUE },
                     );
                 let made =
-                    *texture.insert(studio.assets.texture_from_image("changing", image).unwrap());
+                    *texture.insert(harness.assets.texture_from_image("changing", image).unwrap());
                 list.draw(Sprite::new(made).origin(Vec2::ONE).at(Vec2::splat(4.0)));
-                assert_all(&studio.shoot(&list), color);
+                assert_all(&harness.screenshot(&list), color);
             }
-            studio.assets.unload_texture(texture.unwrap());
-            assert_all(&studio.shoot(&list), Color::BLACK);
+            harness.assets.unload_texture(texture.unwrap());
+            assert_all(&harness.screenshot(&list), Color::BLACK);
         }
     });
 }

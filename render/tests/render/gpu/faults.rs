@@ -22,23 +22,23 @@ pub(super) const FAULTS: [Fault; 4] =
 #[ignore = "needs a graphics adapter"]
 fn every_fault_costs_at_most_a_frame() {
     static PRESENTS: AtomicUsize = AtomicUsize::new(0);
-    on_each_backend(|studio| {
-        studio.renderer.set_present_hook(|| _ = PRESENTS.fetch_add(1, Relaxed));
+    on_each_backend(|harness| {
+        harness.renderer.set_present_hook(|| _ = PRESENTS.fetch_add(1, Relaxed));
         let mut list = list(64, 32);
-        list.sprite(solid(&mut studio.assets, 1100, Color::BLUE), Vec2::ZERO);
-        list.sprite(solid(&mut studio.assets, 8, Color::RED), vec2(56.0, 24.0));
+        list.sprite(solid(&mut harness.assets, 1100, Color::BLUE), Vec2::ZERO);
+        list.sprite(solid(&mut harness.assets, 8, Color::RED), vec2(56.0, 24.0));
         list.text("Still here", Vec2::ZERO, 12.0, Color::WHITE);
-        let before = studio.shoot(&list);
+        let before = harness.screenshot(&list);
         assert_eq!(count(&before, Color::RED), 64);
 
         let mut presented = 0;
         for fault in FAULTS.into_iter().chain(FAULTS) {
-            studio.renderer.inject(fault);
+            harness.renderer.inject(fault);
             let frames =
-                [(); 2].map(|()| studio.renderer.render(&list, &studio.assets).is_presented());
+                [(); 2].map(|()| harness.renderer.render(&list, &harness.assets).is_presented());
             assert_eq!(frames, [fault == Fault::DeviceLost, true], "{fault:?}");
             presented += 1 + usize::from(frames[0]);
-            assert_eq!(studio.shoot(&list), before, "{fault:?}");
+            assert_eq!(harness.screenshot(&list), before, "{fault:?}");
         }
         assert_eq!(PRESENTS.load(Relaxed), presented);
     });
@@ -47,16 +47,16 @@ fn every_fault_costs_at_most_a_frame() {
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn an_oversized_screen_is_cropped_and_an_empty_one_has_no_picture() {
-    on_each_backend(|studio| {
+    on_each_backend(|harness| {
         let mut wide = list(100_000, 4);
         wide.circle(vec2(2.0, 2.0), 10.0, Color::RED);
-        assert_eq!(studio.draw_calls(&wide), 1);
-        let image = studio.shoot(&wide);
+        assert_eq!(harness.draw_calls(&wide), 1);
+        let image = harness.screenshot(&wide);
         assert_eq!(
             (image.width(), image.pixel(2, 2)),
-            (studio.renderer.max_texture_size(), Color::RED)
+            (harness.renderer.max_texture_size(), Color::RED)
         );
-        let error = studio.renderer.screenshot(&list(800, 0), &studio.assets).unwrap_err();
+        let error = harness.renderer.screenshot(&list(800, 0), &harness.assets).unwrap_err();
         assert!(error.to_string().contains("800x0"));
     });
 }
@@ -76,13 +76,13 @@ fn an_asset_that_is_not_loaded_warns_once() {
     }
     static WARNINGS: Counter = Counter(AtomicUsize::new(0));
 
-    on_each_backend(|studio| {
+    on_each_backend(|harness| {
         log::set_logger(&WARNINGS).unwrap();
         log::set_max_level(log::LevelFilter::Warn);
         let mut list = list(8, 8);
         list.sprite(Texture::named("nowhere.png"), Vec2::ZERO);
         list.draw(Text::new("Hello").font(Font::named("nowhere.ttf")));
-        assert_eq!([(); 3].map(|()| studio.draw_calls(&list)), [0; 3]);
+        assert_eq!([(); 3].map(|()| harness.draw_calls(&list)), [0; 3]);
         assert_eq!(WARNINGS.0.load(Relaxed), 2);
     });
 }
@@ -90,16 +90,16 @@ fn an_asset_that_is_not_loaded_warns_once() {
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn extreme_numbers_and_damaged_fonts_are_no_fault() {
-    on_each_backend(|studio| {
+    on_each_backend(|harness| {
         let number = || prop_oneof![-80f32..80.0, prop::num::f32::ANY];
         let damage = prop::collection::vec(any::<(prop::sample::Index, u8)>(), 2000);
-        let texture = solid(&mut studio.assets, 4, Color::RED);
-        let studio = RefCell::new(studio);
+        let texture = solid(&mut harness.assets, 4, Color::RED);
+        let harness = RefCell::new(harness);
         let check = |([a, b, c, d], damage): ([f32; 4], Vec<(prop::sample::Index, u8)>)| {
-            let studio = &mut *studio.borrow_mut();
+            let harness = &mut *harness.borrow_mut();
             let mut bytes = dejavu::sans_mono::regular().to_vec();
             damage.iter().for_each(|(at, byte)| *at.get_mut(&mut bytes) = *byte);
-            let font = studio.assets.font_from_bytes("damaged", &bytes).unwrap_or_default();
+            let font = harness.assets.font_from_bytes("damaged", &bytes).unwrap_or_default();
             let mut list = list(32, 32);
             for camera in [Camera::default(), Camera::at(vec2(a, b)).with_zoom(c)] {
                 list.world(camera);
@@ -110,7 +110,7 @@ fn extreme_numbers_and_damaged_fonts_are_no_fault() {
                 list.polygon(&[vec2(a, b), vec2(c, d), Vec2::ZERO], Color::WHITE);
                 list.overlay(Viewport::new(a, b, c, d)).circle(Vec2::ZERO, 9.0, Color::WHITE);
             }
-            prop_assert!(studio.renderer.render(&list, &studio.assets).is_presented());
+            prop_assert!(harness.renderer.render(&list, &harness.assets).is_presented());
             Ok(())
         };
         let cases = ([number(), number(), number(), number()], damage);

@@ -15,12 +15,12 @@ const TOLERANCE: u8 = 4;
 const ARROW: Texture = Texture::named("arrow");
 
 fn golden(name: &str, draw: impl FnOnce(&mut DrawList, &mut Assets)) {
-    on_each_backend(|studio| {
+    on_each_backend(|harness| {
         let mut list = crate::list(256, 160);
         list.set_clear_color(Color::hex(0x202838));
-        studio.assets.texture_from_image("arrow", arrow()).unwrap();
-        draw(&mut list, &mut studio.assets);
-        let actual = studio.shoot(&list);
+        harness.assets.texture_from_image("arrow", arrow()).unwrap();
+        draw(&mut list, &mut harness.assets);
+        let actual = harness.screenshot(&list);
 
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/golden/{name}.png"));
         let backend = std::env::var("WGPU_BACKEND").unwrap();

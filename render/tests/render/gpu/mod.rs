@@ -15,13 +15,13 @@ use bluetick_rigs::{Process, child, no_display};
 const BACKENDS: [&str; 2] = ["vulkan", "gl"];
 
 /// A renderer, and the assets that it draws from.
-struct Studio {
+struct Harness {
     renderer: Renderer,
     assets: Assets,
 }
 
-impl Studio {
-    fn shoot(&mut self, list: &DrawList) -> Image {
+impl Harness {
+    fn screenshot(&mut self, list: &DrawList) -> Image {
         self.renderer.screenshot(list, &self.assets).unwrap()
     }
 
@@ -33,11 +33,11 @@ impl Studio {
 }
 
 /// Runs a test once on each backend, in a process with no display.
-fn on_each_backend(test: impl FnOnce(&mut Studio)) {
+fn on_each_backend(test: impl FnOnce(&mut Harness)) {
     let mut command = child(|| {
         let renderer = Renderer::offscreen().unwrap();
         assert_backend(&renderer);
-        test(&mut Studio { renderer, assets: Assets::new() });
+        test(&mut Harness { renderer, assets: Assets::new() });
     });
     for backend in BACKENDS {
         Process::spawn(with_backend(no_display(&mut command), backend)).succeed();

@@ -69,9 +69,9 @@ fn the_example_opens_on_wayland() {
 const TEAL: Color = Color::rgb(85, 160, 158);
 
 /// Causes each fault in turn from a thread of its own, and shows a different colour after each.
-struct Survivor;
+struct FaultInjector;
 
-impl ApplicationHandler for Survivor {
+impl ApplicationHandler for FaultInjector {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         let window = Arc::new(events.create_window(Window::default_attributes()).unwrap());
         let mut renderer = Renderer::for_window(window).unwrap();
@@ -110,7 +110,7 @@ impl ApplicationHandler for Survivor {
 #[test]
 #[ignore = "needs a display and a graphics adapter"]
 fn a_window_survives_every_fault_on_another_thread() {
-    let mut command = child(|| event_loop().run_app(&mut Survivor).unwrap());
+    let mut command = child(|| event_loop().run_app(&mut FaultInjector).unwrap());
     for backend in BACKENDS {
         let desktop = Desktop::start();
         let mut game = Process::spawn(desktop.apply(with_backend(&mut command, backend)));
