@@ -27,11 +27,11 @@
 //! | `device` (default) | `Output` |
 
 mod audio;
+mod bank;
 mod bus;
 #[cfg(feature = "decode")]
 mod decode;
 mod error;
-mod library;
 mod link;
 mod mixer;
 mod name;

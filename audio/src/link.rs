@@ -4,7 +4,7 @@
 //! should now be heard. That one rule covers a full queue, a rollback and a newly opened device.
 
 use crate::Audio;
-use crate::library::Library;
+use crate::bank::SoundBank;
 use crate::mixer::{CHANNELS, Command, Controls, Source};
 use crate::state::AudioState;
 use crate::voice::Playhead;
@@ -17,11 +17,11 @@ const TOLERANCE: f64 = 0.2;
 
 /// Seconds of steps that the mixer is given to finish a sound after the steps have. It is always
 /// a little behind, and far behind in fast forward, when old music must not play on over the new.
-const GRACE: f64 = 5.0;
+const TAIL_SECONDS: f64 = 5.0;
 
 /// What decides how the game is heard, apart from the game itself.
 #[derive(Default)]
-pub(crate) struct Listener {
+pub(crate) struct OutputState {
     pub silenced: bool,
     pub held: bool,
     /// The game's time has moved in a way that the mixer has not been told of.
@@ -56,8 +56,8 @@ struct Sent {
     controls: Controls,
     /// `None` once the mixer has finished with it.
     channel: Option<usize>,
-    /// What is left of `GRACE`, if the steps have taken it to its last sample.
-    grace: f64,
+    /// What is left of `TAIL_SECONDS`, if the steps have taken it to its last sample.
+    tail: f64,
 }
 
 pub(crate) struct Link {
@@ -84,24 +84,24 @@ impl Link {
     pub fn send(
         &mut self,
         state: &AudioState,
-        library: &Library,
-        listener: &mut Listener,
+        bank: &SoundBank,
+        output: &mut OutputState,
         step: f64,
     ) {
         self.reclaim_channels();
         if self.commands.slots() < self.sent.len() + state.voices.len() {
             // The mixer has stalled. It can catch up in one go when it is back.
-            listener.jumped = true;
+            output.jumped = true;
             return;
         }
-        let known = self.revise(state, listener, step);
-        if !listener.silenced {
+        let known = self.update_sent(state, output, step);
+        if !output.silenced {
             for (playhead, _) in state.voices.iter().zip(known).filter(|(_, known)| !known) {
-                let controls = controls(playhead, state, listener);
-                self.start(playhead, controls, grace(playhead, state, step), library);
+                let controls = controls(playhead, state, output);
+                self.start(playhead, controls, tail(playhead, state, step), bank);
             }
         }
-        listener.jumped = false;
+        output.jumped = false;
 
         // One commit, so that the mixer sees all of a step or none of it.
         if let Ok(chunk) = self.commands.write_chunk_uninit(self.batch.len()) {
@@ -119,31 +119,31 @@ impl Link {
     }
 
     /// Changes or stops what was sent before. Returns which of the state's voices that covers.
-    fn revise(
+    fn update_sent(
         &mut self,
         state: &AudioState,
-        listener: &Listener,
+        output: &OutputState,
         step: f64,
     ) -> [bool; Audio::MAX_VOICES] {
         let mut known = [false; Audio::MAX_VOICES];
         self.sent.retain_mut(|sent| {
             let index = state.index_of(sent.playhead.voice);
             let keep = match index {
-                _ if listener.silenced => false,
-                Some(index) if sent.continues_as(&state.voices[index], listener) => {
+                _ if output.silenced => false,
+                Some(index) if sent.continues_as(&state.voices[index], output) => {
                     known[index] = true;
                     sent.playhead = state.voices[index];
-                    sent.grace = grace(&sent.playhead, state, step);
+                    sent.tail = tail(&sent.playhead, state, step);
                     true
                 }
                 Some(_) => false,
                 None => {
-                    sent.grace -= step;
-                    sent.grace > 0.0 && sent.channel.is_some()
+                    sent.tail -= step;
+                    sent.tail > 0.0 && sent.channel.is_some()
                 }
             };
             let Some(channel) = sent.channel else { return keep };
-            let controls = controls(&sent.playhead, state, listener);
+            let controls = controls(&sent.playhead, state, output);
             if !keep {
                 self.batch.push(Command::Stop { channel });
             } else if controls != sent.controls {
@@ -155,8 +155,8 @@ impl Link {
         known
     }
 
-    fn start(&mut self, playhead: &Playhead, controls: Controls, grace: f64, library: &Library) {
-        let Some(clip) = library.clip(playhead.sound) else { return };
+    fn start(&mut self, playhead: &Playhead, controls: Controls, tail: f64, bank: &SoundBank) {
+        let Some(clip) = bank.clip(playhead.sound) else { return };
         let Some(channel) = self.free_channels.pop() else { return };
         let first =
             ((playhead.position * f64::from(clip.rate)).round() as u64).min(clip.frames - 1);
@@ -168,32 +168,32 @@ impl Link {
             age: playhead.age,
             midway: first > 0,
         });
-        self.sent.push(Sent { playhead: *playhead, controls, channel: Some(channel), grace });
+        self.sent.push(Sent { playhead: *playhead, controls, channel: Some(channel), tail });
     }
 }
 
 impl Sent {
     /// After a rollback, the same handle can belong to another sound or another place in it.
-    fn continues_as(&self, now: &Playhead, listener: &Listener) -> bool {
+    fn continues_as(&self, now: &Playhead, output: &OutputState) -> bool {
         let before = &self.playhead;
         let apart = (now.position - before.position).abs();
         let apart = if now.looping { apart.min(now.length - apart) } else { apart };
         (before.sound, before.looping) == (now.sound, now.looping)
-            && (!listener.jumped || apart <= TOLERANCE * f64::from(now.pitch))
+            && (!output.jumped || apart <= TOLERANCE * f64::from(now.pitch))
     }
 }
 
-fn grace(playhead: &Playhead, state: &AudioState, step: f64) -> f64 {
-    if playhead.runs_out_within(step) && !state.is_paused(playhead) { GRACE } else { 0.0 }
+fn tail(playhead: &Playhead, state: &AudioState, step: f64) -> f64 {
+    if playhead.runs_out_within(step) && !state.is_paused(playhead) { TAIL_SECONDS } else { 0.0 }
 }
 
-fn controls(playhead: &Playhead, state: &AudioState, listener: &Listener) -> Controls {
+fn controls(playhead: &Playhead, state: &AudioState, output: &OutputState) -> Controls {
     let volume =
         if state.muted { 0.0 } else { state.master_volume * state.bus(playhead.bus).volume };
     Controls {
         fade: playhead.fade,
         gains: [1.0 - playhead.pan, 1.0 + playhead.pan].map(|power| power.sqrt() * volume),
         pitch: playhead.pitch,
-        paused: state.is_paused(playhead) || listener.held,
+        paused: state.is_paused(playhead) || output.held,
     }
 }

@@ -84,9 +84,9 @@ pub(crate) fn check_rate(name: &str, rate: u32) -> Result<(), AudioError> {
 /// Every sample comes in through here, so the mixer never meets one that is not finite or that
 /// could overflow a sum.
 pub(crate) fn frames(samples: &[f32], channels: usize) -> impl Iterator<Item = Frame> {
-    let tame =
+    let sanitise =
         |sample: f32| if sample.is_finite() { flush(sample.clamp(-16.0, 16.0)) } else { 0.0 };
-    samples.chunks_exact(channels).map(move |frame| [frame[0], frame[channels - 1]].map(tame))
+    samples.chunks_exact(channels).map(move |frame| [frame[0], frame[channels - 1]].map(sanitise))
 }
 
 /// Rounds a level far below hearing to zero. A decay otherwise ends in subnormal numbers, which

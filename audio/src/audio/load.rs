@@ -1,4 +1,4 @@
-use crate::library::{Clip, check_length};
+use crate::bank::{Clip, check_length};
 use crate::sound::{check_rate, frames};
 use crate::{Audio, AudioError, Sound, SoundName};
 use std::time::Duration;
@@ -28,14 +28,14 @@ impl Audio {
         name: impl SoundName,
         path: impl AsRef<Path>,
     ) -> Result<Sound, AudioError> {
-        self.library.add(name, |_| Encoded::file(path.as_ref())?.load())
+        self.bank.add(name, |_| Encoded::file(path.as_ref())?.load())
     }
 
     /// Like [`load`](Self::load), from the contents of a file.
     #[cfg(feature = "decode")]
     #[track_caller]
     pub fn load_bytes(&mut self, name: impl SoundName, bytes: &[u8]) -> Result<Sound, AudioError> {
-        self.library.add(name, |name| Encoded::bytes(name, Arc::new(bytes.to_vec())).load())
+        self.bank.add(name, |name| Encoded::bytes(name, Arc::new(bytes.to_vec())).load())
     }
 
     /// Checks a file of any length, to be decoded as it plays. Each voice that plays it has a
@@ -50,7 +50,7 @@ impl Audio {
         name: impl SoundName,
         path: impl AsRef<Path>,
     ) -> Result<Sound, AudioError> {
-        self.library.add(name, |_| Encoded::file(path.as_ref())?.stream())
+        self.bank.add(name, |_| Encoded::file(path.as_ref())?.stream())
     }
 
     /// Like [`stream`](Self::stream), from the contents of a file, such as `include_bytes!` gives.
@@ -61,7 +61,7 @@ impl Audio {
         name: impl SoundName,
         bytes: impl AsRef<[u8]> + Send + Sync + 'static,
     ) -> Result<Sound, AudioError> {
-        self.library.add(name, |name| Encoded::bytes(name, Arc::new(bytes)).stream())
+        self.bank.add(name, |name| Encoded::bytes(name, Arc::new(bytes)).stream())
     }
 
     /// Makes a sound from samples at `rate` frames a second, in 1 channel or interleaved in 2.
@@ -77,7 +77,7 @@ impl Audio {
         channels: u16,
         samples: &[f32],
     ) -> Result<Sound, AudioError> {
-        self.library.add(name, |name| {
+        self.bank.add(name, |name| {
             check_rate(name, rate)?;
             let width = usize::from(channels);
             if !matches!(channels, 1 | 2) || !samples.len().is_multiple_of(width) {
@@ -101,7 +101,7 @@ impl Audio {
         length: Duration,
         mut sample_at: impl FnMut(f32) -> f32,
     ) -> Result<Sound, AudioError> {
-        self.library.add(name, |name| {
+        self.bank.add(name, |name| {
             let rate = f64::from(FUNCTION_RATE);
             let count = (length.as_secs_f64() * rate).round() as u64;
             check_length(name, FUNCTION_RATE, count)?;
@@ -113,11 +113,11 @@ impl Audio {
     /// Stops the sound's voices and forgets it, however many times it was loaded.
     pub fn unload(&mut self, sound: Sound) {
         self.state.voices.retain(|head| head.sound != sound);
-        self.library.remove(sound);
+        self.bank.remove(sound);
     }
 
     /// The sound's length at a pitch of 1, or `None` if it is not loaded.
     pub fn duration(&self, sound: Sound) -> Option<Duration> {
-        self.library.clip(sound).map(|clip| Duration::from_secs_f64(clip.seconds()))
+        self.bank.clip(sound).map(|clip| Duration::from_secs_f64(clip.seconds()))
     }
 }

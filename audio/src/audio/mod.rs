@@ -1,8 +1,8 @@
 mod control;
 mod load;
 
-use crate::library::{Clip, Library};
-use crate::link::{Connection, Listener};
+use crate::bank::{Clip, SoundBank};
+use crate::link::{Connection, OutputState};
 use crate::state::AudioState;
 use crate::{Playback, SavedAudio, Voice};
 use std::{fmt, time::Duration};
@@ -31,9 +31,9 @@ use std::{fmt, time::Duration};
 /// ```
 #[derive(Default)]
 pub struct Audio {
-    library: Library,
+    bank: SoundBank,
     state: AudioState,
-    listener: Listener,
+    output: OutputState,
     pub(crate) connection: Connection,
 }
 
@@ -58,9 +58,9 @@ impl Audio {
     #[track_caller]
     pub fn play(&mut self, playback: impl Into<Playback>) -> Voice {
         let playback = playback.into();
-        let length = self.library.clip(playback.sound).map(Clip::seconds);
+        let length = self.bank.clip(playback.sound).map(Clip::seconds);
         if length.is_none() {
-            self.library.report_missing(playback.sound);
+            self.bank.report_missing(playback.sound);
         }
         self.state.play(playback, length)
     }
@@ -73,7 +73,7 @@ impl Audio {
     /// Ends a step of this length: sends its changes to the mixer, if there is one, and moves
     /// every voice on. It never waits.
     pub fn update(&mut self, step: Duration) {
-        if self.listener.held {
+        if self.output.held {
             return self.skip(step);
         }
         self.send(step);
@@ -85,7 +85,7 @@ impl Audio {
     /// This is for the steps that are run again after a rollback. The next `update` sends only
     /// what came out differently, so nothing is heard twice.
     pub fn skip(&mut self, step: Duration) {
-        self.listener.jumped = true;
+        self.output.jumped = true;
         self.state.end_step(step.as_secs_f64());
     }
 
@@ -102,15 +102,15 @@ impl Audio {
     /// Goes back to a saved state, after which the same plays give the same voices. The mixer
     /// follows at the next [`update`](Self::update). Loaded sounds are not affected.
     pub fn restore(&mut self, saved: &SavedAudio) {
-        self.listener.jumped = true;
+        self.output.jumped = true;
         self.state.clone_from(&saved.0);
     }
 
     /// Plays nothing while `silenced`, in a way that a step cannot see. Afterwards each voice goes
     /// on from where the steps have taken it. Call it between steps; it needs no `update`.
     pub fn set_silenced(&mut self, silenced: bool) {
-        if self.listener.silenced != silenced {
-            self.listener.silenced = silenced;
+        if self.output.silenced != silenced {
+            self.output.silenced = silenced;
             self.send(Duration::ZERO);
         }
     }
@@ -118,15 +118,15 @@ impl Audio {
     /// Holds every sound where it is, in a way that a step cannot see, for while the game's clock
     /// is paused. Call it between steps; it needs no `update`.
     pub fn set_held(&mut self, held: bool) {
-        if self.listener.held != held {
-            self.listener.held = held;
+        if self.output.held != held {
+            self.output.held = held;
             self.send(Duration::ZERO);
         }
     }
 
     fn send(&mut self, step: Duration) {
         if let Some(link) = self.connection.link() {
-            link.send(&self.state, &self.library, &mut self.listener, step.as_secs_f64());
+            link.send(&self.state, &self.bank, &mut self.output, step.as_secs_f64());
         }
     }
 }

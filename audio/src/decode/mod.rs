@@ -6,7 +6,7 @@ mod stream;
 pub(crate) use stream::Stream;
 
 use crate::AudioError;
-use crate::library::{Clip, Samples, check_length};
+use crate::bank::{Clip, Samples, check_length};
 use reader::Reader;
 use std::fs::File;
 use std::io::{self, Cursor};

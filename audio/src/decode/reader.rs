@@ -14,7 +14,7 @@ use symphonia::core::units::Timestamp;
 
 /// Frames that are decoded and thrown away after a seek, as Vorbis and MP3 packets depend on the
 /// ones before them.
-const RUN_UP: u64 = 16_384;
+const PRE_ROLL: u64 = 16_384;
 
 /// An open sound file.
 pub(super) struct Reader<'a> {
@@ -77,8 +77,8 @@ impl<'a> Reader<'a> {
         let mut reader = Self::open(encoded)?;
         let time_of = |frame| reader.track.start_ts.get().max(0).saturating_add_unsigned(frame);
         let wanted_from = (first > 0).then(|| time_of(first));
-        if first > RUN_UP {
-            let ts = Timestamp::new(time_of(first - RUN_UP));
+        if first > PRE_ROLL {
+            let ts = Timestamp::new(time_of(first - PRE_ROLL));
             let to = SeekTo::Timestamp { ts, track_id: reader.track.id };
             if reader.format.seek(SeekMode::Accurate, to).is_err() {
                 // Past a guessed length, the only way there is from the start.
@@ -127,7 +127,7 @@ impl<'a> Reader<'a> {
         let start = packet.pts.saturating_add(packet.trim_start).get();
         let end = start.saturating_add_unsigned(self.frames_in(&packet));
         let wanted = self.wanted_from.map_or(i64::MAX, |from| end.saturating_sub(from));
-        if wanted < -(RUN_UP as i64) {
+        if wanted < -(PRE_ROLL as i64) {
             return Ok(true);
         }
 

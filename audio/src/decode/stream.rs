@@ -5,7 +5,7 @@ use rtrb::{Consumer, Producer, RingBuffer};
 use std::{thread, time::Duration};
 
 /// How long the decoder sleeps when it is a full queue ahead.
-const REST: Duration = Duration::from_millis(20);
+const FULL_QUEUE_SLEEP: Duration = Duration::from_millis(20);
 
 /// The mixer's end of a sound that a thread decodes as it plays. The thread ends when this is
 /// dropped, or the sound does.
@@ -88,7 +88,7 @@ fn push_all(queue: &mut Producer<Frame>, frames: &mut Vec<Frame>) -> bool {
             frames.clear();
             return true;
         }
-        thread::sleep(REST);
+        thread::sleep(FULL_QUEUE_SLEEP);
     }
     false
 }

@@ -160,12 +160,12 @@ impl Mixer {
                 }
             }
             self.limiter.apply(sum);
-            spread(sum, block, speakers);
+            write_interleaved(sum, block, speakers);
         }
     }
 }
 
-fn spread(sum: &[Frame], samples: &mut [f32], speakers: usize) {
+fn write_interleaved(sum: &[Frame], samples: &mut [f32], speakers: usize) {
     samples.fill(0.0);
     for (frame, &[left, right]) in samples.chunks_exact_mut(speakers).zip(sum) {
         match frame {

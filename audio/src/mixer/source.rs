@@ -1,4 +1,4 @@
-use crate::library::{Clip, Samples};
+use crate::bank::{Clip, Samples};
 use crate::sound::Frame;
 use std::sync::Arc;
 

@@ -13,7 +13,7 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 /// Starts a mixer on the default device.
 pub(super) fn open(buffer: Duration) -> Result<Opened<cpal::Stream>> {
-    quieten_alsa();
+    suppress_alsa_errors();
     let device = cpal::default_host().default_output_device().ok_or("there is no device")?;
     let default = device.default_output_config()?;
     let start = |buffer_size| {
@@ -99,7 +99,7 @@ fn convert<T: FromSample<f32>>(sample: f32) -> T {
 
 /// libasound prints several lines for each attempt on a missing device. This sends the calling
 /// thread's to a fresh buffer instead.
-fn quieten_alsa() {
+fn suppress_alsa_errors() {
     #[cfg(target_os = "linux")]
     let _ = alsa::Output::local_error_handler();
 }

@@ -12,23 +12,23 @@ use std::sync::{Arc, mpsc::Sender};
 use std::thread;
 use std::time::Duration;
 
-/// How often a device is looked at, before and after it first calls back.
-const FIRST_LOOKS: Duration = Duration::from_millis(2);
-const LOOKS: Duration = Duration::from_millis(50);
+/// How often a device is polled, before and after it first calls back.
+const FIRST_POLL: Duration = Duration::from_millis(2);
+const POLL: Duration = Duration::from_millis(50);
 
 /// How long a device may go without calling back. Some are slow to start, and some fill their
 /// buffer and then take two seconds to wake.
-const PATIENCE_AT_START: Duration = Duration::from_secs(3);
-const PATIENCE: Duration = Duration::from_millis(750);
-const PATIENCE_WITH_ERRORS: Duration = Duration::from_millis(300);
+const TIMEOUT_AT_START: Duration = Duration::from_secs(3);
+const TIMEOUT: Duration = Duration::from_millis(750);
+const TIMEOUT_WITH_ERRORS: Duration = Duration::from_millis(300);
 
 const RETRY: Duration = Duration::from_secs(1);
 
-/// How long a device must play before its loss is news again.
+/// How long a device must play before its loss is warned of again.
 const RECOVERY: Duration = Duration::from_secs(5);
 
 /// Time for the last ramps to be played before a device is closed.
-const DYING_AWAY: Duration = Duration::from_millis(300);
+const DRAIN_TIME: Duration = Duration::from_millis(300);
 
 /// A bound on the threads that devices which never close can use up.
 const MAX_THREADS: usize = 8;
@@ -84,7 +84,7 @@ where
                     // A hung device that wakes must not play beside its successor.
                     signals.closing.store(true, Relaxed);
                     if self.is_closed() {
-                        return thread::sleep(DYING_AWAY);
+                        return thread::sleep(DRAIN_TIME);
                     }
                     self.warn("the device has stopped");
                     if Arc::strong_count(&self) < MAX_THREADS && self.spawn().is_ok() {
@@ -102,22 +102,22 @@ where
     /// Returns when the device is lost or the output is closed.
     ///
     /// A healthy device can report errors by the thousand, so it is judged by its callbacks. Time
-    /// is counted in looks, so that a program that was suspended does not blame its device.
+    /// is counted in polls, so that a program that was suspended does not blame its device.
     fn watch(&self, link: Link, signals: &Signals) {
         let mut link = Some(link);
         let (mut callbacks, mut quiet, mut played) = (0, Duration::ZERO, Duration::ZERO);
         while !self.is_closed() {
-            let (look, patience) = match link {
-                Some(_) => (FIRST_LOOKS, PATIENCE_AT_START),
-                None if played < 3 * LOOKS => (LOOKS, PATIENCE_AT_START),
-                None if signals.errors_in_a_row.load(Relaxed) > 0 => (LOOKS, PATIENCE_WITH_ERRORS),
-                None => (LOOKS, PATIENCE),
+            let (interval, timeout) = match link {
+                Some(_) => (FIRST_POLL, TIMEOUT_AT_START),
+                None if played < 3 * POLL => (POLL, TIMEOUT_AT_START),
+                None if signals.errors_in_a_row.load(Relaxed) > 0 => (POLL, TIMEOUT_WITH_ERRORS),
+                None => (POLL, TIMEOUT),
             };
-            if quiet >= patience {
+            if quiet >= timeout {
                 return;
             }
-            thread::sleep(look);
-            quiet += look;
+            thread::sleep(interval);
+            quiet += interval;
 
             let count = signals.callbacks.load(Relaxed);
             if count != callbacks {
@@ -127,7 +127,7 @@ where
                     _ = self.links.send(link);
                     self.flags.connected.store(true, Release);
                 }
-                played += look;
+                played += interval;
                 if played >= RECOVERY && self.warned.swap(false, Relaxed) {
                     log::info!("the sound is back");
                 }
@@ -153,9 +153,9 @@ mod tests {
     use std::sync::{RwLock, mpsc};
 
     /// A stream that cannot be closed while its lock is held for writing.
-    struct Stuck(Arc<RwLock<()>>);
+    struct HungStream(Arc<RwLock<()>>);
 
-    impl Drop for Stuck {
+    impl Drop for HungStream {
         fn drop(&mut self) {
             drop(self.0.read());
         }
@@ -163,14 +163,18 @@ mod tests {
 
     #[test]
     fn devices_that_never_close_use_up_only_so_many_threads() {
-        let (jam, flags) = (Arc::new(RwLock::new(())), Arc::<Flags>::default());
-        let jammed = jam.write().unwrap();
+        let (close_lock, flags) = (Arc::new(RwLock::new(())), Arc::<Flags>::default());
+        let guard = close_lock.write().unwrap();
         let (send_signals, opened) = mpsc::channel();
-        let lock = jam.clone();
+        let lock = close_lock.clone();
         let open = move || {
             let signals = Arc::<Signals>::default();
             send_signals.send(signals.clone())?;
-            Ok(Opened { stream: Stuck(lock.clone()), link: Mixer::with_link(8000, 1)?.1, signals })
+            Ok(Opened {
+                stream: HungStream(lock.clone()),
+                link: Mixer::with_link(8000, 1)?.1,
+                signals,
+            })
         };
         start(open, mpsc::channel().0, flags.clone());
 
@@ -178,12 +182,12 @@ mod tests {
             // It plays for a moment, and then fails.
             for _ in 0..25 {
                 signals.callbacks.fetch_add(1, Relaxed);
-                thread::sleep(LOOKS / 4);
+                thread::sleep(POLL / 4);
             }
             signals.errors_in_a_row.store(1, Relaxed);
         }
-        assert!(opened.recv_timeout(3 * PATIENCE_WITH_ERRORS).is_err());
-        drop(jammed);
+        assert!(opened.recv_timeout(3 * TIMEOUT_WITH_ERRORS).is_err());
+        drop(guard);
         assert!(opened.recv().is_ok());
         flags.closed.store(true, Relaxed);
     }

@@ -1,4 +1,4 @@
-use crate::studio::*;
+use crate::harness::*;
 use allocation_counter::measure;
 use bluetick_audio::{Audio, Mixer, SavedAudio};
 
@@ -38,7 +38,7 @@ fn once_warm_a_step_allocates_nothing_whatever_the_mixer_does() {
 
 #[test]
 fn the_mixer_never_allocates_or_frees() {
-    let Studio { mut audio, mut mixer } = Studio::new();
+    let Harness { mut audio, mut mixer } = Harness::new();
     let mut fill = || {
         let mut block = [0.0; 1600];
         let counts = measure(|| mixer.fill(&mut block));

@@ -1,7 +1,7 @@
 //! Sound files that should be refused.
 
 use crate::files::{TONES, bytes};
-use crate::studio::*;
+use crate::harness::*;
 use crate::wav::{self, WHOLE_NUMBERS};
 use bluetick_audio::Audio;
 use std::fs;

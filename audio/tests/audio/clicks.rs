@@ -1,6 +1,6 @@
 //! No change to a constant 0.5 moves one sample from the last by over 0.005.
 
-use crate::studio::*;
+use crate::harness::*;
 use bluetick_audio::{Audio, Bus, Voice};
 
 type Change = fn(&mut Audio, Voice);
@@ -26,12 +26,12 @@ const CHANGES: [(&str, Change, Change, f32); 13] = [
 fn no_change_clicks_at_any_rate() {
     for rate in [8000, 48_000, 192_000] {
         for (name, change, undo, level) in CHANGES {
-            let mut studio = Studio::at(rate);
-            let voice = studio.audio.play(LEVEL.looping());
-            let mut heard = studio.steps(2);
+            let mut harness = Harness::at(rate);
+            let voice = harness.audio.play(LEVEL.looping());
+            let mut heard = harness.steps(2);
             for (change, level) in [(change, level), (undo, 0.5)] {
-                change(&mut studio.audio, voice);
-                heard.extend(studio.steps(5));
+                change(&mut harness.audio, voice);
+                heard.extend(harness.steps(5));
                 assert_eq!(heard.last(), Some(&level), "{name} at {rate}");
             }
             assert!(signal(&heard).largest_step() <= 0.005, "{name} at {rate}");
@@ -41,44 +41,44 @@ fn no_change_clicks_at_any_rate() {
 
 #[test]
 fn a_change_in_the_middle_of_a_ramp_does_not_click() {
-    let mut studio = Studio::new();
-    let voice = studio.audio.play(LEVEL.looping());
-    let mut heard = studio.steps(1);
+    let mut harness = Harness::new();
+    let voice = harness.audio.play(LEVEL.looping());
+    let mut heard = harness.steps(1);
     for (n, change) in [Audio::pause, Audio::resume].iter().cycle().take(40).enumerate() {
-        change(&mut studio.audio, voice);
-        studio.audio.update(STEP);
-        heard.extend(studio.left(n * 17));
+        change(&mut harness.audio, voice);
+        harness.audio.update(STEP);
+        heard.extend(harness.left(n * 17));
     }
     assert!(signal(&heard).largest_step() <= 0.005);
 }
 
 #[test]
 fn a_sounds_own_attack_is_untouched() {
-    let mut studio = Studio::new();
-    studio.audio.play(LEVEL);
-    assert_eq!(studio.steps(1), [0.5; STEP_FRAMES]);
+    let mut harness = Harness::new();
+    harness.audio.play(LEVEL);
+    assert_eq!(harness.steps(1), [0.5; STEP_FRAMES]);
 }
 
 #[test]
 fn a_replaced_voice_dies_away() {
-    let mut studio = Studio::new();
-    studio.audio.play(LEVEL);
-    let mut heard = studio.steps(1);
+    let mut harness = Harness::new();
+    harness.audio.play(LEVEL);
+    let mut heard = harness.steps(1);
     for _ in 0..Audio::MAX_VOICES {
-        studio.audio.play(RISE.volume(0.0));
+        harness.audio.play(RISE.volume(0.0));
     }
-    heard.extend(studio.steps(1));
+    heard.extend(harness.steps(1));
     assert_eq!(heard.last(), Some(&0.0));
     assert!(signal(&heard).largest_step() <= 0.005);
 }
 
 #[test]
 fn a_mixer_dies_away_when_its_game_is_gone() {
-    let mut studio = Studio::new();
-    studio.audio.play(LEVEL);
-    let mut heard = studio.steps(1);
-    studio.audio = Audio::new();
-    heard.extend(studio.left(STEP_FRAMES));
+    let mut harness = Harness::new();
+    harness.audio.play(LEVEL);
+    let mut heard = harness.steps(1);
+    harness.audio = Audio::new();
+    heard.extend(harness.left(STEP_FRAMES));
     assert_eq!(heard.last(), Some(&0.0));
     assert!(signal(&heard).largest_step() <= 0.005);
 }

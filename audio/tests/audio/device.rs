@@ -1,7 +1,7 @@
 //! The output, on a real sound server.
 #![cfg(target_os = "linux")]
 
-use crate::studio::*;
+use crate::harness::*;
 use bluetick_audio::{Audio, Output, Playback};
 use bluetick_rigs::{Process, Recorder, Signal, Sink, child, no_sound, wait_for, wait_for_some};
 use std::os::unix::fs::symlink;

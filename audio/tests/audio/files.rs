@@ -1,6 +1,6 @@
 //! Sound files that should load. `sounds/make.sh` makes the compressed ones.
 
-use crate::studio::*;
+use crate::harness::*;
 use crate::wav::{self, FLOATS, WHOLE_NUMBERS};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -20,12 +20,12 @@ pub fn bytes(name: &str) -> Vec<u8> {
 /// Every frame of a file that is at `rate`.
 #[track_caller]
 fn decode(file: &[u8], rate: u32) -> Vec<[f32; 2]> {
-    let mut studio = Studio::at(rate);
-    let sound = studio.audio.load_bytes("file", file).unwrap();
-    studio.audio.play(sound);
-    studio.audio.update(STEP);
-    let length = studio.audio.duration(sound).unwrap().as_secs_f64();
-    studio.frames((length * f64::from(rate)).round() as usize)
+    let mut harness = Harness::at(rate);
+    let sound = harness.audio.load_bytes("file", file).unwrap();
+    harness.audio.play(sound);
+    harness.audio.update(STEP);
+    let length = harness.audio.duration(sound).unwrap().as_secs_f64();
+    harness.frames((length * f64::from(rate)).round() as usize)
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Sounds made from samples.
 
-use crate::studio::*;
+use crate::harness::*;
 use bluetick_audio::{Audio, AudioError, Mixer};
 use std::time::Duration;
 
@@ -26,16 +26,16 @@ fn a_handle_stands_for_its_name() {
 
 #[test]
 fn unloading_stops_the_sound_and_frees_its_name() {
-    let mut studio = Studio::new();
-    let voice = studio.audio.play(LEVEL.looping());
-    assert_eq!(studio.settled(), [0.5; 2]);
-    studio.audio.unload(LEVEL);
-    assert!(!studio.audio.is_playing(voice));
-    assert_eq!((studio.audio.duration(LEVEL), studio.settled()), (None, [0.0; 2]));
+    let mut harness = Harness::new();
+    let voice = harness.audio.play(LEVEL.looping());
+    assert_eq!(harness.settled(), [0.5; 2]);
+    harness.audio.unload(LEVEL);
+    assert!(!harness.audio.is_playing(voice));
+    assert_eq!((harness.audio.duration(LEVEL), harness.settled()), (None, [0.0; 2]));
 
-    studio.audio.load_fn("level", seconds(1.0), |_| 0.25).unwrap();
-    studio.audio.play(LEVEL);
-    assert_eq!(studio.settled(), [0.25; 2]);
+    harness.audio.load_fn("level", seconds(1.0), |_| 0.25).unwrap();
+    harness.audio.play(LEVEL);
+    assert_eq!(harness.settled(), [0.25; 2]);
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod clicks;
 mod device;
 #[cfg(feature = "decode")]
 mod files;
+mod harness;
 mod loading;
 mod mixing;
 mod properties;
@@ -15,6 +16,5 @@ mod rollback;
 mod steps;
 #[cfg(feature = "decode")]
 mod streams;
-mod studio;
 #[cfg(feature = "decode")]
 mod wav;

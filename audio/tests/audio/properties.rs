@@ -1,6 +1,6 @@
 //! Rules that hold for any calls in any order.
 
-use crate::studio::*;
+use crate::harness::*;
 use bluetick_audio::{Audio, Bus, Mixer, SavedAudio, Sound, Voice};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

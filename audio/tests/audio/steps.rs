@@ -1,6 +1,6 @@
 //! What a step can see, with no mixer.
 
-use crate::studio::*;
+use crate::harness::*;
 use bluetick_audio::{Audio, Bus, Mixer, Playback, SavedAudio, Sound, Voice};
 use bluetick_rigs::{Process, child};
 use std::time::Duration;
@@ -144,11 +144,11 @@ fn the_last_steps_plays_can_be_read_back() {
 fn an_unloaded_sound_is_silent_and_warned_of_once() {
     let mut command = child(|| {
         print_warnings();
-        let mut studio = Studio::new();
+        let mut harness = Harness::new();
         for _ in 0..3 {
-            let voice = studio.audio.play(Sound::named("levle"));
-            assert!(!studio.audio.is_playing(voice));
-            assert_eq!(studio.steps(1), [0.0; STEP_FRAMES]);
+            let voice = harness.audio.play(Sound::named("levle"));
+            assert!(!harness.audio.is_playing(voice));
+            assert_eq!(harness.steps(1), [0.0; STEP_FRAMES]);
         }
     });
     let output = Process::spawn(&mut command).succeed();

@@ -1,7 +1,7 @@
 //! Sounds that are decoded as they play.
 
 use crate::files::{TONES, TONES_RATE, bytes, path};
-use crate::studio::*;
+use crate::harness::*;
 use crate::wav;
 use bluetick_audio::{Playback, Sound};
 use bluetick_rigs::{Process, child, wait_for};
@@ -11,14 +11,14 @@ use std::fs;
 #[track_caller]
 fn assert_streams_as_it_loads(file: &[u8], rate: u32, how: impl Fn(Sound) -> Playback) {
     let [(loaded_length, loaded), (streamed_length, streamed)] = [false, true].map(|stream| {
-        let mut studio = Studio::at(rate);
+        let mut harness = Harness::at(rate);
         let sound = match stream {
-            true => studio.audio.stream_bytes("music", file.to_vec()).unwrap(),
-            false => studio.audio.load_bytes("music", file).unwrap(),
+            true => harness.audio.stream_bytes("music", file.to_vec()).unwrap(),
+            false => harness.audio.load_bytes("music", file).unwrap(),
         };
-        studio.audio.play(how(sound));
-        studio.audio.update(STEP);
-        (studio.audio.duration(sound), studio.frames(4 * rate as usize))
+        harness.audio.play(how(sound));
+        harness.audio.update(STEP);
+        (harness.audio.duration(sound), harness.frames(4 * rate as usize))
     });
     assert_eq!(streamed_length, loaded_length);
     assert!(signal(loaded.as_flattened()).rms() > 0.01);
@@ -58,14 +58,14 @@ fn a_stream_starts_on_the_very_frame_of_its_offset() {
 
 #[test]
 fn a_stream_keeps_its_attack_and_does_not_click_when_the_mixer_outruns_it() {
-    let mut studio = Studio::new();
-    let level = studio.audio.stream_bytes("music", wav::plain(&[0.5; 200_000])).unwrap();
-    studio.audio.play(level.looping());
-    studio.audio.update(STEP);
+    let mut harness = Harness::new();
+    let level = harness.audio.stream_bytes("music", wav::plain(&[0.5; 200_000])).unwrap();
+    harness.audio.play(level.looping());
+    harness.audio.update(STEP);
 
     let (mut heard, mut block) = (Vec::new(), vec![[0.0; 2]; 200_000]);
     wait_for("the stream to run dry and come back", || {
-        studio.mixer.fill(block.as_flattened_mut());
+        harness.mixer.fill(block.as_flattened_mut());
         heard.extend(block.iter().map(|frame| frame[0]));
         heard.drain(..heard.iter().take_while(|&&sample| sample == 0.0).count());
         heard.iter().skip_while(|&&sample| sample != 0.0).any(|&sample| sample == 0.5)
@@ -81,13 +81,13 @@ fn a_file_that_goes_missing_is_silent_and_warned_of_but_a_step_cannot_tell() {
         let folder = tempfile::tempdir().unwrap();
         let copy = folder.path().join("theme.ogg");
         fs::copy(path("tones.ogg"), &copy).unwrap();
-        let mut studio = Studio::new();
-        let theme = studio.audio.stream("theme", &copy).unwrap();
+        let mut harness = Harness::new();
+        let theme = harness.audio.stream("theme", &copy).unwrap();
         drop(folder);
 
-        let voice = studio.audio.play(theme.looping());
-        assert!(studio.steps(10).iter().all(|&sample| sample == 0.0));
-        assert!(studio.audio.is_playing(voice));
+        let voice = harness.audio.play(theme.looping());
+        assert!(harness.steps(10).iter().all(|&sample| sample == 0.0));
+        assert!(harness.audio.is_playing(voice));
         std::io::stdin().lines().next();
     });
     let mut game = Process::spawn(&mut command);
@@ -108,18 +108,18 @@ fn a_long_stream_takes_little_memory_and_its_thread_ends() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("long.wav");
         wav::write_silence(&path, 130);
-        let mut studio = Studio::new();
+        let mut harness = Harness::new();
         let (kilobytes, threads) = (status("VmHWM:"), status("Threads:"));
 
-        let music = studio.audio.stream("music", &path).unwrap();
-        let voice = studio.audio.play(music.looping().pitch(16.0));
-        (0..9).for_each(|_| _ = studio.steps(60));
+        let music = harness.audio.stream("music", &path).unwrap();
+        let voice = harness.audio.play(music.looping().pitch(16.0));
+        (0..9).for_each(|_| _ = harness.steps(60));
         // Whole, it would take 50 MB.
         assert!(status("VmHWM:") - kilobytes < 8000);
         assert_eq!(status("Threads:"), threads + 1);
 
-        studio.audio.stop(voice);
-        studio.steps(2);
+        harness.audio.stop(voice);
+        harness.steps(2);
         wait_for("the decoder to end", || status("Threads:") == threads);
     });
     Process::spawn(&mut command).succeed();

@@ -7,13 +7,13 @@ use std::sync::Arc;
 
 /// The loaded sounds.
 #[derive(Default)]
-pub(crate) struct Library {
+pub(crate) struct SoundBank {
     /// Each with its name, if it was loaded by one.
     sounds: BTreeMap<Sound, (Option<String>, Clip)>,
     reported_missing: BTreeSet<Sound>,
 }
 
-impl Library {
+impl SoundBank {
     /// Calls `make`, with what errors should call the sound, unless it is loaded already.
     #[track_caller]
     pub fn add(

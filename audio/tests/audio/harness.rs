@@ -54,12 +54,12 @@ pub fn run(audio: &mut Audio, steps: usize) {
 }
 
 /// A game and a stereo mixer that keep pace with each other.
-pub struct Studio {
+pub struct Harness {
     pub audio: Audio,
     pub mixer: Mixer,
 }
 
-impl Studio {
+impl Harness {
     pub fn new() -> Self {
         Self::at(RATE)
     }
