@@ -1,8 +1,8 @@
 //! A set of bodies that can be searched by place, however they come, go and move.
 //!
-//! A body that is new, or has left its box, is a stray until the next `prepare`. That packs the
-//! strays into a tree, with any trees that are not much larger. So the trees are few, and a handful
-//! of restless bodies never cause a large tree to be rebuilt.
+//! A body that is new, or has left its box, is unindexed until the next `prepare`. That packs those
+//! bodies into a tree, with any trees that are not much larger. So the trees are few, and a handful
+//! of bodies that keep moving never cause a large tree to be rebuilt.
 
 use crate::aabb::Aabb;
 use crate::record::{FIXED, INDEXED, NONE, Records};
@@ -13,7 +13,7 @@ const RATIO: usize = 4;
 
 #[derive(Clone, Default)]
 pub(crate) struct Index {
-    strays: Vec<u32>,
+    unindexed: Vec<u32>,
     /// Largest first, as are their parts of `entries` and `nodes`.
     trees: Vec<Tree>,
     entries: Vec<Entry>,
@@ -22,27 +22,29 @@ pub(crate) struct Index {
 }
 
 impl Index {
-    pub fn strays(&self) -> &[u32] {
-        &self.strays
+    pub fn unindexed(&self) -> &[u32] {
+        &self.unindexed
     }
 
     pub fn slots(&self) -> impl Iterator<Item = u32> {
-        self.strays.iter().copied().chain(live_slots(&self.entries))
+        self.unindexed.iter().copied().chain(live_slots(&self.entries))
     }
 
     pub fn len(&self) -> usize {
-        self.strays.len() + self.trees.iter().map(|tree| tree.live).sum::<usize>()
+        self.unindexed.len() + self.trees.iter().map(|tree| tree.live).sum::<usize>()
     }
 
-    /// Each tree's stamp and bodies. A tree loses bodies, but never gains one.
+    /// Each tree's build id and bodies. A tree loses bodies, but never gains one.
     pub fn trees(&self) -> impl Iterator<Item = (u64, impl Iterator<Item = u32> + Clone)> {
-        self.trees.iter().map(|tree| (tree.stamp, live_slots(&self.entries[tree.entries.clone()])))
+        self.trees
+            .iter()
+            .map(|tree| (tree.build_id, live_slots(&self.entries[tree.entries.clone()])))
     }
 
     #[inline]
     pub fn add(&mut self, records: &mut Records, slot: u32) {
-        records[slot].place = self.strays.len() as u32;
-        self.strays.push(slot);
+        records[slot].place = self.unindexed.len() as u32;
+        self.unindexed.push(slot);
     }
 
     pub fn remove(&mut self, records: &mut Records, slot: u32) {
@@ -53,8 +55,8 @@ impl Index {
             let tree = self.trees.partition_point(|tree| tree.entries.end <= place);
             self.trees[tree].live -= 1;
         } else {
-            self.strays.swap_remove(place);
-            if let Some(&moved) = self.strays.get(place) {
+            self.unindexed.swap_remove(place);
+            if let Some(&moved) = self.unindexed.get(place) {
                 records[moved].place = place as u32;
             }
         }
@@ -72,21 +74,21 @@ impl Index {
         }
     }
 
-    /// Leaves as strays only the bodies that are not finite.
+    /// Leaves unindexed only the bodies that are not finite.
     #[inline]
     pub fn prepare(&mut self, records: &mut Records) {
-        if !self.strays.is_empty() {
+        if !self.unindexed.is_empty() {
             self.pack(records);
         }
     }
 
     fn pack(&mut self, records: &mut Records) {
         let finite = |&&slot: &&u32| records.bounds(&records[slot]).is_finite();
-        let mut size = self.strays.iter().filter(finite).count();
+        let mut size = self.unindexed.iter().filter(finite).count();
         if size == 0 {
             return;
         }
-        let live = self.len() - self.strays.len();
+        let live = self.len() - self.unindexed.len();
         let wasteful = self.entries.len() - live > live / 8;
         let (mut first, total) = (self.entries.len(), live + size);
         while let Some(tree) = self.trees.pop_if(|tree| wasteful || tree.live <= size * RATIO) {
@@ -97,10 +99,10 @@ impl Index {
         self.reserve(total);
 
         let mut kept = 0;
-        self.strays.retain(|&slot| {
+        self.unindexed.retain(|&slot| {
             let bounds = records.bounds(&records[slot]);
             if bounds.is_finite() {
-                // Room to move spares a body from straying on every tick.
+                // Room to move spares a body from leaving its tree on every tick.
                 let room = if records[slot].has(FIXED) { 0.0 } else { 0.5 };
                 let roomy = bounds.grown(bounds.size().min_element() * room);
                 let bounds = if roomy.is_finite() { roomy } else { bounds };
@@ -131,7 +133,7 @@ impl Index {
         for tree in &self.trees {
             tree.search(&self.entries, &self.nodes, visitor);
         }
-        for &slot in &self.strays {
+        for &slot in &self.unindexed {
             let bounds = records.bounds(&records[slot]);
             if visitor.wants(bounds) && bounds.is_finite() {
                 visitor.visit(slot);
@@ -146,7 +148,7 @@ impl Index {
     }
 
     pub fn copy_from(&mut self, source: &Self) {
-        self.strays.clone_from(&source.strays);
+        self.unindexed.clone_from(&source.unindexed);
         self.trees.clone_from(&source.trees);
         self.entries.clone_from(&source.entries);
         self.nodes.clone_from(&source.nodes);

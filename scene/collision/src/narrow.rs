@@ -1,4 +1,4 @@
-//! The contact between two bodies.
+//! The narrow phase: the contact between two bodies.
 
 use crate::broad::Bodies;
 use crate::contact::NOT_SWEPT;

@@ -58,8 +58,10 @@ impl Space {
         let (mover, position) = (Mover::new(self, body), body.position.as_dvec2());
         // A swept body that went well in must go back the way it came, not out of the far side.
         match contact.fraction().is_some() || self.records.one_way(solid).is_some() {
-            true => push + mover.escape(position + push, mover.slop / 2.0).unwrap_or_default(),
-            false => mover.escape(position, 0.0).unwrap_or(push),
+            true => {
+                push + mover.depenetration(position + push, mover.slop / 2.0).unwrap_or_default()
+            }
+            false => mover.depenetration(position, 0.0).unwrap_or(push),
         }
     }
 
@@ -86,7 +88,7 @@ pub(crate) struct Mover<'a> {
     pub dropping: bool,
 }
 
-struct Escape {
+struct DepenetrationSearch {
     from: DVec2,
     best: Option<DVec2>,
     /// Only a move shorter than this is of use.
@@ -118,13 +120,13 @@ impl<'a> Mover<'a> {
     }
 
     /// The shortest move that frees the body, if it is more than `allowed` deep in anything.
-    pub fn escape(&self, from: DVec2, allowed: f64) -> Option<DVec2> {
-        let mut search = Escape { from, best: None, limit: f64::MAX, tries: TRIES };
+    pub fn depenetration(&self, from: DVec2, allowed: f64) -> Option<DVec2> {
+        let mut search = DepenetrationSearch { from, best: None, limit: f64::MAX, tries: TRIES };
         self.try_place(&mut search, DVec2::ZERO, allowed, PUSHES);
         search.best
     }
 
-    fn try_place(&self, search: &mut Escape, moved: DVec2, allowed: f64, pushes: u32) {
+    fn try_place(&self, search: &mut DepenetrationSearch, moved: DVec2, allowed: f64, pushes: u32) {
         if search.tries == 0 || moved.length() >= search.limit {
             return;
         }

@@ -171,14 +171,21 @@ impl Space {
         let up = with.up.as_dvec2().normalize_or_zero();
         let (sin, cos) = libm::sincos(f64::from(with.max_slope).clamp(0.0, 1.5) + 1e-4);
         let slide = Slide { up: up.as_vec2(), ..Slide::default() };
-        let walk = Walk { at: mover.shape.position, mover, up, flat: cos, steep: sin / cos, slide };
-        let slide = walk.run(motion, with);
+        let character = CharacterMove {
+            at: mover.shape.position,
+            mover,
+            up,
+            flat: cos,
+            steep: sin / cos,
+            slide,
+        };
+        let slide = character.run(motion, with);
         self.set_position(id, slide.position);
         slide
     }
 }
 
-struct Walk<'a> {
+struct CharacterMove<'a> {
     mover: Mover<'a>,
     at: DVec2,
     up: DVec2,
@@ -188,10 +195,10 @@ struct Walk<'a> {
     slide: Slide,
 }
 
-impl Walk<'_> {
+impl CharacterMove<'_> {
     fn run(mut self, mut motion: DVec2, options: SlideOptions) -> Slide {
         let slop = self.mover.slop;
-        self.at += self.mover.escape(self.at, slop / 2.0).unwrap_or_default();
+        self.at += self.mover.depenetration(self.at, slop / 2.0).unwrap_or_default();
         let rising = motion.dot(self.up) > 0.0;
         let mut stood = self.ground(0.0).is_some();
         if options.drop_through {

@@ -70,7 +70,7 @@ impl Space {
     ) -> Result<BodyId, CollisionError> {
         body.check()?;
         if self.ranked.len() >= 2 * self.len() + 16 {
-            self.close_ranks();
+            self.compact_ranks();
         }
         let mut record = self.records.describe(&body, position, rotation);
         // An empty slot's generation is odd, so no id finds it: not even one from a later copy.
@@ -207,7 +207,7 @@ impl Space {
         }
     }
 
-    fn close_ranks(&mut self) {
+    fn compact_ranks(&mut self) {
         let Self { records, ranked, scratch, .. } = self;
         for (rank, &slot) in ranked.iter().filter(|&&slot| slot != NONE).enumerate() {
             records[slot].rank = rank as u32;

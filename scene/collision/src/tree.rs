@@ -1,11 +1,11 @@
-//! A packed tree of bounding boxes. It has no links: each run of `FAN` boxes on one level is
-//! bounded by one box on the level above.
+//! A packed tree of bounding boxes (a BVH). It has no links: each run of `FANOUT` boxes on one
+//! level is bounded by one box on the level above.
 
 use crate::aabb::Aabb;
 use glam::Vec2;
 use std::ops::Range;
 
-const FAN: usize = 4;
+const FANOUT: usize = 4;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Entry {
@@ -23,24 +23,29 @@ pub(crate) struct Tree {
     pub nodes: Range<usize>,
     height: u32,
     /// Differs from that of every tree before it, and is never zero.
-    pub stamp: u64,
+    pub build_id: u64,
 }
 
 impl Tree {
     /// Reorders the entries from `first` on, of which there must be some, and appends their nodes.
-    pub fn build(entries: &mut [Entry], first: usize, nodes: &mut Vec<Aabb>, stamp: u64) -> Self {
+    pub fn build(
+        entries: &mut [Entry],
+        first: usize,
+        nodes: &mut Vec<Aabb>,
+        build_id: u64,
+    ) -> Self {
         let own = &mut entries[first..];
         split(own);
         let (base, live, mut height) = (nodes.len(), own.len(), 1);
-        nodes.extend(own.chunks(FAN).map(|run| union(run.iter().map(|entry| entry.bounds))));
+        nodes.extend(own.chunks(FANOUT).map(|run| union(run.iter().map(|entry| entry.bounds))));
         let mut level = base..nodes.len();
         while level.len() > 1 {
-            for start in level.clone().step_by(FAN) {
-                nodes.push(union(nodes[start..level.end.min(start + FAN)].iter().copied()));
+            for start in level.clone().step_by(FANOUT) {
+                nodes.push(union(nodes[start..level.end.min(start + FANOUT)].iter().copied()));
             }
             (level, height) = (level.end..nodes.len(), height + 1);
         }
-        Self { entries: first..first + live, live, nodes: base..nodes.len(), height, stamp }
+        Self { entries: first..first + live, live, nodes: base..nodes.len(), height, build_id }
     }
 
     pub fn search(&self, entries: &[Entry], nodes: &[Aabb], visitor: &mut impl Visitor) {
@@ -67,8 +72,8 @@ pub(crate) trait Visitor {
 /// Searches the children of node `parent`. They are on `level`, the last in `nodes`; level 0 is
 /// the entries.
 fn descend(entries: &[Entry], nodes: &[Aabb], level: u32, parent: usize, v: &mut impl Visitor) {
-    let len = ((entries.len() - 1) >> (level * FAN.ilog2())) + 1;
-    let children = parent * FAN..len.min((parent + 1) * FAN);
+    let len = ((entries.len() - 1) >> (level * FANOUT.ilog2())) + 1;
+    let children = parent * FANOUT..len.min((parent + 1) * FANOUT);
     if level == 0 {
         for entry in &entries[children] {
             if v.wants(entry.bounds) {
@@ -94,7 +99,7 @@ fn union(boxes: impl Iterator<Item = Aabb>) -> Aabb {
 
 /// Orders entries so that each aligned run of a power of two is close together.
 fn split(entries: &mut [Entry]) {
-    if entries.len() <= FAN {
+    if entries.len() <= FANOUT {
         return;
     }
     let center = |entry: &Entry| entry.bounds.min * 0.5 + entry.bounds.max * 0.5;

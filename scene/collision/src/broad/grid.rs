@@ -1,10 +1,10 @@
-//! Grids without bounds, filled by a counting sort.
+//! Grids without bounds (spatial hashes), filled by a counting sort.
 //!
 //! A body is in the one cell that holds its least corner, and is smaller than a cell. Row after
 //! row wraps round a table with about one cell for each body, so neighbours in a row are one run of
 //! memory and empty space costs nothing. Distant cells that share a place only add candidates.
 
-use super::levels::{Census, Span, Summary};
+use super::levels::{PackedAabb, SizeHistogram, Summary};
 use wide::bytemuck::cast;
 use wide::{f32x4, i16x8, i32x4};
 
@@ -16,13 +16,13 @@ pub(super) const PADDING: usize = 8;
 const PART_BITS: u32 = 13;
 const MOST_PARTS: usize = 512;
 
-/// The low 16 bits of each side of a `Span` in steps; then the body's rank, and above it its cell.
+/// The low 16 bits of each side of a box in steps; then the body's rank, and above it its cell.
 pub(super) type Entry = [u64; 2];
 
 /// A body on its way into a grid.
 #[derive(Clone, Copy)]
 pub(super) struct Item {
-    pub span: Span,
+    pub aabb: PackedAabb,
     pub rank: u32,
     pub class: u8,
 }
@@ -65,7 +65,7 @@ impl Level {
 
     #[inline(always)]
     fn entry(&self, item: Item) -> Entry {
-        let steps = self.steps(item.span.0);
+        let steps = self.steps(item.aabb.0);
         let [column, row, ..] = (steps >> STEP_BITS).to_array();
         let cell = self.first_cell as u64 + u64::from(self.cell(column, row));
         [low_halves(steps), cell << 32 | u64::from(item.rank)]
@@ -88,12 +88,16 @@ pub(super) struct Grid {
 }
 
 impl Grid {
-    /// Fills the grid with the bodies that `census` has just counted.
-    pub fn fill(&mut self, census: &mut Census, items: impl Iterator<Item = Item> + Clone) {
+    /// Fills the grid with the bodies that `histogram` has just counted.
+    pub fn fill(
+        &mut self,
+        histogram: &mut SizeHistogram,
+        items: impl Iterator<Item = Item> + Clone,
+    ) {
         let (mut entries, mut cells) = (0, 0);
         self.levels.clear();
         self.levels.reserve(8);
-        let level_of = census.group(|bodies| {
+        let level_of = histogram.group(|bodies| {
             let level = Level::new(bodies, entries, cells);
             (entries, cells) = (entries + bodies.count, cells + level.last_cell as usize + 1);
             self.levels.push(level);
@@ -115,17 +119,17 @@ impl Grid {
     fn sort(&mut self, unsorted: impl Iterator<Item = Entry> + Clone) {
         let Self { starts, entries, spare, .. } = self;
         if starts.len() < 4 << PART_BITS {
-            return deal(unsorted, |cell| cell, starts, (entries, 0));
+            return counting_sort(unsorted, |cell| cell, starts, (entries, 0));
         }
         // A table too large for the cache is sorted into parts that fit, and then part by part.
         let bits = (starts.len() / MOST_PARTS + 1).next_power_of_two().ilog2().max(PART_BITS);
         let mut parts = [0; MOST_PARTS + 1];
-        deal(unsorted, move |cell| cell >> bits, &mut parts, (entries, 0));
+        counting_sort(unsorted, move |cell| cell >> bits, &mut parts, (entries, 0));
         spare.reserve((2_usize << bits).saturating_sub(spare.len()));
         for (i, starts) in starts.chunks_mut(1 << bits).enumerate() {
             spare.clear();
             spare.extend_from_slice(&entries[parts[i] as usize..parts[i + 1] as usize]);
-            deal(
+            counting_sort(
                 spare.iter().copied(),
                 move |cell| cell - (i << bits),
                 starts,
@@ -147,7 +151,7 @@ impl Grid {
 
 /// Sorts entries by a key below `starts.len()`, into `sorted` from index `first` on.
 #[inline(never)]
-fn deal(
+fn counting_sort(
     entries: impl Iterator<Item = Entry> + Clone,
     key: impl Fn(usize) -> usize,
     starts: &mut [u32],

@@ -6,9 +6,9 @@ use wide::{f32x4, u32x4};
 
 /// A box as its least corner and the negative of its greatest, so that a union is one `min`.
 #[derive(Clone, Copy)]
-pub(super) struct Span(pub f32x4);
+pub(super) struct PackedAabb(pub f32x4);
 
-impl Span {
+impl PackedAabb {
     /// Boxes are cut down to this, so that their sizes do not overflow.
     const FARTHEST: f32 = 1e37;
 
@@ -55,8 +55,8 @@ impl Span {
 #[derive(Clone, Copy)]
 pub(super) struct Summary {
     pub count: usize,
-    pub span: Span,
-    /// The greatest `Span::size`.
+    pub aabb: PackedAabb,
+    /// The greatest `PackedAabb::size`.
     pub size: f32x4,
     /// The bits in any body's layers, in any mask, missing from any layers and from any mask.
     bits: u32x4,
@@ -64,12 +64,12 @@ pub(super) struct Summary {
 
 impl Summary {
     const EMPTY: Self =
-        Self { count: 0, span: Span(f32x4::INFINITY), size: f32x4::ZERO, bits: u32x4::ZERO };
+        Self { count: 0, aabb: PackedAabb(f32x4::INFINITY), size: f32x4::ZERO, bits: u32x4::ZERO };
 
     #[inline]
     fn absorb(&mut self, other: &Self) {
         self.count += other.count;
-        self.span.0 = self.span.0.fast_min(other.span.0);
+        self.aabb.0 = self.aabb.0.fast_min(other.aabb.0);
         self.size = self.size.fast_max(other.size);
         self.bits |= other.bits;
     }
@@ -83,7 +83,7 @@ impl Summary {
     /// Whether any body of one set could meet one of the other.
     pub fn may_meet(&self, other: &Self) -> bool {
         let (a, b) = (self.bits.to_array(), other.bits.to_array());
-        a[0] & b[1] != 0 && b[0] & a[1] != 0 && self.span.0.simd_le(other.span.limits()).all()
+        a[0] & b[1] != 0 && b[0] & a[1] != 0 && self.aabb.0.simd_le(other.aabb.limits()).all()
     }
 
     /// Whether every body of one set surely agrees on layers with every one of the other.
@@ -94,14 +94,14 @@ impl Summary {
 }
 
 /// A tally of bodies by the power of two of their size.
-pub(super) struct Census {
+pub(super) struct SizeHistogram {
     classes: [Summary; 256],
     /// The classes in use are the first `len` of these.
     used: [u8; 256],
     len: usize,
 }
 
-impl Default for Census {
+impl Default for SizeHistogram {
     fn default() -> Self {
         Self { classes: [Summary::EMPTY; 256], used: [0; 256], len: 0 }
     }
@@ -110,24 +110,24 @@ impl Default for Census {
 /// A level with no more bodies than this may as well have larger cells.
 pub(super) const FEW: usize = 16;
 
-impl Census {
+impl SizeHistogram {
     #[inline]
-    pub fn class(span: Span) -> u8 {
-        (Summary { size: span.size(), ..Summary::EMPTY }.longest().to_bits() >> 23) as u8
+    pub fn class(aabb: PackedAabb) -> u8 {
+        (Summary { size: aabb.size(), ..Summary::EMPTY }.longest().to_bits() >> 23) as u8
     }
 
     /// Counts a body, and gives its class.
     #[inline(always)]
-    pub fn add(&mut self, span: Span, record: &Record) -> u8 {
+    pub fn add(&mut self, aabb: PackedAabb, record: &Record) -> u8 {
         let bits = u32x4::from_array([record.layers, record.mask, record.layers, record.mask]);
         let bits = bits ^ u32x4::from_array([0, 0, u32::MAX, u32::MAX]);
-        let class = Self::class(span);
+        let class = Self::class(aabb);
         let tally = &mut self.classes[usize::from(class)];
         if tally.count == 0 {
             self.used[self.len % 256] = class;
             self.len += 1;
         }
-        tally.absorb(&Summary { count: 1, span, size: span.size(), bits });
+        tally.absorb(&Summary { count: 1, aabb, size: aabb.size(), bits });
         class
     }
 

@@ -1,4 +1,4 @@
-//! The search for contacts: fill grids, find boxes that meet, sort the pairs, measure them.
+//! The broad phase: fill grids, find boxes that meet, sort the pairs, measure them.
 //!
 //! The grids may give any pairs so long as they give the true ones. What is reported, and in what
 //! order, is settled by the sort and the measuring alone.
@@ -13,7 +13,7 @@ use crate::index::Index;
 use crate::record::{REPORTED, Records};
 use crate::{Contact, Space, narrow};
 use grid::{Grid, Item};
-use levels::{Census, Span};
+use levels::{PackedAabb, SizeHistogram};
 use scan::Search;
 use sort::Repeats;
 use wide::bytemuck::cast;
@@ -22,10 +22,10 @@ use workers::Workers;
 /// Whatever can be worked out again from the bodies.
 #[derive(Default)]
 pub(crate) struct Scratch {
-    census: Option<Box<Census>>,
+    histogram: Option<Box<SizeHistogram>>,
     /// Its entries are also the sort's spare memory.
     moving: Grid,
-    /// One for each tree of fixed bodies, with that tree's stamp. An entry for a body that has
+    /// One for each tree of fixed bodies, with that tree's build id. An entry for a body that has
     /// since left the tree only adds a pair to reject.
     fixed: Vec<(u64, Grid)>,
     /// The moving bodies on their way into the grid, and then the pairs.
@@ -36,8 +36,8 @@ pub(crate) struct Scratch {
 impl Scratch {
     /// Readies it for a copy of the bodies that `source` served.
     pub fn reset(&mut self, source: &Self) {
-        self.workers.forbidden = source.workers.forbidden;
-        self.fixed.iter_mut().for_each(|(stamp, _)| *stamp = 0);
+        self.workers.single_threaded = source.workers.single_threaded;
+        self.fixed.iter_mut().for_each(|(build_id, _)| *build_id = 0);
     }
 
     pub fn renumber(&mut self, new_rank: impl Fn(u32) -> u32) {
@@ -45,38 +45,38 @@ impl Scratch {
     }
 
     fn fill_fixed(&mut self, records: &Records, index: &Index) {
-        let census = self.census.get_or_insert_default();
-        for (i, (stamp, slots)) in index.trees().enumerate() {
+        let histogram = self.histogram.get_or_insert_default();
+        for (i, (build_id, slots)) in index.trees().enumerate() {
             if i == self.fixed.len() {
                 self.fixed.push(Default::default());
             }
-            if std::mem::replace(&mut self.fixed[i].0, stamp) != stamp {
+            if std::mem::replace(&mut self.fixed[i].0, build_id) != build_id {
                 let bodies = slots.map(|slot| &records[slot]);
-                let spans = bodies.filter_map(|body| Some((Span::of(records, body)?, body)));
-                spans.clone().for_each(|(span, body)| _ = census.add(span, body));
-                let items = spans.map(|(span, body)| Item {
-                    span,
+                let aabbs = bodies.filter_map(|body| Some((PackedAabb::of(records, body)?, body)));
+                aabbs.clone().for_each(|(aabb, body)| _ = histogram.add(aabb, body));
+                let items = aabbs.map(|(aabb, body)| Item {
+                    aabb,
                     rank: body.rank,
-                    class: Census::class(span),
+                    class: SizeHistogram::class(aabb),
                 });
-                self.fixed[i].1.fill(census, items);
+                self.fixed[i].1.fill(histogram, items);
             }
         }
     }
 
     /// Gives the number of bodies that are finite.
     fn fill_moving(&mut self, records: &Records, index: &Index) -> usize {
-        let census = self.census.get_or_insert_default();
+        let histogram = self.histogram.get_or_insert_default();
         self.words.clear();
         self.words.reserve(3 * index.len());
-        gather(records, index.strays().iter().copied(), census, &mut self.words);
-        index.trees().for_each(|(_, slots)| gather(records, slots, census, &mut self.words));
+        gather(records, index.unindexed().iter().copied(), histogram, &mut self.words);
+        index.trees().for_each(|(_, slots)| gather(records, slots, histogram, &mut self.words));
         let items = self.words.as_chunks().0.iter().map(|&[least, greatest, word]| Item {
-            span: Span(cast([least, greatest])),
+            aabb: PackedAabb(cast([least, greatest])),
             rank: word as u32,
             class: (word >> 32) as u8,
         });
-        self.moving.fill(census, items);
+        self.moving.fill(histogram, items);
         self.words.len() / 3
     }
 
@@ -106,12 +106,12 @@ impl Scratch {
 fn gather(
     records: &Records,
     slots: impl Iterator<Item = u32>,
-    census: &mut Census,
+    histogram: &mut SizeHistogram,
     words: &mut Vec<u64>,
 ) {
     for body in slots.map(|slot| &records[slot]) {
-        if let Some(span) = Span::of(records, body) {
-            let ([least, greatest], class) = (cast(span.0), census.add(span, body));
+        if let Some(aabb) = PackedAabb::of(records, body) {
+            let ([least, greatest], class) = (cast(aabb.0), histogram.add(aabb, body));
             words.extend([least, greatest, u64::from(class) << 32 | u64::from(body.rank)]);
         }
     }
@@ -127,8 +127,8 @@ pub(crate) struct Bodies<'a> {
 
 impl Bodies<'_> {
     #[inline]
-    fn span(&self, rank: u32) -> Option<Span> {
-        Span::of(self.records, self.records.slots.get(self.ranked[rank as usize])?)
+    fn aabb(&self, rank: u32) -> Option<PackedAabb> {
+        PackedAabb::of(self.records, self.records.slots.get(self.ranked[rank as usize])?)
     }
 
     /// Brings some bodies into the cache, in a loop short enough for the misses to overlap.
@@ -171,7 +171,7 @@ impl Space {
         if scratch.fill_moving(records, moving) < moving.len() {
             report(records, moving.slots(), non_finite);
         }
-        report(records, fixed.strays().iter().copied(), non_finite);
+        report(records, fixed.unindexed().iter().copied(), non_finite);
         non_finite.sort_unstable_by_key(|&slot| records[slot as u32].rank);
         non_finite.iter_mut().for_each(|slot| *slot = records[*slot as u32].tag);
 
@@ -194,7 +194,7 @@ impl Space {
     /// threads. It may by default, given the `parallel` feature. The result is the same either way,
     /// but rayon's queue allocates now and then.
     pub fn set_parallel(&mut self, parallel: bool) {
-        self.scratch.workers.forbidden = !parallel;
+        self.scratch.workers.single_threaded = !parallel;
     }
 }
 

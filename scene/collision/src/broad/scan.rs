@@ -5,7 +5,7 @@
 
 use super::Bodies;
 use super::grid::{Entry, Grid, Level, STEP_BITS, low_halves};
-use super::levels::{FEW, Span};
+use super::levels::{FEW, PackedAabb};
 use std::ops::Range;
 use wide::bytemuck::cast;
 use wide::{i8x16, i16x8, i32x4, u32x4};
@@ -13,7 +13,7 @@ use wide::{i8x16, i16x8, i32x4, u32x4};
 /// The most cells each way that one search covers: 16 bits of steps must not wrap within it.
 const REACH: i32 = 256;
 const BUFFER: usize = 512;
-/// How many seekers' cache misses are made to overlap.
+/// How many queries' cache misses are made to overlap.
 const BATCH: usize = 32;
 /// A level with fewer bodies than this stays in the cache.
 const CACHED: usize = 1 << 14;
@@ -35,8 +35,8 @@ static SET_BITS: ([u32x4; 16], [u8; 16]) = {
 
 /// A body that is looking for others.
 #[derive(Clone, Copy)]
-struct Seeker {
-    /// Its `Span::limits` in steps, twice over.
+struct QueryBox {
+    /// Its `PackedAabb::limits` in steps, twice over.
     limits: i16x8,
     rank: u32,
 }
@@ -44,49 +44,49 @@ struct Seeker {
 /// One level's bodies against its own, or another's.
 #[derive(Clone, Copy)]
 pub(super) struct Search<'a> {
-    pub seekers: (&'a Grid, &'a Level),
-    pub among: (&'a Grid, &'a Level),
+    pub queries: (&'a Grid, &'a Level),
+    pub targets: (&'a Grid, &'a Level),
 }
 
 impl<'a> Search<'a> {
     /// Whichever way round costs less.
     pub fn between(a: (&'a Grid, &'a Level), b: (&'a Grid, &'a Level)) -> Self {
-        let cost = |seekers: &Level, among: &Level| {
-            let [columns, rows, ..] = (seekers.bodies.size * among.scale).to_array();
+        let cost = |queries: &Level, targets: &Level| {
+            let [columns, rows, ..] = (queries.bodies.size * targets.scale).to_array();
             let [columns, rows] =
                 [columns, rows].map(|steps| steps / (1 << STEP_BITS) as f32 + 2.0);
-            let each = (rows * (1.0 + columns / 8.0)).min(among.bodies.count as f32 * 2.0);
-            seekers.bodies.count as f32 * each
+            let each = (rows * (1.0 + columns / 8.0)).min(targets.bodies.count as f32 * 2.0);
+            queries.bodies.count as f32 * each
         };
         // A few bodies, such as the walls round a level, are cheaper than their summary suggests.
         let counts = [a.1.bodies.count, b.1.bodies.count];
         let few = counts[0].min(counts[1]) <= FEW;
-        let a_seeks = if few { counts[0] <= counts[1] } else { cost(a.1, b.1) <= cost(b.1, a.1) };
-        match a_seeks {
-            true => Self { seekers: a, among: b },
-            false => Self { seekers: b, among: a },
+        let a_queries = if few { counts[0] <= counts[1] } else { cost(a.1, b.1) <= cost(b.1, a.1) };
+        match a_queries {
+            true => Self { queries: a, targets: b },
+            false => Self { queries: b, targets: a },
         }
     }
 
     pub fn len(&self) -> usize {
-        self.seekers.1.bodies.count
+        self.queries.1.bodies.count
     }
 
-    /// Appends the pairs of some of the seekers.
+    /// Appends the pairs of some of the queries.
     pub fn run(&self, part: Range<usize>, bodies: Bodies, pairs: &mut Vec<u64>) {
-        let (grid, level) = self.among;
+        let (grid, level) = self.targets;
         let mut scan = Scan {
             bodies,
             level,
             starts: &grid.starts[level.first_cell..][..level.last_cell as usize + 2],
             entries: &grid.entries,
-            check_layers: !self.seekers.1.bodies.all_agree(&level.bodies),
+            check_layers: !self.queries.1.bodies.all_agree(&level.bodies),
             hits: [[0; BUFFER + 8]; 2],
             pairs,
         };
-        let len = match std::ptr::eq(self.seekers.1, level) {
+        let len = match std::ptr::eq(self.queries.1, level) {
             true => scan.within(level.first_entry + part.start..level.first_entry + part.end),
-            false => scan.against(&self.seekers.0.entries_of(self.seekers.1)[part]),
+            false => scan.against(&self.queries.0.entries_of(self.queries.1)[part]),
         };
         scan.flush(len);
     }
@@ -99,7 +99,7 @@ struct Scan<'a> {
     starts: &'a [u32],
     entries: &'a [Entry],
     check_layers: bool,
-    /// The seeker's rank, and the index of the entry that it met.
+    /// The query's rank, and the index of the entry that it met.
     hits: [[u32; BUFFER + 8]; 2],
     pairs: &'a mut Vec<u64>,
 }
@@ -112,39 +112,39 @@ impl Scan<'_> {
         let (first_cell, mut len) = (self.level.first_cell as u32, 0);
         for (&[sides, word], next) in entries[part.clone()].iter().zip(part.start as u32 + 1..) {
             let limits = -cast::<_, i16x8>([sides.rotate_left(32); 2]);
-            let (seeker, cell) =
-                (Seeker { limits, rank: word as u32 }, (word >> 32) as u32 - first_cell);
+            let (query, cell) =
+                (QueryBox { limits, rank: word as u32 }, (word >> 32) as u32 - first_cell);
             len = match starts.get(cell as usize + 2) {
-                Some(&end) => self.run::<4>(len, seeker, entries, next..end),
-                None => self.wrapped(len, seeker, cell as usize, 2),
+                Some(&end) => self.run::<4>(len, query, entries, next..end),
+                None => self.wrapped(len, query, cell as usize, 2),
             };
             len =
-                self.cells::<8>(len, seeker, (starts, entries), (cell + stride - 1) & last_cell, 3);
+                self.cells::<8>(len, query, (starts, entries), (cell + stride - 1) & last_cell, 3);
         }
         len
     }
 
     #[inline(never)]
-    fn against(&mut self, seekers: &[Entry]) -> usize {
+    fn against(&mut self, queries: &[Entry]) -> usize {
         let (level, mut len) = (*self.level, 0);
-        let mut batch = [(level.bodies.span, 0); BATCH];
+        let mut batch = [(level.bodies.aabb, 0); BATCH];
         let large = level.bodies.count > CACHED;
-        for seekers in seekers.chunks(batch.len()) {
-            let (ranks, mut count) = (seekers.iter().map(|entry| entry[1] as u32), 0);
+        for queries in queries.chunks(batch.len()) {
+            let (ranks, mut count) = (queries.iter().map(|entry| entry[1] as u32), 0);
             if large {
                 self.bodies.fetch(ranks.clone());
             }
             for rank in ranks {
-                if let Some(span) = self.bodies.span(rank) {
-                    batch[count] = (Span(span.0.fast_max(level.bodies.span.0)), rank);
-                    count += usize::from(span.0.simd_le(level.bodies.span.limits()).all());
+                if let Some(aabb) = self.bodies.aabb(rank) {
+                    batch[count] = (PackedAabb(aabb.0.fast_max(level.bodies.aabb.0)), rank);
+                    count += usize::from(aabb.0.simd_le(level.bodies.aabb.limits()).all());
                 }
             }
             if large {
                 self.fetch(&level, &batch[..count]);
             }
-            for &(span, rank) in &batch[..count] {
-                len = self.seek(len, &level, span, rank);
+            for &(aabb, rank) in &batch[..count] {
+                len = self.search(len, &level, aabb, rank);
             }
         }
         len
@@ -153,10 +153,10 @@ impl Scan<'_> {
     /// Brings into the cache the first three rows of cells that each box will look in, which are
     /// all for a box of the level's own size.
     #[inline(never)]
-    fn fetch(&self, level: &Level, boxes: &[(Span, u32)]) {
+    fn fetch(&self, level: &Level, boxes: &[(PackedAabb, u32)]) {
         let mut runs = [[0; 3]; BATCH];
-        for (runs, (span, _)) in runs.iter_mut().zip(boxes) {
-            let [left, top, ..] = ((level.steps(span.0) >> STEP_BITS) - 1).to_array();
+        for (runs, (aabb, _)) in runs.iter_mut().zip(boxes) {
+            let [left, top, ..] = ((level.steps(aabb.0) >> STEP_BITS) - 1).to_array();
             *runs = [0, 1, 2].map(|row| self.starts[level.cell(left, top + row) as usize]);
         }
         let groups = runs[..boxes.len()].as_flattened().iter();
@@ -164,15 +164,15 @@ impl Scan<'_> {
         std::hint::black_box(groups.fold(0, |fetched, four| fetched ^ four[0][0] ^ four[3][0]));
     }
 
-    /// Looks in every cell that could hold something that meets a box within the level's span.
+    /// Looks in every cell that could hold something that meets a box within the level's bounds.
     #[inline(always)]
-    fn seek(&mut self, len: usize, level: &Level, span: Span, rank: u32) -> usize {
-        let limits = level.steps(span.limits());
+    fn search(&mut self, len: usize, level: &Level, aabb: PackedAabb, rank: u32) -> usize {
+        let limits = level.steps(aabb.limits());
         let [right, bottom, ..] = (limits >> STEP_BITS).to_array();
-        let [left, top, ..] = ((level.steps(span.0) >> STEP_BITS) - 1).to_array();
+        let [left, top, ..] = ((level.steps(aabb.0) >> STEP_BITS) - 1).to_array();
         let (columns, rows) = (right - left + 1, bottom - top + 1);
         if i64::from(rows) * i64::from(1 + columns / 8) > 2 * level.bodies.count as i64 + 8 {
-            return self.seek_in_all(len, span, rank);
+            return self.search_all(len, aabb, rank);
         }
         match columns.max(rows) <= REACH {
             true => self.area(len, limits, rank, [left, top, right, bottom]),
@@ -183,10 +183,10 @@ impl Scan<'_> {
     #[inline(always)]
     fn area(&mut self, mut len: usize, limits: i32x4, rank: u32, cells: [i32; 4]) -> usize {
         let (tables, [left, top, right, bottom]) = ((self.starts, self.entries), cells);
-        let seeker = Seeker { limits: cast([low_halves(limits); 2]), rank };
+        let query = QueryBox { limits: cast([low_halves(limits); 2]), rank };
         for row in top..bottom + 1 {
             let first = self.level.cell(left, row);
-            len = self.cells::<4>(len, seeker, tables, first, (right - left + 1) as usize);
+            len = self.cells::<4>(len, query, tables, first, (right - left + 1) as usize);
         }
         len
     }
@@ -206,10 +206,10 @@ impl Scan<'_> {
 
     /// For a box that covers more cells than the level has bodies.
     #[cold]
-    fn seek_in_all(&mut self, mut len: usize, span: Span, rank: u32) -> usize {
+    fn search_all(&mut self, mut len: usize, aabb: PackedAabb, rank: u32) -> usize {
         for index in (self.level.first_entry..).take(self.level.bodies.count) {
-            let other = self.bodies.span(self.entries[index][1] as u32);
-            if other.is_some_and(|other| other.0.simd_le(span.limits()).all()) {
+            let other = self.bodies.aabb(self.entries[index][1] as u32);
+            if other.is_some_and(|other| other.0.simd_le(aabb.limits()).all()) {
                 len = if len < BUFFER { len } else { self.flush(len) };
                 (self.hits[0][len], self.hits[1][len], len) = (rank, index as u32, len + 1);
             }
@@ -221,28 +221,23 @@ impl Scan<'_> {
     fn cells<const GROUP: usize>(
         &mut self,
         len: usize,
-        seeker: Seeker,
+        query: QueryBox,
         (starts, entries): (&[u32], &[Entry]),
         first: u32,
         count: usize,
     ) -> usize {
         match starts.get(first as usize + count) {
-            Some(&end) => self.run::<GROUP>(len, seeker, entries, starts[first as usize]..end),
-            None => self.wrapped(len, seeker, first as usize, count),
+            Some(&end) => self.run::<GROUP>(len, query, entries, starts[first as usize]..end),
+            None => self.wrapped(len, query, first as usize, count),
         }
     }
 
     /// For cells that go past the end of the table.
     #[cold]
-    fn wrapped(&mut self, len: usize, seeker: Seeker, first: usize, count: usize) -> usize {
+    fn wrapped(&mut self, len: usize, query: QueryBox, first: usize, count: usize) -> usize {
         let (starts, cells) = (self.starts, self.starts.len() - 1);
-        let len = self.run::<4>(len, seeker, self.entries, starts[first]..starts[cells]);
-        self.run::<4>(
-            len,
-            seeker,
-            self.entries,
-            starts[0]..starts[first.min(first + count - cells)],
-        )
+        let len = self.run::<4>(len, query, self.entries, starts[first]..starts[cells]);
+        self.run::<4>(len, query, self.entries, starts[0]..starts[first.min(first + count - cells)])
     }
 
     /// Tests a run of entries. `GROUP` is enough for nearly every run, so the loop is predictable.
@@ -250,7 +245,7 @@ impl Scan<'_> {
     fn run<const GROUP: usize>(
         &mut self,
         mut len: usize,
-        seeker: Seeker,
+        query: QueryBox,
         entries: &[Entry],
         run: Range<u32>,
     ) -> usize {
@@ -262,11 +257,11 @@ impl Scan<'_> {
             }
             for [a, b, c, d] in entries[at as usize..at as usize + GROUP].as_chunks().0 {
                 let room =
-                    [[a[0], b[0]], [c[0], d[0]]].map(|two| seeker.limits - cast::<_, i16x8>(two));
+                    [[a[0], b[0]], [c[0], d[0]]].map(|two| query.limits - cast::<_, i16x8>(two));
                 let signs: u32x4 = cast(i8x16::from_i16x16_saturate(cast(room)));
                 let met = (signs & u32x4::splat(0x8080_8080)).simd_eq(u32x4::ZERO).to_bitmask();
                 let indices = SET_BITS.0[met as usize & 15] + u32x4::splat(at);
-                self.hits[0][len..len + 4].fill(seeker.rank);
+                self.hits[0][len..len + 4].fill(query.rank);
                 self.hits[1][len..len + 4].copy_from_slice(indices.as_array());
                 len += usize::from(SET_BITS.1[met as usize & 15]);
                 at += 4;

@@ -1,4 +1,4 @@
-//! Puts pairs in order, several times faster than a comparison sort.
+//! A radix sort that puts pairs in order, several times faster than a comparison sort.
 
 #[derive(PartialEq)]
 pub(super) enum Repeats {
@@ -34,8 +34,8 @@ fn by_digits<const DIGITS: usize>(keys: &mut [u64], spare: &mut [u64], bits: u32
         lows[low(key)] += 1;
         highs[high(key)] += 1;
     }
-    deal(keys, spare, &mut lows, low);
-    deal(spare, keys, &mut highs, high);
+    scatter(keys, spare, &mut lows, low);
+    scatter(spare, keys, &mut highs, high);
 
     let (mut at, mut repeats) = (0, Repeats::None);
     while let Some(ordered) = keys[at..].windows(2).position(|two| two[0] >= two[1]) {
@@ -53,7 +53,7 @@ fn by_digits<const DIGITS: usize>(keys: &mut [u64], spare: &mut [u64], bits: u32
 }
 
 #[inline]
-fn deal<const DIGITS: usize>(
+fn scatter<const DIGITS: usize>(
     from: &[u64],
     to: &mut [u64],
     counts: &mut [u32; DIGITS],
