@@ -10,12 +10,12 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 /// The most bytes of a message in one packet.
-pub(crate) const PIECE_BYTES: usize = 1180;
-/// A piece and its header.
-const LONGEST_PIECE: usize = PIECE_BYTES + 4;
-/// The most pieces of an unreliable message.
-const MAX_PIECES: usize = 64;
-/// The most unreliable messages that wait for missing pieces.
+pub(crate) const FRAGMENT_BYTES: usize = 1180;
+/// A fragment and its header.
+const LONGEST_FRAGMENT: usize = FRAGMENT_BYTES + 4;
+/// The most fragments of an unreliable message.
+const MAX_FRAGMENTS: usize = 64;
+/// The most unreliable messages that wait for missing fragments.
 const MAX_PARTIAL: usize = 16;
 const RESEND_AFTER: Duration = Duration::from_millis(200);
 /// The most bytes of messages that can wait to be sent, and to be read.
@@ -26,10 +26,10 @@ const BACKLOG_BYTES: usize = 1 << 20;
 pub(crate) enum Channel {
     /// Reliable.
     Messages,
-    /// Unreliable: updates one way, and reports the other.
-    Quick,
-    /// Reliable, from the server only: an update that is too large, or too often lost, for `Quick`.
-    Bulk,
+    /// Unreliable: updates one way, and input packets the other.
+    Unreliable,
+    /// Reliable, from the server only: an update too large, or too often lost, for `Unreliable`.
+    ReliableUpdates,
 }
 
 pub(crate) struct Link {
@@ -47,17 +47,18 @@ pub(crate) struct Link {
 
 struct Partial {
     serial: [u8; 2],
-    pieces: Vec<Option<renet::Bytes>>,
+    fragments: Vec<Option<renet::Bytes>>,
 }
 
 fn channels(from_server: bool) -> Vec<ChannelConfig> {
     let reliable = SendType::ReliableOrdered { resend_time: RESEND_AFTER };
     let all = [
         (Channel::Messages, reliable.clone(), BACKLOG_BYTES),
-        (Channel::Quick, SendType::Unreliable, BACKLOG_BYTES),
-        (Channel::Bulk, reliable, MAX_WORLD_BYTES + BACKLOG_BYTES),
+        (Channel::Unreliable, SendType::Unreliable, BACKLOG_BYTES),
+        (Channel::ReliableUpdates, reliable, MAX_WORLD_BYTES + BACKLOG_BYTES),
     ];
-    let used = all.into_iter().filter(|(channel, ..)| from_server || *channel != Channel::Bulk);
+    let used =
+        all.into_iter().filter(|(channel, ..)| from_server || *channel != Channel::ReliableUpdates);
     used.map(|(channel, send_type, max_memory_usage_bytes)| ChannelConfig {
         channel_id: channel as u8,
         max_memory_usage_bytes,
@@ -71,7 +72,7 @@ impl Link {
         let bytes_per_step = bytes_per_second as f64 * rate.seconds_in(1);
         // A `RenetClient` serves for either end. It sends on the "client" channels.
         let mut connection = RenetClient::new(ConnectionConfig {
-            available_bytes_per_tick: (bytes_per_step as u64).max(LONGEST_PIECE as u64),
+            available_bytes_per_tick: (bytes_per_step as u64).max(LONGEST_FRAGMENT as u64),
             client_channels_config: channels(is_server),
             server_channels_config: channels(!is_server),
         });
@@ -97,33 +98,33 @@ impl Link {
         self.credit > 0.0
     }
 
-    /// The longest message that `Quick` can carry in one step.
-    pub fn quick_room(&self) -> usize {
-        (self.bytes_per_step as usize / LONGEST_PIECE).clamp(1, MAX_PIECES) * PIECE_BYTES
+    /// The longest message that `Unreliable` can carry in one step.
+    pub fn max_unreliable_bytes(&self) -> usize {
+        (self.bytes_per_step as usize / LONGEST_FRAGMENT).clamp(1, MAX_FRAGMENTS) * FRAGMENT_BYTES
     }
 
     /// For a message that is not empty.
     pub fn send(&mut self, channel: Channel, message: &[u8]) {
-        let count = message.len().div_ceil(PIECE_BYTES);
+        let count = message.len().div_ceil(FRAGMENT_BYTES);
         self.serial = self.serial.wrapping_add(1);
         let [low, high] = self.serial.to_le_bytes();
-        for (index, piece) in message.chunks(PIECE_BYTES).enumerate() {
+        for (index, fragment) in message.chunks(FRAGMENT_BYTES).enumerate() {
             let head: &[u8] = match channel {
-                Channel::Quick => &[low, high, index as u8, count as u8],
+                Channel::Unreliable => &[low, high, index as u8, count as u8],
                 _ => &[u8::from(index + 1 < count)],
             };
-            self.connection.send_message(channel as u8, [head, piece].concat());
+            self.connection.send_message(channel as u8, [head, fragment].concat());
         }
     }
 
     /// The next whole message.
     pub fn receive(&mut self, channel: Channel) -> Option<Vec<u8>> {
         loop {
-            let piece = self.connection.receive_message(channel as u8)?;
+            let fragment = self.connection.receive_message(channel as u8)?;
             let whole = match channel {
-                Channel::Quick => self.gather(&piece),
-                Channel::Messages => self.append(channel, &piece, MAX_MESSAGE_BYTES + 64),
-                Channel::Bulk => self.append(channel, &piece, MAX_WORLD_BYTES),
+                Channel::Unreliable => self.reassemble(&fragment),
+                Channel::Messages => self.append(channel, &fragment, MAX_MESSAGE_BYTES + 64),
+                Channel::ReliableUpdates => self.append(channel, &fragment, MAX_WORLD_BYTES),
             };
             if whole.is_some() {
                 return whole;
@@ -131,35 +132,36 @@ impl Link {
         }
     }
 
-    fn append(&mut self, channel: Channel, piece: &[u8], limit: usize) -> Option<Vec<u8>> {
-        let ((&more, piece), message) = (piece.split_first()?, &mut self.started[channel as usize]);
-        if message.len() + piece.len() > limit {
+    fn append(&mut self, channel: Channel, fragment: &[u8], limit: usize) -> Option<Vec<u8>> {
+        let ((&more, fragment), message) =
+            (fragment.split_first()?, &mut self.started[channel as usize]);
+        if message.len() + fragment.len() > limit {
             self.connection.disconnect_due_to_transport();
             return None;
         }
-        message.extend_from_slice(piece);
+        message.extend_from_slice(fragment);
         (more == 0).then(|| std::mem::take(message))
     }
 
-    fn gather(&mut self, piece: &renet::Bytes) -> Option<Vec<u8>> {
-        let (&[low, high, index, count], body) = piece.split_first_chunk()?;
+    fn reassemble(&mut self, fragment: &renet::Bytes) -> Option<Vec<u8>> {
+        let (&[low, high, index, count], body) = fragment.split_first_chunk()?;
         let (serial, count) = ([low, high], usize::from(count));
         if count == 1 {
             return Some(body.into());
         }
-        // A client's reports always fit one piece.
-        if self.is_server || count > MAX_PIECES {
+        // A client's input packets always fit one fragment.
+        if self.is_server || count > MAX_FRAGMENTS {
             return None;
         }
         let known = self.partial.iter().position(|partial| partial.serial == serial);
         let at = known.unwrap_or_else(|| {
             self.partial.truncate(MAX_PARTIAL - 1);
-            self.partial.push_front(Partial { serial, pieces: vec![None; count] });
+            self.partial.push_front(Partial { serial, fragments: vec![None; count] });
             0
         });
-        let pieces = &mut self.partial[at].pieces;
-        *pieces.get_mut(usize::from(index))? = Some(piece.slice_ref(body));
-        let all: Vec<&[u8]> = pieces.iter().map(Option::as_deref).collect::<Option<_>>()?;
+        let fragments = &mut self.partial[at].fragments;
+        *fragments.get_mut(usize::from(index))? = Some(fragment.slice_ref(body));
+        let all: Vec<&[u8]> = fragments.iter().map(Option::as_deref).collect::<Option<_>>()?;
         let whole = all.concat();
         self.partial.remove(at);
         Some(whole)
@@ -178,7 +180,7 @@ impl Link {
 }
 
 fn channels_from(server: bool) -> u8 {
-    Channel::Bulk as u8 + u8::from(server)
+    Channel::ReliableUpdates as u8 + u8::from(server)
 }
 
 /// Whether a packet is an acknowledgement, or is whole messages on a channel that exists. An empty
@@ -201,5 +203,5 @@ fn is_safe(packet: &[u8], channels: u8) -> Result<bool, octets::BufferTooShortEr
             return Ok(false);
         }
     }
-    Ok(channel < channels && (kind == UNRELIABLE) == (channel == Channel::Quick as u8))
+    Ok(channel < channels && (kind == UNRELIABLE) == (channel == Channel::Unreliable as u8))
 }

@@ -13,13 +13,13 @@ pub(crate) struct Status {
     pub clients: [bool; MAX_PLAYERS],
     pub server_tick: u64,
     pub protocol: Arc<Protocol>,
-    outbox: Vec<Letter>,
+    outbox: Vec<OutgoingMessage>,
     /// The first type of message that could not be sent, and why.
     failure: Option<(&'static str, String)>,
 }
 
 #[derive(Clone)]
-pub(crate) struct Letter {
+pub(crate) struct OutgoingMessage {
     /// `None` for every machine at the other end.
     pub to: Option<usize>,
     pub kind: usize,
@@ -36,35 +36,35 @@ impl Status {
         step.data_mut()
     }
 
-    pub fn take_letters(&mut self) -> Result<Vec<Letter>, SyncError> {
+    pub fn take_outbox(&mut self) -> Result<Vec<OutgoingMessage>, SyncError> {
         match self.failure.take() {
             Some((name, cause)) => Err(SyncError::Unsendable { name, cause }),
             None => Ok(std::mem::take(&mut self.outbox)),
         }
     }
 
-    fn post<M: Serialize + 'static>(&mut self, to: Option<usize>, message: &M) {
-        let letter = || {
+    fn queue_message<M: Serialize + 'static>(&mut self, to: Option<usize>, message: &M) {
+        let outgoing = || {
             let kind = self.protocol.messages.iter().position(|kind| kind.id == TypeId::of::<M>());
             let kind = kind.ok_or("register it with Protocol::message")?;
             let mut bytes = Vec::new();
             wire::try_put(&mut bytes, message).map_err(|why| why.to_string())?;
             match bytes.len() {
-                ..=MAX_MESSAGE_BYTES => Ok(Letter { to, kind, bytes }),
+                ..=MAX_MESSAGE_BYTES => Ok(OutgoingMessage { to, kind, bytes }),
                 size => Err(format!("its {size} bytes are over the limit of {MAX_MESSAGE_BYTES}")),
             }
         };
-        match letter() {
-            Ok(letter) => self.outbox.push(letter),
+        match outgoing() {
+            Ok(outgoing) => self.outbox.push(outgoing),
             Err(cause) => _ = self.failure.get_or_insert((type_name::<M>(), cause)),
         }
     }
 }
 
 /// What a step or a frame knows of the network: nothing, if the game has never been online.
-struct Seen<'a>(Option<&'a Status>);
+struct StatusView<'a>(Option<&'a Status>);
 
-impl Seen<'_> {
+impl StatusView<'_> {
     fn role(self) -> Role {
         self.0.map_or(Role::Offline, |status| status.role)
     }
@@ -80,7 +80,7 @@ impl Seen<'_> {
 }
 
 fn role(services: &(impl Services + ?Sized)) -> Role {
-    Seen(services.try_data()).role()
+    StatusView(services.try_data()).role()
 }
 
 /// What states, objects and behaviours can all do online. Offline, each method acts as it would on
@@ -119,12 +119,12 @@ pub trait Online: Services {
     /// The player at this machine: 0 offline and on a server, and `None` on a client until it
     /// has been accepted.
     fn local_player(&self) -> Option<usize> {
-        Seen(self.try_data()).local_player()
+        StatusView(self.try_data()).local_player()
     }
 
     /// The player numbers of the clients in the game, lowest first.
     fn clients(&self) -> impl Iterator<Item = usize> + use<Self> {
-        Seen(self.try_data()).clients()
+        StatusView(self.try_data()).clients()
     }
 
     /// The count of the server's step: on a client, of the one that is being shown.
@@ -137,7 +137,7 @@ pub trait Online: Services {
     fn broadcast<M: Serialize + Clone + Send + Sync + 'static>(&mut self, message: M) {
         match role(self) {
             Role::Client(_) => return,
-            Role::Server => Status::of(self.as_step_mut()).post(None, &message),
+            Role::Server => Status::of(self.as_step_mut()).queue_message(None, &message),
             _ => {}
         }
         self.raise(message);
@@ -148,7 +148,7 @@ pub trait Online: Services {
         match role(self) {
             Role::Client(_) => {}
             Role::Server if player >= self.data::<Status>().protocol.server_players => {
-                Status::of(self.as_step_mut()).post(Some(player), &message);
+                Status::of(self.as_step_mut()).queue_message(Some(player), &message);
             }
             _ => self.raise(message),
         }
@@ -157,7 +157,7 @@ pub trait Online: Services {
     /// Raises a [`FromPlayer`] event on the server, which may be this machine.
     fn send_to_server<M: Serialize + Clone + Send + Sync + 'static>(&mut self, message: M) {
         if self.is_client() {
-            Status::of(self.as_step_mut()).post(None, &message);
+            Status::of(self.as_step_mut()).queue_message(None, &message);
         } else {
             self.raise(FromPlayer { player: 0, message });
         }
@@ -186,22 +186,22 @@ impl<S: Services> Online for S {}
 pub trait OnlineStatus: sealed::Drawing {
     /// See [`Online::is_online`].
     fn is_online(&self) -> bool {
-        Seen(self.read()).role() != Role::Offline
+        StatusView(self.read()).role() != Role::Offline
     }
 
     /// See [`Online::is_client`].
     fn is_client(&self) -> bool {
-        matches!(Seen(self.read()).role(), Role::Client(_))
+        matches!(StatusView(self.read()).role(), Role::Client(_))
     }
 
     /// See [`Online::local_player`].
     fn local_player(&self) -> Option<usize> {
-        Seen(self.read()).local_player()
+        StatusView(self.read()).local_player()
     }
 
     /// See [`Online::clients`].
     fn clients(&self) -> impl Iterator<Item = usize> + use<Self> {
-        Seen(self.read()).clients()
+        StatusView(self.read()).clients()
     }
 }
 

@@ -1,6 +1,6 @@
 //! A shared object as it goes on the wire. Transforms are integers there, so none can be NaN.
 
-use crate::wire::{self, Stamp};
+use crate::wire::{self, Sequence};
 use bluetick_scene::sharing::join_id;
 use bluetick_scene::{Checksum, ObjectId, Transform};
 use glam::Vec2;
@@ -52,7 +52,7 @@ pub(crate) struct Details {
     /// Counts grants and corrections. The owner starts afresh from each.
     pub epoch: u8,
     /// Counts teleports, so that one survives the loss of the update that first had it.
-    pub jumps: u8,
+    pub teleports: u8,
     /// The bits of an `f32`.
     pub depth: u32,
     pub hidden: bool,
@@ -91,12 +91,12 @@ pub(crate) fn behaviours(mut list: &[u8]) -> Option<Vec<(usize, &[u8])>> {
     std::iter::from_fn(|| (!list.is_empty()).then(|| wire::take(&mut list))).collect()
 }
 
-/// The tick that a stamp stands for, and the hash of its world, from the records in slot order.
+/// The tick of a sequence number, and the hash of its world, from the records in slot order.
 pub(crate) fn hash<'a>(
-    stamp: Stamp,
+    sequence: Sequence,
     records: impl Iterator<Item = (u32, &'a Record)>,
 ) -> (u64, u64) {
     let mut sum = Checksum::default();
     records.for_each(|record| sum.add(&record));
-    (stamp - 1, sum.value())
+    (sequence - 1, sum.value())
 }

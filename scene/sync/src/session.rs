@@ -88,7 +88,7 @@ impl Session {
         }
         match (&mut self.side, scene) {
             (Side::Server(server), Some(scene)) => server.move_owned(scene),
-            (Side::Client(client), Some(scene)) => client.show(scene, step)?,
+            (Side::Client(client), Some(scene)) => client.replicate(scene, step)?,
             (_, None) => {}
         }
         self.give_actions(step.input_mut());

@@ -1,21 +1,22 @@
-//! An update: every field that has changed since a world that the client is known to have.
+//! An update, or delta snapshot: every field that has changed since a world that the client is
+//! known to have.
 //!
 //! Fields are sent whole and never as differences, so an update applies to its baseline or to any
 //! later world, and neither end keeps a history.
 
 use crate::MAX_OBJECTS;
 use crate::record::{Details, Pose, Record};
-use crate::wire::{Stamp, put, take};
+use crate::wire::{Sequence, put, take};
 use std::num::NonZeroU32;
 
 /// The bits that say which fields a patch has. A patch with none removes its object.
 pub(crate) mod field {
     /// The generation and the kind. The other fields start from their defaults.
-    pub const BORN: u8 = 1;
+    pub const SPAWN: u8 = 1;
     /// The position within its cell.
-    pub const NEAR: u8 = 1 << 1;
+    pub const OFFSET: u8 = 1 << 1;
     /// The cell.
-    pub const FAR: u8 = 1 << 2;
+    pub const CELL: u8 = 1 << 2;
     pub const ROTATION: u8 = 1 << 3;
     pub const SCALE: u8 = 1 << 4;
     pub const DETAILS: u8 = 1 << 5;
@@ -24,28 +25,28 @@ pub(crate) mod field {
 }
 
 /// Most moves stay inside a cell of this many bits a side, and so take three bytes.
-const NEAR_BITS: u32 = 12;
-const NEAR_MASK: i32 = (1 << NEAR_BITS) - 1;
-/// Far past any real game, and far enough from overflow for sums of stamps.
-const MAX_STAMP: Stamp = 1 << 48;
+const OFFSET_BITS: u32 = 12;
+const OFFSET_MASK: i32 = (1 << OFFSET_BITS) - 1;
+/// Far past any real game, and far enough from overflow for sums of sequence numbers.
+const MAX_SEQUENCE: Sequence = 1 << 48;
 
-fn near(pose: &Pose) -> [i32; 2] {
-    pose.position.map(|part| part & NEAR_MASK)
+fn offset(pose: &Pose) -> [i32; 2] {
+    pose.position.map(|part| part & OFFSET_MASK)
 }
 
-fn far(pose: &Pose) -> [i32; 2] {
-    pose.position.map(|part| part >> NEAR_BITS)
+fn cell(pose: &Pose) -> [i32; 2] {
+    pose.position.map(|part| part >> OFFSET_BITS)
 }
 
-fn position(far: [i32; 2], near: [i32; 2]) -> [i32; 2] {
-    [0, 1].map(|axis| far[axis] << NEAR_BITS | near[axis])
+fn position(cell: [i32; 2], offset: [i32; 2]) -> [i32; 2] {
+    [0, 1].map(|axis| cell[axis] << OFFSET_BITS | offset[axis])
 }
 
 /// The fields in which two poses differ.
 pub(crate) fn differences(a: &Pose, b: &Pose) -> u8 {
     let bit = |differs: bool, field: u8| if differs { field } else { 0 };
-    bit(near(a) != near(b), field::NEAR)
-        | bit(far(a) != far(b), field::FAR)
+    bit(offset(a) != offset(b), field::OFFSET)
+        | bit(cell(a) != cell(b), field::CELL)
         | bit(a.rotation != b.rotation, field::ROTATION)
         | bit(a.scale != b.scale, field::SCALE)
 }
@@ -57,8 +58,8 @@ pub(crate) struct Writer {
 }
 
 impl Writer {
-    pub fn new(stamp: Stamp, baseline: Stamp) -> Self {
-        Self { bytes: crate::wire::write(&(stamp, stamp - baseline)), next_slot: 0 }
+    pub fn new(sequence: Sequence, baseline: Sequence) -> Self {
+        Self { bytes: crate::wire::write(&(sequence, sequence - baseline)), next_slot: 0 }
     }
 
     /// Adds a patch, whose `values` are from [`write_values`].
@@ -74,15 +75,15 @@ impl Writer {
 pub(crate) fn write_values(bytes: &mut Vec<u8>, fields: u8, record: &Record) {
     let has = |field| fields & field != 0;
     bytes.clear();
-    if has(field::BORN) {
+    if has(field::SPAWN) {
         put(bytes, &(record.generation, record.kind));
     }
-    if has(field::NEAR) {
-        let [x, y] = near(&record.pose);
-        bytes.extend_from_slice(&(x | y << NEAR_BITS).to_le_bytes()[..3]);
+    if has(field::OFFSET) {
+        let [x, y] = offset(&record.pose);
+        bytes.extend_from_slice(&(x | y << OFFSET_BITS).to_le_bytes()[..3]);
     }
-    if has(field::FAR) {
-        put(bytes, &far(&record.pose));
+    if has(field::CELL) {
+        put(bytes, &cell(&record.pose));
     }
     if has(field::ROTATION) {
         bytes.extend_from_slice(&record.pose.rotation.to_le_bytes());
@@ -102,8 +103,8 @@ pub(crate) fn write_values(bytes: &mut Vec<u8>, fields: u8, record: &Record) {
 }
 
 pub(crate) struct Update {
-    pub stamp: Stamp,
-    pub baseline: Stamp,
+    pub sequence: Sequence,
+    pub baseline: Sequence,
     pub patches: Vec<Patch>,
 }
 
@@ -116,8 +117,8 @@ pub(crate) struct Patch {
 
 impl Update {
     pub fn read(mut bytes: &[u8]) -> Option<Self> {
-        let (stamp, age): (Stamp, u64) = take(&mut bytes)?;
-        let baseline = stamp.checked_sub(age).filter(|_| age > 0 && stamp < MAX_STAMP)?;
+        let (sequence, age): (Sequence, u64) = take(&mut bytes)?;
+        let baseline = sequence.checked_sub(age).filter(|_| age > 0 && sequence < MAX_SEQUENCE)?;
         let (mut patches, mut next_slot) = (Vec::new(), 0u32);
         while !bytes.is_empty() {
             let (skipped, fields) = take(&mut bytes)?;
@@ -125,22 +126,22 @@ impl Update {
             patches.push(Patch { slot, fields, values: read_values(&mut bytes, fields)? });
             next_slot = slot + 1;
         }
-        Some(Self { stamp, baseline, patches })
+        Some(Self { sequence, baseline, patches })
     }
 }
 
 fn read_values(bytes: &mut &[u8], fields: u8) -> Option<Record> {
     let (mut values, has) = (Record::new(NonZeroU32::MIN, 0), |field| fields & field != 0);
-    if has(field::BORN) {
+    if has(field::SPAWN) {
         (values.generation, values.kind) = take(bytes)?;
     }
-    if has(field::NEAR) {
+    if has(field::OFFSET) {
         let [a, b, c]: [u8; 3] = take(bytes)?;
         let both = i32::from_le_bytes([a, b, c, 0]);
-        values.pose.position = [both & NEAR_MASK, both >> NEAR_BITS];
+        values.pose.position = [both & OFFSET_MASK, both >> OFFSET_BITS];
     }
-    if has(field::FAR) {
-        values.pose.position = position(take(bytes)?, near(&values.pose));
+    if has(field::CELL) {
+        values.pose.position = position(take(bytes)?, offset(&values.pose));
     }
     if has(field::ROTATION) {
         values.pose.rotation = i16::from_le_bytes(take(bytes)?);
@@ -167,13 +168,13 @@ impl Patch {
 
     /// Whichever of the patch's values and the old ones holds a field now.
     fn source<'a>(&'a self, field: u8, old: &'a Record) -> &'a Record {
-        if self.has(field | field::BORN) { &self.values } else { old }
+        if self.has(field | field::SPAWN) { &self.values } else { old }
     }
 
     pub fn pose(&self, old: &Record) -> Pose {
         let of = |field| &self.source(field, old).pose;
         Pose {
-            position: position(far(of(field::FAR)), near(of(field::NEAR))),
+            position: position(cell(of(field::CELL)), offset(of(field::OFFSET))),
             rotation: of(field::ROTATION).rotation,
             scale: of(field::SCALE).scale,
         }
@@ -185,17 +186,17 @@ impl Patch {
 
     /// Whether it is about the object that `old` is, and not another in the same slot.
     pub fn continues(&self, old: &Record) -> bool {
-        let new = self.source(field::BORN, old);
+        let new = self.source(field::SPAWN, old);
         self.fields != 0 && (new.generation, new.kind) == (old.generation, old.kind)
     }
 
     /// For a record that it [continues](Self::continues).
     pub fn apply(self, record: &mut Record) {
         (record.pose, record.details) = (self.pose(record), self.details(record));
-        if self.has(field::DATA | field::BORN) {
+        if self.has(field::DATA | field::SPAWN) {
             record.data.clone_from(&self.values.data);
         }
-        if self.has(field::BEHAVIOURS | field::BORN) {
+        if self.has(field::BEHAVIOURS | field::SPAWN) {
             record.behaviours = self.values.behaviours;
         }
     }

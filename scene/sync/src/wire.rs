@@ -8,8 +8,9 @@ use serde::{Deserialize, Serialize};
 /// Raised with any change to the wire. It opens the first message, and a refusal never changes.
 pub(crate) const FORMAT: u32 = 1;
 
-/// A server's tick count plus one, so that 0 can stand for a world with nothing in it.
-pub(crate) type Stamp = u64;
+/// A snapshot's sequence number: the server's tick count plus one, so that 0 can stand for a world
+/// with nothing in it.
+pub(crate) type Sequence = u64;
 
 /// A client's first message. After it, each is the kind of a game's message and its bytes.
 #[derive(Serialize, Deserialize)]
@@ -21,9 +22,9 @@ pub(crate) struct Hello {
     pub types: Vec<String>,
 }
 
-/// A server's message, which follows the stamp of the world that it belongs with.
+/// A server's message, which follows the sequence number of the world that it belongs with.
 #[derive(Serialize, Deserialize)]
-pub(crate) enum Notice<'a> {
+pub(crate) enum ServerMessage<'a> {
     Refused(&'a str),
     Welcome { player: u8, precision: f32 },
     Joined(u8),
@@ -33,25 +34,25 @@ pub(crate) enum Notice<'a> {
 
 /// What a client sends, unreliably, after each step.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Report {
+pub(crate) struct InputPacket {
     /// The newest update that has arrived whole.
-    pub ack: Stamp,
-    /// The number of the first of `turns`.
+    pub ack: Sequence,
+    /// The number of the first of `inputs`.
     pub latest: u64,
     /// The last few, newest first, so that a lost packet loses none.
-    pub turns: Vec<Turn>,
+    pub inputs: Vec<ClientInput>,
 }
 
 /// What a client did in one step.
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Turn {
+pub(crate) struct ClientInput {
     pub actions: Actions,
-    pub claims: Vec<Claim>,
+    pub owned_transforms: Vec<OwnedTransform>,
 }
 
 /// Where a client has an object that it owns.
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub(crate) struct Claim {
+pub(crate) struct OwnedTransform {
     pub id: ObjectId,
     /// The last grant or correction that the client has seen.
     pub epoch: u8,

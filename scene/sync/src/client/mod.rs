@@ -1,30 +1,32 @@
 //! The side that follows.
 
-mod mirror;
-mod show;
+mod received_world;
+mod replicator;
 mod timeline;
 
-use crate::link::{Channel, Link, PIECE_BYTES};
+use crate::link::{Channel, FRAGMENT_BYTES, Link};
 use crate::online::Status;
 use crate::protocol::is_precision;
 use crate::record::Pose;
 use crate::session::Hashes;
 use crate::update::Update;
-use crate::wire::{self, Claim, FORMAT, Hello, Notice, Report, Stamp, Turn};
+use crate::wire::{
+    self, ClientInput, FORMAT, Hello, InputPacket, OwnedTransform, Sequence, ServerMessage,
+};
 use crate::{DisconnectReason, MAX_OWNED, NetEvent, Protocol, SyncError, Traffic};
 use bluetick_clock::Rate;
 use bluetick_input::{Input, MAX_PLAYERS};
 use bluetick_scene::sharing::{self, Role};
 use bluetick_scene::{Scene, Services, Step};
-use mirror::{Mirror, unreadable};
-use show::Show;
+use received_world::{ReceivedWorld, unreadable};
+use replicator::Replicator;
 use std::collections::VecDeque;
 use std::sync::Arc;
 use timeline::Timeline;
 
 /// The most bytes a second that a client sends.
 const BYTE_BUDGET: usize = 128_000;
-/// How many reports each turn is in.
+/// How many input packets each step's input is in.
 const REPEATS: usize = 8;
 /// The most bytes of messages that wait here for their tick.
 const MAX_HELD_BYTES: usize = 4 << 20;
@@ -34,9 +36,9 @@ pub(crate) struct Client {
     link: Link,
     player: Option<usize>,
     timeline: Timeline,
-    mirror: Mirror,
-    held: VecDeque<(Stamp, Vec<u8>)>,
-    report: Report,
+    world: ReceivedWorld,
+    held: VecDeque<(Sequence, Vec<u8>)>,
+    input_packet: InputPacket,
     ending: Option<DisconnectReason>,
 }
 
@@ -52,9 +54,9 @@ impl Client {
         let mut link = Link::new(false, rate, BYTE_BUDGET);
         link.send(Channel::Messages, &wire::write(&hello));
         let timeline = Timeline::new(rate, protocol.delay);
-        let report = Report { ack: 0, latest: 0, turns: Vec::new() };
-        let (player, mirror, held, ending) = Default::default();
-        Self { protocol, link, player, timeline, mirror, held, report, ending }
+        let input_packet = InputPacket { ack: 0, latest: 0, inputs: Vec::new() };
+        let (player, world, held, ending) = Default::default();
+        Self { protocol, link, player, timeline, world, held, input_packet, ending }
     }
 
     pub fn pace(&self) -> f64 {
@@ -77,8 +79,8 @@ impl Client {
             }
         }
         // With nothing more to come, the last messages do not wait for their ticks.
-        let outcome = (self.read_notices(step))
-            .and_then(|()| self.follow(step, hashes))
+        let outcome = (self.read_messages(step))
+            .and_then(|()| self.apply_updates(step, hashes))
             .and_then(|()| self.deliver(step, closed.is_some()));
         self.ending = outcome.err().or(closed).or(self.link.fault().map(DisconnectReason::Fault));
         if let Some(reason) = &self.ending {
@@ -86,7 +88,7 @@ impl Client {
         }
     }
 
-    fn read_notices(&mut self, step: &mut Step) -> Result<(), DisconnectReason> {
+    fn read_messages(&mut self, step: &mut Step) -> Result<(), DisconnectReason> {
         let mut held: usize = self.held.iter().map(|(_, bytes)| bytes.len()).sum();
         while held < MAX_HELD_BYTES
             && let Some(bytes) = self.link.receive(Channel::Messages)
@@ -94,36 +96,40 @@ impl Client {
             match wire::read(&bytes)
                 .ok_or_else(|| DisconnectReason::Fault(unreadable("message")))?
             {
-                (_, Notice::Refused(why)) => {
+                (_, ServerMessage::Refused(why)) => {
                     // It will be printed, perhaps on a terminal.
                     return Err(DisconnectReason::Refused(why.replace(char::is_control, " ")));
                 }
-                (_, Notice::Welcome { player, precision }) => {
+                (_, ServerMessage::Welcome { player, precision }) => {
                     let player = usize::from(player);
                     if self.player.is_some() || player >= MAX_PLAYERS || !is_precision(precision) {
                         return Err(DisconnectReason::Fault(unreadable("welcome")));
                     }
-                    (self.player, self.mirror.precision) = (Some(player), precision);
+                    (self.player, self.world.precision) = (Some(player), precision);
                     Status::of(step).role = Role::Client(self.player);
                 }
-                (stamp, _) => {
+                (sequence, _) => {
                     held += bytes.len();
-                    self.held.push_back((stamp, bytes));
+                    self.held.push_back((sequence, bytes));
                 }
             }
         }
         Ok(())
     }
 
-    /// Takes in updates, and applies those that are due to the mirror.
-    fn follow(&mut self, step: &mut Step, hashes: &mut Hashes) -> Result<(), DisconnectReason> {
+    /// Takes in updates, and applies those that are due to the received world.
+    fn apply_updates(
+        &mut self,
+        step: &mut Step,
+        hashes: &mut Hashes,
+    ) -> Result<(), DisconnectReason> {
         let Some(player) = self.player else { return Ok(()) };
-        for channel in [Channel::Bulk, Channel::Quick] {
+        for channel in [Channel::ReliableUpdates, Channel::Unreliable] {
             while let Some(bytes) = self.link.receive(channel) {
                 match Update::read(&bytes) {
                     Some(update) => self.timeline.insert(update),
                     // The server would wait for ever to hear that it had arrived.
-                    None if channel == Channel::Bulk => {
+                    None if channel == Channel::ReliableUpdates => {
                         Err(DisconnectReason::Fault(unreadable("world")))?
                     }
                     None => {}
@@ -133,12 +139,12 @@ impl Client {
         let is_first = self.timeline.applied == 0;
         let (due, jump) = self.timeline.advance();
         for update in due {
-            let stamp = update.stamp;
-            self.mirror.apply(update, jump, &self.protocol).map_err(DisconnectReason::Fault)?;
-            hashes.iter_mut().for_each(|hashes| hashes.push(self.mirror.hash(stamp)));
+            let sequence = update.sequence;
+            self.world.apply(update, jump, &self.protocol).map_err(DisconnectReason::Fault)?;
+            hashes.iter_mut().for_each(|hashes| hashes.push(self.world.hash(sequence)));
         }
         if let Some((update, part)) = self.timeline.upcoming() {
-            self.mirror.approach(update, part);
+            self.world.approach(update, part);
         }
         let Timeline { applied, shown, .. } = self.timeline;
         Status::of(step).server_tick = applied.max(shown).saturating_sub(1);
@@ -150,18 +156,18 @@ impl Client {
 
     /// Raises the messages whose world has been applied.
     fn deliver(&mut self, step: &mut Step, all: bool) -> Result<(), DisconnectReason> {
-        let is_due = |(stamp, _): &mut (Stamp, _)| all || *stamp <= self.timeline.applied;
+        let is_due = |(sequence, _): &mut (Sequence, _)| all || *sequence <= self.timeline.applied;
         while let Some((_, bytes)) = self.held.pop_front_if(is_due) {
-            let mut seat = |player: u8, joined: bool| {
+            let mut set_joined = |player: u8, joined: bool| {
                 let player = usize::from(player);
                 *Status::of(step).clients.get_mut(player)? = joined;
                 step.raise(if joined { NetEvent::Joined(player) } else { NetEvent::Left(player) });
                 Some(())
             };
-            let raised = match wire::read::<(Stamp, Notice)>(&bytes) {
-                Some((_, Notice::Joined(player))) => seat(player, true),
-                Some((_, Notice::Left(player))) => seat(player, false),
-                Some((_, Notice::Message(kind, bytes))) => {
+            let raised = match wire::read::<(Sequence, ServerMessage)>(&bytes) {
+                Some((_, ServerMessage::Joined(player))) => set_joined(player, true),
+                Some((_, ServerMessage::Left(player))) => set_joined(player, false),
+                Some((_, ServerMessage::Message(kind, bytes))) => {
                     let registered = self.protocol.messages.get(kind);
                     registered.and_then(|registered| (registered.code.raise)(step, None, bytes))
                 }
@@ -172,10 +178,10 @@ impl Client {
         Ok(())
     }
 
-    pub fn show(&mut self, scene: &mut Scene, step: &mut Step) -> Result<(), SyncError> {
+    pub fn replicate(&mut self, scene: &mut Scene, step: &mut Step) -> Result<(), SyncError> {
         let Some(player) = self.player else { return Ok(()) };
-        Show { scene, step, mirror: &self.mirror, protocol: &self.protocol, player }.run()?;
-        self.mirror.clear_news();
+        Replicator { scene, step, world: &self.world, protocol: &self.protocol, player }.run()?;
+        self.world.clear_dirty();
         Ok(())
     }
 
@@ -190,45 +196,46 @@ impl Client {
         scene: Option<&mut Scene>,
         step: &mut Step,
     ) -> Result<Vec<Traffic>, SyncError> {
-        let letters = Status::of(step).take_letters()?;
+        let outbox = Status::of(step).take_outbox()?;
         if let Some(reason) = &self.ending {
             return Ok(vec![Traffic::Closed(0, reason.clone())]);
         }
-        for letter in letters {
-            self.link.send(Channel::Messages, &wire::write(&(letter.kind, letter.bytes)));
+        for outgoing in outbox {
+            self.link.send(Channel::Messages, &wire::write(&(outgoing.kind, outgoing.bytes)));
         }
         if let Some(player) = self.player {
-            let claims = scene.map(|scene| self.claims(scene, player)).unwrap_or_default();
-            self.report(Turn { actions: step.input().player(player), claims });
+            let owned_transforms =
+                scene.map(|scene| self.owned_transforms(scene, player)).unwrap_or_default();
+            self.send_input(ClientInput { actions: step.input().player(player), owned_transforms });
         }
         Ok(self.link.flush().into_iter().map(|packet| Traffic::Packet(0, packet)).collect())
     }
 
     /// An object whose transform is not finite is left out, and so stays where the server has it.
-    fn claims(&self, scene: &mut Scene, player: usize) -> Vec<Claim> {
+    fn owned_transforms(&self, scene: &mut Scene, player: usize) -> Vec<OwnedTransform> {
         let teleported = sharing::take_teleported(scene);
-        let owned = self.mirror.iter().filter(|(_, it)| it.record.owner() == Some(player));
-        let claims = owned.filter_map(|(id, entry)| {
+        let owned = self.world.iter().filter(|(_, it)| it.record.owner() == Some(player));
+        let transforms = owned.filter_map(|(id, entry)| {
             let epoch = entry.record.details.epoch;
             let placement = sharing::placement(scene, id).filter(|it| it.owner == Some(player))?;
-            let pose = Pose::new(placement.transform, self.mirror.precision)?;
-            Some(Claim { id, epoch, teleport: teleported.contains(&id), pose })
+            let pose = Pose::new(placement.transform, self.world.precision)?;
+            Some(OwnedTransform { id, epoch, teleport: teleported.contains(&id), pose })
         });
-        claims.take(MAX_OWNED).collect()
+        transforms.take(MAX_OWNED).collect()
     }
 
-    fn report(&mut self, turn: Turn) {
-        let report = &mut self.report;
-        (report.ack, report.latest) = (self.timeline.newest, report.latest + 1);
-        report.turns.truncate(REPEATS - 1);
-        report.turns.insert(0, turn);
-        let mut bytes = wire::write(report);
-        while bytes.len() > PIECE_BYTES {
-            report.turns.pop();
-            bytes = wire::write(report);
+    fn send_input(&mut self, input: ClientInput) {
+        let packet = &mut self.input_packet;
+        (packet.ack, packet.latest) = (self.timeline.newest, packet.latest + 1);
+        packet.inputs.truncate(REPEATS - 1);
+        packet.inputs.insert(0, input);
+        let mut bytes = wire::write(packet);
+        while bytes.len() > FRAGMENT_BYTES {
+            packet.inputs.pop();
+            bytes = wire::write(packet);
         }
         if self.link.has_credit() {
-            self.link.send(Channel::Quick, &bytes);
+            self.link.send(Channel::Unreliable, &bytes);
         }
     }
 }

@@ -1,13 +1,13 @@
-//! Updates that have arrived, and the moment among them that a client shows.
+//! The interpolation buffer: updates that have arrived, and the moment among them that is shown.
 
 use crate::update::Update;
-use crate::wire::Stamp;
+use crate::wire::Sequence;
 use bluetick_clock::Rate;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
 /// The most that the pace differs from 1. It gets there when this many seconds out of step.
-const MAX_NUDGE: f64 = 0.05;
+const MAX_PACE_CHANGE: f64 = 0.05;
 /// This many seconds too far behind, a client jumps: catching up gently would take too long.
 const JUMP_SECONDS: f64 = 0.25;
 /// About how long the measure of the lag, and of the gaps between updates, remember.
@@ -15,11 +15,11 @@ const LAG_SECONDS: f64 = 0.25;
 const GAP_SECONDS: f64 = 4.0;
 
 pub(super) struct Timeline {
-    waiting: BTreeMap<Stamp, Update>,
-    pub applied: Stamp,
-    pub newest: Stamp,
-    /// The tick being shown. It moves on by one a step, and waits when there is no news.
-    pub shown: Stamp,
+    waiting: BTreeMap<Sequence, Update>,
+    pub applied: Sequence,
+    pub newest: Sequence,
+    /// The tick being shown. It moves on by one a step, and waits when there is no newer update.
+    pub shown: Sequence,
     dt: f64,
     /// These four are in ticks.
     delay: f64,
@@ -38,17 +38,18 @@ impl Timeline {
 
     /// Drops an update that is stale, or that starts from a world later than the one before it.
     pub fn insert(&mut self, update: Update) {
-        let before = self.waiting.range(..update.stamp).next_back().map(|(&stamp, _)| stamp);
-        if update.stamp <= self.applied || update.baseline > before.unwrap_or(self.applied) {
+        let before =
+            self.waiting.range(..update.sequence).next_back().map(|(&sequence, _)| sequence);
+        if update.sequence <= self.applied || update.baseline > before.unwrap_or(self.applied) {
             return;
         }
-        if update.stamp > self.newest && self.newest > 0 {
-            let gap = ((update.stamp - self.newest) as f64).min(1.0 / self.dt);
+        if update.sequence > self.newest && self.newest > 0 {
+            let gap = ((update.sequence - self.newest) as f64).min(1.0 / self.dt);
             self.usual_gap = self.usual_gap.max(gap.min(self.last_gap));
             self.last_gap = gap;
         }
-        self.newest = self.newest.max(update.stamp);
-        self.waiting.entry(update.stamp).or_insert(update);
+        self.newest = self.newest.max(update.sequence);
+        self.waiting.entry(update.sequence).or_insert(update);
     }
 
     fn wanted_lag(&self) -> f64 {
@@ -73,7 +74,7 @@ impl Timeline {
 
         let later = self.waiting.split_off(&(if jump { self.newest } else { self.shown } + 1));
         let due: Vec<_> = std::mem::replace(&mut self.waiting, later).into_values().collect();
-        self.applied = due.last().map_or(self.applied, |update| update.stamp);
+        self.applied = due.last().map_or(self.applied, |update| update.sequence);
         (due, jump)
     }
 
@@ -81,13 +82,13 @@ impl Timeline {
     /// it this step should cover.
     pub fn upcoming(&self) -> Option<(&Update, f32)> {
         let next = self.waiting.values().next().filter(|_| self.shown > self.applied)?;
-        Some((next, 1.0 / (next.stamp - self.shown + 1) as f32))
+        Some((next, 1.0 / (next.sequence - self.shown + 1) as f32))
     }
 
     pub fn pace(&self) -> f64 {
         if self.applied == 0 {
             return 1.0;
         }
-        1.0 + ((self.lag - self.wanted_lag()) * self.dt).clamp(-MAX_NUDGE, MAX_NUDGE)
+        1.0 + ((self.lag - self.wanted_lag()) * self.dt).clamp(-MAX_PACE_CHANGE, MAX_PACE_CHANGE)
     }
 }

@@ -1,8 +1,8 @@
 //! The server's end of one connection.
 
-use super::turns::Turns;
+use super::input_buffer::InputBuffer;
 use crate::link::{Channel, Link};
-use crate::wire::{self, FORMAT, Hello, Notice, Report, Stamp};
+use crate::wire::{self, FORMAT, Hello, InputPacket, Sequence, ServerMessage};
 use crate::{MAX_OWNED, Protocol};
 use bluetick_clock::Rate;
 use bluetick_scene::Step;
@@ -11,7 +11,7 @@ use bluetick_scene::Step;
 const MESSAGES_PER_STEP: usize = 32;
 /// How many steps' worth of packets may arrive at once.
 const BURST_STEPS: u32 = 32;
-const GREETING_SECONDS: f32 = 10.0;
+const HELLO_SECONDS: f32 = 10.0;
 /// Time for the reason to get through.
 const REFUSAL_SECONDS: f32 = 3.0;
 
@@ -20,80 +20,90 @@ pub(super) struct Peer {
     pub stage: Stage,
     rate: Rate,
     /// How many more packets it may send just now.
-    allowance: u32,
+    packet_tokens: u32,
     /// The steps until it is closed, unless it is playing.
-    patience: u32,
+    timeout: u32,
 }
 
 pub(super) enum Stage {
-    Greeting,
-    Playing(Box<Seat>),
+    AwaitingHello,
+    Playing(Box<ClientState>),
     Refused,
 }
 
-pub(super) struct Seat {
+pub(super) struct ClientState {
     pub player: usize,
-    pub turns: Turns,
+    pub inputs: InputBuffer,
     /// The newest world that the client is known to have.
-    acked: Stamp,
-    sent: Stamp,
+    acked: Sequence,
+    sent: Sequence,
     /// The last update that was sent reliably. Nothing follows it until it is acknowledged.
-    bulk: Stamp,
+    sent_reliably: Sequence,
     /// The steps since `acked` last rose.
-    unheard: u32,
+    steps_since_ack: u32,
 }
 
 impl Peer {
     pub fn new(rate: Rate, protocol: &Protocol) -> Self {
-        let (link, patience) = (Link::new(true, rate, protocol.byte_budget), GREETING_SECONDS);
-        let (allowance, patience) = (packets_per_step(rate), rate.ticks_in(patience));
-        Self { link, stage: Stage::Greeting, rate, allowance, patience }
+        let (link, timeout) = (Link::new(true, rate, protocol.byte_budget), HELLO_SECONDS);
+        let (packet_tokens, timeout) = (packets_per_step(rate), rate.ticks_in(timeout));
+        Self { link, stage: Stage::AwaitingHello, rate, packet_tokens, timeout }
     }
 
-    pub fn seat(&self) -> Option<&Seat> {
-        if let Stage::Playing(seat) = &self.stage { Some(seat) } else { None }
+    pub fn client(&self) -> Option<&ClientState> {
+        if let Stage::Playing(client) = &self.stage { Some(client) } else { None }
     }
 
     pub fn take_packet(&mut self, packet: &[u8]) {
-        if let Some(left) = self.allowance.checked_sub(1) {
-            self.allowance = left;
+        if let Some(left) = self.packet_tokens.checked_sub(1) {
+            self.packet_tokens = left;
             self.link.take_packet(packet);
         }
     }
 
-    pub fn tell(&mut self, stamp: Stamp, notice: &Notice) {
-        self.link.send(Channel::Messages, &wire::write(&(stamp, notice)));
+    pub fn send_message(&mut self, sequence: Sequence, message: &ServerMessage) {
+        self.link.send(Channel::Messages, &wire::write(&(sequence, message)));
     }
 
-    /// Answers the client's first message, if it has come, and says whether it now has the seat.
-    pub fn greet(&mut self, protocol: &Protocol, free: Option<usize>) -> bool {
+    /// Answers the client's first message, if it has come, and says whether it is now playing.
+    pub fn accept_hello(&mut self, protocol: &Protocol, free: Option<usize>) -> bool {
         let Some(hello) = self.link.receive(Channel::Messages) else { return false };
         let full = || format!("the game is full, with {} clients", protocol.max_clients);
-        match judge(&hello, protocol, self.rate).and_then(|()| free.ok_or_else(full)) {
+        match check_hello(&hello, protocol, self.rate).and_then(|()| free.ok_or_else(full)) {
             Ok(player) => {
-                self.tell(
+                self.send_message(
                     0,
-                    &Notice::Welcome { player: player as u8, precision: protocol.precision },
+                    &ServerMessage::Welcome { player: player as u8, precision: protocol.precision },
                 );
-                let turns = Turns::new(self.rate);
-                let seat = Seat { player, turns, acked: 0, sent: 0, bulk: 0, unheard: 0 };
-                self.stage = Stage::Playing(Box::new(seat));
+                let inputs = InputBuffer::new(self.rate);
+                let client = ClientState {
+                    player,
+                    inputs,
+                    acked: 0,
+                    sent: 0,
+                    sent_reliably: 0,
+                    steps_since_ack: 0,
+                };
+                self.stage = Stage::Playing(Box::new(client));
             }
             Err(why) => {
                 log::info!("a client was refused: {why}");
-                self.tell(0, &Notice::Refused(&why[..why.floor_char_boundary(1000)]));
-                (self.stage, self.patience) = (Stage::Refused, self.rate.ticks_in(REFUSAL_SECONDS));
+                self.send_message(
+                    0,
+                    &ServerMessage::Refused(&why[..why.floor_char_boundary(1000)]),
+                );
+                (self.stage, self.timeout) = (Stage::Refused, self.rate.ticks_in(REFUSAL_SECONDS));
             }
         }
-        self.seat().is_some()
+        self.client().is_some()
     }
 
-    /// Raises the client's messages and moves on to its next turn. What cannot be read is dropped.
-    pub fn listen(&mut self, protocol: &Protocol, step: &mut Step) {
+    /// Raises the client's messages and moves on to its next input. What cannot be read is dropped.
+    pub fn receive(&mut self, protocol: &Protocol, step: &mut Step) {
         let per_step = packets_per_step(self.rate);
-        self.allowance = (self.allowance + per_step).min(per_step * BURST_STEPS);
-        let Stage::Playing(seat) = &mut self.stage else {
-            self.patience = self.patience.saturating_sub(1);
+        self.packet_tokens = (self.packet_tokens + per_step).min(per_step * BURST_STEPS);
+        let Stage::Playing(client) = &mut self.stage else {
+            self.timeout = self.timeout.saturating_sub(1);
             return;
         };
         let messages = std::iter::from_fn(|| self.link.receive(Channel::Messages));
@@ -101,51 +111,53 @@ impl Peer {
             if let Some((kind, bytes)) = wire::read::<(usize, &[u8])>(&message)
                 && let Some(registered) = protocol.messages.get(kind)
             {
-                (registered.code.raise)(step, Some(seat.player), bytes);
+                (registered.code.raise)(step, Some(client.player), bytes);
             }
         }
-        while let Some(bytes) = self.link.receive(Channel::Quick) {
-            seat.take_report(&bytes);
+        while let Some(bytes) = self.link.receive(Channel::Unreliable) {
+            client.take_input_packet(&bytes);
         }
-        seat.turns.advance();
-        seat.unheard = seat.unheard.saturating_add(1);
+        client.inputs.advance();
+        client.steps_since_ack = client.steps_since_ack.saturating_add(1);
     }
 
     pub fn is_finished(&self) -> bool {
-        self.patience == 0 || self.link.fault().is_some()
+        self.timeout == 0 || self.link.fault().is_some()
     }
 
     /// The world that this step's update must start from, if one is to be sent.
-    pub fn baseline(&self) -> Option<Stamp> {
-        let seat = self.seat().filter(|seat| seat.acked >= seat.bulk && self.link.has_credit());
-        seat.map(|seat| seat.acked)
+    pub fn baseline(&self) -> Option<Sequence> {
+        let client = self
+            .client()
+            .filter(|client| client.acked >= client.sent_reliably && self.link.has_credit());
+        client.map(|client| client.acked)
     }
 
-    /// A client that gets nothing quickly is sent one update reliably, and then no more until it
+    /// A client that acknowledges nothing is sent one update reliably, and then no more until it
     /// answers. So a slow one costs the memory of one world at most.
-    pub fn send_update(&mut self, stamp: Stamp, update: &[u8]) {
-        let Stage::Playing(seat) = &mut self.stage else { return };
-        let stuck = seat.acked == 0 || seat.unheard > self.rate.ticks_in(1.0).max(4);
-        seat.sent = stamp;
-        if stuck || update.len() > self.link.quick_room() {
-            seat.bulk = stamp;
-            self.link.send(Channel::Bulk, update);
+    pub fn send_update(&mut self, sequence: Sequence, update: &[u8]) {
+        let Stage::Playing(client) = &mut self.stage else { return };
+        let stalled = client.acked == 0 || client.steps_since_ack > self.rate.ticks_in(1.0).max(4);
+        client.sent = sequence;
+        if stalled || update.len() > self.link.max_unreliable_bytes() {
+            client.sent_reliably = sequence;
+            self.link.send(Channel::ReliableUpdates, update);
         } else {
-            self.link.send(Channel::Quick, update);
+            self.link.send(Channel::Unreliable, update);
         }
     }
 }
 
-impl Seat {
-    fn take_report(&mut self, bytes: &[u8]) {
-        let Some(Report { ack, latest, turns }) = wire::read(bytes) else { return };
-        if ack > self.sent || turns.iter().any(|turn| turn.claims.len() > MAX_OWNED) {
+impl ClientState {
+    fn take_input_packet(&mut self, bytes: &[u8]) {
+        let Some(InputPacket { ack, latest, inputs }) = wire::read(bytes) else { return };
+        if ack > self.sent || inputs.iter().any(|input| input.owned_transforms.len() > MAX_OWNED) {
             return;
         }
         if ack > self.acked {
-            (self.acked, self.unheard) = (ack, 0);
+            (self.acked, self.steps_since_ack) = (ack, 0);
         }
-        self.turns.insert(latest, turns);
+        self.inputs.insert(latest, inputs);
     }
 }
 
@@ -155,7 +167,7 @@ fn packets_per_step(rate: Rate) -> u32 {
 }
 
 /// Why a client cannot play here, in words for its player.
-fn judge(mut bytes: &[u8], protocol: &Protocol, rate: Rate) -> Result<(), String> {
+fn check_hello(mut bytes: &[u8], protocol: &Protocol, rate: Rate) -> Result<(), String> {
     let hello = wire::read::<Hello>(bytes).filter(|hello| hello.format == FORMAT);
     let Some(Hello { game, version, step_length, types, .. }) = hello else {
         let theirs = wire::take::<u32>(&mut bytes).unwrap_or_default();

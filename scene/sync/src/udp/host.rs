@@ -39,10 +39,10 @@ impl Host {
                 self.past.truncate(REMEMBERED - 1);
                 self.past.push_front(client_id);
             }
-            result => traffic.extend(carry_out(result, socket, DisconnectReason::Ended)),
+            result => traffic.extend(handle_result(result, socket, DisconnectReason::Ended)),
         });
         for client in self.netcode.clients_id() {
-            traffic.extend(carry_out(
+            traffic.extend(handle_result(
                 self.netcode.update_client(client),
                 socket,
                 DisconnectReason::TimedOut,
@@ -59,7 +59,7 @@ impl Host {
                 }
             }
             Traffic::Closed(client, reason) => {
-                carry_out(self.netcode.disconnect(*client), socket, reason.clone());
+                handle_result(self.netcode.disconnect(*client), socket, reason.clone());
             }
         }
     }
@@ -71,7 +71,7 @@ impl Host {
     }
 }
 
-fn carry_out(
+fn handle_result(
     result: ServerResult,
     socket: &Socket,
     if_closed: DisconnectReason,
@@ -81,7 +81,7 @@ fn carry_out(
             return Some(Traffic::Packet(client_id, payload.into()));
         }
         ServerResult::ClientDisconnected { client_id, addr, payload } => {
-            payload.into_iter().for_each(|farewell| socket.send(farewell, addr));
+            payload.into_iter().for_each(|disconnect_packet| socket.send(disconnect_packet, addr));
             return Some(Traffic::Closed(client_id, if_closed));
         }
         ServerResult::PacketToSend { addr, payload } => socket.send(payload, addr),

@@ -3,12 +3,12 @@
 //! This drives renetcode itself, in place of renet_netcode's loop round it, which gives no chance
 //! to drop the datagrams that renetcode panics on.
 
-mod guest;
+mod client;
 mod host;
 mod socket;
 
 use crate::{SyncError, Traffic};
-use guest::Guest;
+use client::Client;
 use host::Host;
 use sha2::{Digest, Sha256};
 use socket::Socket;
@@ -46,7 +46,7 @@ pub struct Udp {
 
 enum End {
     Host(Box<Host>),
-    Guest(Box<Guest>),
+    Client(Box<Client>),
 }
 
 impl Udp {
@@ -62,7 +62,7 @@ impl Udp {
         if server.port() == 0 || server.ip().is_unspecified() {
             return Err(socket::bad(address, "give the host's own address and port"));
         }
-        let end = End::Guest(Box::new(Guest::new(server, digest(key)?)));
+        let end = End::Client(Box::new(Client::new(server, digest(key)?)));
         Ok(Self { socket: Socket::towards(server)?, end, last_receive: None })
     }
 
@@ -77,7 +77,7 @@ impl Udp {
         let elapsed = self.last_receive.replace(now).map_or(Duration::ZERO, |last| now - last);
         match &mut self.end {
             End::Host(host) => host.receive(&self.socket, elapsed),
-            End::Guest(guest) => guest.receive(&self.socket, elapsed),
+            End::Client(client) => client.receive(&self.socket, elapsed),
         }
     }
 
@@ -86,7 +86,7 @@ impl Udp {
         for traffic in traffic {
             match &mut self.end {
                 End::Host(host) => host.send(&self.socket, traffic),
-                End::Guest(guest) => guest.send(&self.socket, traffic),
+                End::Client(client) => client.send(&self.socket, traffic),
             }
         }
     }
@@ -96,7 +96,7 @@ impl Drop for Udp {
     fn drop(&mut self) {
         match &mut self.end {
             End::Host(host) => host.close(&self.socket),
-            End::Guest(guest) => guest.close(&self.socket),
+            End::Client(client) => client.close(&self.socket),
         }
     }
 }

@@ -4,7 +4,7 @@ use crate::rig::*;
 
 #[test]
 fn the_owner_moves_at_once_and_everyone_follows() {
-    let mut rig = Rig::with_clients(2, STORM);
+    let mut rig = Rig::with_clients(2, LOSSY);
     let ship = rig.grant(ship(1));
     rig[1].keys.push(InputEvent::down(Key::Right));
     for x in 1..=5 {
@@ -23,8 +23,8 @@ fn the_owner_moves_at_once_and_everyone_follows() {
 }
 
 #[test]
-fn no_press_is_lost_or_doubled_in_a_storm() {
-    let mut rig = Rig::with_clients(1, STORM);
+fn no_press_is_lost_or_doubled_on_a_lossy_link() {
+    let mut rig = Rig::with_clients(1, LOSSY);
     let ship = rig[0].scene.add(ship(1), Vec2::ZERO);
     for tap in 0..100 {
         rig[1].keys.push(InputEvent::down(Key::Space));
@@ -37,7 +37,7 @@ fn no_press_is_lost_or_doubled_in_a_storm() {
 
 #[test]
 fn a_silent_clients_actions_soon_stop() {
-    let mut rig = Rig::with_clients(1, CLEAR);
+    let mut rig = Rig::with_clients(1, PERFECT);
     let ship = rig[0].scene.add(ship(1), Vec2::ZERO);
     rig[1].keys.push(InputEvent::down(Key::Right));
     rig.run(10);
@@ -48,7 +48,7 @@ fn a_silent_clients_actions_soon_stop() {
 
 #[test]
 fn a_move_that_the_server_rejects_is_corrected_once() {
-    let mut rig = Rig::with_clients(1, Weather { delay: 9, ..CLEAR });
+    let mut rig = Rig::with_clients(1, Conditions { delay: 9, ..PERFECT });
     let ship = rig.grant(Ship { limit: 3.0, ..ship(1) });
     rig[1].keys.push(InputEvent::down(Key::Right));
     rig.run(30);
@@ -64,7 +64,7 @@ fn a_move_that_the_server_rejects_is_corrected_once() {
 
 #[test]
 fn a_teleport_on_the_server_beats_the_moves_that_are_on_their_way() {
-    let mut rig = Rig::with_clients(1, STORM);
+    let mut rig = Rig::with_clients(1, LOSSY);
     let ship = rig.grant(ship(1));
     rig[1].keys.push(InputEvent::down(Key::Right));
     rig.run(60);
@@ -79,7 +79,7 @@ fn a_teleport_on_the_server_beats_the_moves_that_are_on_their_way() {
 #[test]
 fn moves_are_dropped_once_the_object_is_taken_back_or_given_to_another() {
     for next in [None, Some(2)] {
-        let mut rig = Rig::with_clients(2, STORM);
+        let mut rig = Rig::with_clients(2, LOSSY);
         let ship = rig.grant(ship(1));
         rig[0].node(ship).set_owner(next);
         for _ in 0..90 {
@@ -94,7 +94,7 @@ fn moves_are_dropped_once_the_object_is_taken_back_or_given_to_another() {
 
 #[test]
 fn a_leavers_objects_return_to_the_server_and_not_to_the_next_with_that_number() {
-    let mut rig = Rig::with_clients(2, CLEAR);
+    let mut rig = Rig::with_clients(2, PERFECT);
     let ship = rig.grant(ship(1));
     rig.leave(1);
     let next = rig.connect();
@@ -105,7 +105,7 @@ fn a_leavers_objects_return_to_the_server_and_not_to_the_next_with_that_number()
 
 #[test]
 fn a_transform_that_is_not_finite_never_leaves_its_machine() {
-    let mut rig = Rig::with_clients(2, CLEAR);
+    let mut rig = Rig::with_clients(2, PERFECT);
     let (ship, dot) = (rig.grant(ship(1)), rig[0].scene.add(Dot::default(), Vec2::ONE));
     rig.run(20);
     rig[1].node(ship).set_position(Vec2::NAN);
@@ -118,7 +118,7 @@ fn a_transform_that_is_not_finite_never_leaves_its_machine() {
 
 #[test]
 fn a_client_owns_up_to_the_limit_and_no_more() {
-    let mut rig = Rig::with_clients(1, CLEAR);
+    let mut rig = Rig::with_clients(1, PERFECT);
     let far = Transform::at(Vec2::splat(-1e7)).with_rotation(3.0).with_scale(Vec2::splat(1e6));
     let ships: Vec<_> = (0..MAX_OWNED).map(|_| rig.grant(ship(1))).collect();
     ships.iter().for_each(|&ship| rig[1].node(ship).set_local_transform(far));

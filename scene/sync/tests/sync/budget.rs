@@ -15,7 +15,7 @@ fn crowd(rig: &mut Rig, count: usize, velocity: Vec2) {
 #[test]
 fn an_unchanged_object_costs_nothing_and_a_moved_one_under_eight_bytes() {
     let costs = [(0, 0), (2000, 0), (2000, 200)].map(|(still, moving)| {
-        let mut rig = Rig::with_clients(1, Weather { delay: 9, ..CLEAR });
+        let mut rig = Rig::with_clients(1, Conditions { delay: 9, ..PERFECT });
         crowd(&mut rig, still, Vec2::ZERO);
         crowd(&mut rig, moving, vec2(2.0, 1.0));
         rig.run(300);
@@ -26,7 +26,7 @@ fn an_unchanged_object_costs_nothing_and_a_moved_one_under_eight_bytes() {
 
 #[test]
 fn a_small_budget_is_kept_and_gives_fewer_whole_updates() {
-    let mut rig = Rig::new(protocol().byte_budget(8000), STORM, 5);
+    let mut rig = Rig::new(protocol().byte_budget(8000), LOSSY, 5);
     crowd(&mut rig, 400, Vec2::X);
     rig.connect();
     let sent = bytes_in(&mut rig, 1, 1200);
@@ -39,7 +39,7 @@ fn a_small_budget_is_kept_and_gives_fewer_whole_updates() {
 
 #[test]
 fn a_stalled_client_neither_holds_up_the_others_nor_grows_the_server() {
-    let mut rig = Rig::with_clients(2, CLEAR);
+    let mut rig = Rig::with_clients(2, PERFECT);
     crowd(&mut rig, 100, Vec2::X);
     rig.run(60);
     rig[2].speed = 0.0;
@@ -63,7 +63,7 @@ fn a_stalled_client_neither_holds_up_the_others_nor_grows_the_server() {
 
 #[test]
 fn a_client_that_cannot_keep_up_with_its_messages_is_dropped() {
-    let mut rig = Rig::with_clients(2, CLEAR);
+    let mut rig = Rig::with_clients(2, PERFECT);
     rig[2].speed = 0.0;
     for _ in 0..300 {
         rig[0].step.broadcast(Chat("x".repeat(4000)));

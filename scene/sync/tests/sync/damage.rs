@@ -15,7 +15,7 @@ fn config() -> Config {
 
 /// A game with a little of everything in it.
 fn busy() -> Rig {
-    let mut rig = Rig::with_clients(2, CLEAR);
+    let mut rig = Rig::with_clients(2, PERFECT);
     let ship = rig.grant(ship(1));
     let dot = rig[0].scene.add_child(ship, dot(Vec2::X), Vec2::ONE);
     rig[0].scene.attach(dot, Spin(0.1));
@@ -56,9 +56,9 @@ proptest! {
         cut in prop::option::weighted(0.2, any::<prop::sample::Index>()),
     ) {
         let mut rig = busy();
-        rig.weather.loss = 1.0;
+        rig.conditions.loss = 1.0;
         let sent = rig.step(from).into_iter().filter(|it| !matches!(it, Traffic::Packet(2, _)));
-        rig.weather = CLEAR;
+        rig.conditions = PERFECT;
         for mut packet in packets(sent.collect()) {
             edits.iter().for_each(|(at, byte)| *at.get_mut(&mut packet) = *byte);
             packet.truncate(cut.map_or(usize::MAX, |cut| cut.index(packet.len())));
@@ -71,7 +71,7 @@ proptest! {
 
     #[test]
     fn noise_never_moves_what_the_server_owns(all in prop::collection::vec(noise(60), 1..8)) {
-        let mut rig = Rig::with_clients(1, CLEAR);
+        let mut rig = Rig::with_clients(1, PERFECT);
         rig[0].scene.add(Dot::default(), Vec2::ONE);
         rig.run(1);
         let before = rig[0].hashes.values().last().copied();
@@ -87,17 +87,17 @@ proptest! {
 
     #[test]
     fn a_made_up_update_is_applied_whole_or_not_at_all(patches in noise(40)) {
-        let mut rig = Rig::with_clients(1, CLEAR);
+        let mut rig = Rig::with_clients(1, PERFECT);
         let dots = [Vec2::X, Vec2::Y].map(|at| rig[0].scene.add(Dot::default(), at));
         rig.run(20);
-        let stamp = rig[0].step.tick().count() as u8 + 2;
+        let sequence = rig[0].step.tick().count() as u8 + 2;
         // It first moves the dot in slot 0, in a way that is well formed.
-        let update = [&[stamp, 1, 0, 2, 64, 0, 0][..], &patches].concat();
+        let update = [&[sequence, 1, 0, 2, 64, 0, 0][..], &patches].concat();
         rig.deliver(1, Traffic::Packet(0, unreliable(&update)));
         rig[0].speed = 0.0;
         rig.run(20);
         prop_assert!(is_finite(&rig[1]));
-        if rig[1].hashes.contains_key(&(u64::from(stamp) - 1)) {
+        if rig[1].hashes.contains_key(&(u64::from(sequence) - 1)) {
             prop_assert_eq!(rig[1].at(dots[0]), vec2(4.0, 0.0));
         } else {
             prop_assert_eq!(dots.map(|dot| rig[1].at(dot)), [Vec2::X, Vec2::Y]);
@@ -107,7 +107,7 @@ proptest! {
 
 #[test]
 fn packets_that_are_sent_again_later_change_nothing() {
-    let mut rig = Rig::with_clients(1, CLEAR);
+    let mut rig = Rig::with_clients(1, PERFECT);
     let ship = rig.grant(ship(1));
     rig[1].keys.push(InputEvent::down(Key::Space));
     rig[1].keys.push(InputEvent::down(Key::Right));
@@ -126,23 +126,23 @@ fn packets_that_are_sent_again_later_change_nothing() {
     assert_eq!((rig[0].log(), rig[0].scene.get(ship).unwrap().shots), (vec!["1: once".into()], 1));
 }
 
-/// A report with one turn, in which player 1 puts the first object at (x/16, 0).
-fn claim(turn: u8, epoch: u8, x: u8) -> Vec<u8> {
-    unreliable(&[0, turn, 1, 0, 0, 0, 1, 0, 1, epoch, 0, x * 2, 0, 0, 0, 0])
+/// A packet with one input, in which player 1 puts the first object at (x/16, 0).
+fn input_packet(number: u8, epoch: u8, x: u8) -> Vec<u8> {
+    unreliable(&[0, number, 1, 0, 0, 0, 1, 0, 1, epoch, 0, x * 2, 0, 0, 0, 0])
 }
 
 #[test]
-fn a_claim_counts_only_from_the_owner_and_within_the_limits() {
-    let oversized = [claim(120, 1, 16), vec![0; MAX_PACKET_BYTES]].concat();
-    let flood = [vec![vec![0]; 300], vec![claim(120, 1, 16)]].concat();
+fn an_owned_transform_counts_only_from_the_owner_and_within_the_limits() {
+    let oversized = [input_packet(120, 1, 16), vec![0; MAX_PACKET_BYTES]].concat();
+    let flood = [vec![vec![0]; 300], vec![input_packet(120, 1, 16)]].concat();
     for (from, packets, x) in [
-        (1, vec![claim(120, 1, 16)], 1.0),
-        (2, vec![claim(120, 1, 16)], 0.0),
-        (1, vec![claim(120, 0, 16)], 0.0),
+        (1, vec![input_packet(120, 1, 16)], 1.0),
+        (2, vec![input_packet(120, 1, 16)], 0.0),
+        (1, vec![input_packet(120, 0, 16)], 0.0),
         (1, vec![oversized], 0.0),
         (1, flood, 0.0),
     ] {
-        let mut rig = Rig::with_clients(2, CLEAR);
+        let mut rig = Rig::with_clients(2, PERFECT);
         let ship = rig.grant(ship(1));
         (rig[1].speed, rig[2].speed) = (0.0, 0.0);
         packets.into_iter().for_each(|packet| rig.deliver(0, Traffic::Packet(from, packet)));
@@ -153,7 +153,7 @@ fn a_claim_counts_only_from_the_owner_and_within_the_limits() {
 
 #[test]
 fn a_slice_with_an_index_past_its_count_is_dropped() {
-    let mut rig = Rig::with_clients(1, CLEAR);
+    let mut rig = Rig::with_clients(1, PERFECT);
     let slice = [&[2, 9, 0, 9, 5, 2, 0x44, 0xB0][..], &[0; 1200]].concat();
     rig.deliver(0, Traffic::Packet(1, slice.clone()));
     rig.deliver(1, Traffic::Packet(0, slice));
@@ -164,7 +164,7 @@ fn a_slice_with_an_index_past_its_count_is_dropped() {
 
 #[test]
 fn a_connection_that_never_greets_is_closed() {
-    let mut rig = Rig::with_clients(0, CLEAR);
+    let mut rig = Rig::with_clients(0, PERFECT);
     rig.deliver(0, Traffic::Packet(5, vec![]));
     let closed =
         (0..700).position(|_| rig.step(0).contains(&Traffic::Closed(5, DisconnectReason::Ended)));

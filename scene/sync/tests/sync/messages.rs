@@ -5,8 +5,8 @@ use NetEvent::{Connected, Disconnected, Joined, Left};
 use bluetick_clock::Rate;
 
 #[test]
-fn messages_go_both_ways_once_and_in_order_through_a_storm() {
-    let mut rig = Rig::with_clients(2, STORM);
+fn messages_go_both_ways_once_and_in_order_on_a_lossy_link() {
+    let mut rig = Rig::with_clients(2, LOSSY);
     let text = |n: usize| if n == 50 { "x".repeat(MAX_MESSAGE_BYTES - 3) } else { n.to_string() };
     for n in 0..100 {
         rig[0].step.broadcast(Chat(text(n)));
@@ -26,7 +26,7 @@ fn messages_go_both_ways_once_and_in_order_through_a_storm() {
 
 #[test]
 fn a_message_never_arrives_before_the_world_that_it_speaks_of() {
-    let mut rig = Rig::with_clients(1, STORM);
+    let mut rig = Rig::with_clients(1, LOSSY);
     for _ in 0..20 {
         let dot = rig[0].scene.add(Dot::default(), Vec2::ZERO);
         rig[0].step.send_to(1, Chat("look".into()));
@@ -51,7 +51,7 @@ fn offline_a_message_is_an_event() {
 
 #[test]
 fn a_message_that_cannot_be_sent_fails_the_step() {
-    let mut rig = Rig::with_clients(1, CLEAR);
+    let mut rig = Rig::with_clients(1, PERFECT);
     rig[0].step.broadcast(5u8);
     rig[1].step.send_to_server(Chat("x".repeat(MAX_MESSAGE_BYTES)));
     let [unknown, long] = [0, 1].map(|at| rig[at].try_step(&[]).unwrap_err().to_string());
@@ -61,7 +61,7 @@ fn a_message_that_cannot_be_sent_fails_the_step() {
 
 #[test]
 fn everyone_hears_of_joins_and_leaves() {
-    let mut rig = Rig::with_clients(3, STORM);
+    let mut rig = Rig::with_clients(3, LOSSY);
     rig.leave(2);
     rig.run(120);
     assert_eq!(rig[0].events, [Joined(1), Joined(2), Joined(3), Left(2)]);
@@ -88,7 +88,7 @@ fn a_client_that_does_not_match_is_told_why() {
         ),
         (protocol(), usual, "the game is full, with 1 clients"),
     ] {
-        let mut rig = Rig::new(protocol().max_clients(1), STORM, 1);
+        let mut rig = Rig::new(protocol().max_clients(1), LOSSY, 1);
         rig[0].scene.add(Dot::default(), Vec2::ZERO);
         rig.connect();
         let client = rig.add(Machine::new(false, &theirs, rate));
@@ -100,7 +100,7 @@ fn a_client_that_does_not_match_is_told_why() {
 
 #[test]
 fn types_may_be_registered_in_any_order_and_twice() {
-    let mut rig = Rig::new(protocol().server_players(4), CLEAR, 0);
+    let mut rig = Rig::new(protocol().server_players(4), PERFECT, 0);
     let theirs = Protocol::new().message::<Chat>().behaviour::<Spin>().object::<Talker>();
     rig.protocol = theirs.object::<Ship>().object::<Dot>().object::<Ship>().game("ships", "1");
     rig[0].scene.add(ship(0), Vec2::ONE);

@@ -102,41 +102,41 @@ impl Machine {
 
 /// What happens to packets, each way. Times are in ticks.
 #[derive(Clone, Copy, Default)]
-pub struct Weather {
+pub struct Conditions {
     pub loss: f32,
     pub duplicates: f32,
     pub delay: u64,
     pub jitter: u64,
 }
 
-pub const CLEAR: Weather = Weather { loss: 0.0, duplicates: 0.0, delay: 0, jitter: 0 };
+pub const PERFECT: Conditions = Conditions { loss: 0.0, duplicates: 0.0, delay: 0, jitter: 0 };
 /// 150 ms each way, give or take 33.
-pub const STORM: Weather = Weather { loss: 0.2, duplicates: 0.1, delay: 7, jitter: 4 };
+pub const LOSSY: Conditions = Conditions { loss: 0.2, duplicates: 0.1, delay: 7, jitter: 4 };
 
 /// The server is machine 0, and a client's number is also its connection's.
 pub struct Rig {
     pub machines: BTreeMap<u64, Machine>,
-    pub weather: Weather,
+    pub conditions: Conditions,
     pub protocol: Protocol,
     /// The bytes that the server has sent to each.
     pub sent: BTreeMap<u64, usize>,
     /// When it lands, and at which machine.
-    flying: Vec<(u64, u64, Traffic)>,
+    in_flight: Vec<(u64, u64, Traffic)>,
     rng: Rng,
     now: u64,
     joined: u64,
 }
 
 impl Rig {
-    pub fn new(protocol: Protocol, weather: Weather, seed: u64) -> Self {
+    pub fn new(protocol: Protocol, conditions: Conditions, seed: u64) -> Self {
         let machines = [(0, Machine::new(true, &protocol, Rate::default()))].into();
-        let (sent, flying, now, joined) = Default::default();
-        Self { machines, weather, protocol, sent, flying, rng: Rng::new(seed), now, joined }
+        let (sent, in_flight, now, joined) = Default::default();
+        Self { machines, conditions, protocol, sent, in_flight, rng: Rng::new(seed), now, joined }
     }
 
     /// With clients that are players 1, 2 and so on.
-    pub fn with_clients(count: usize, weather: Weather) -> Self {
-        let mut rig = Self::new(protocol(), weather, 7);
+    pub fn with_clients(count: usize, conditions: Conditions) -> Self {
+        let mut rig = Self::new(protocol(), conditions, 7);
         (0..count).for_each(|_| _ = rig.connect());
         rig
     }
@@ -159,14 +159,14 @@ impl Rig {
 
     pub fn leave(&mut self, client: u64) {
         self.machines.remove(&client);
-        self.flying.retain(|(_, to, it)| {
+        self.in_flight.retain(|(_, to, it)| {
             *to != client && !matches!(it, Traffic::Packet(from, _) if *from == client)
         });
         self.deliver(0, Traffic::Closed(client, DisconnectReason::TimedOut));
     }
 
     pub fn deliver(&mut self, to: u64, traffic: Traffic) {
-        self.flying.push((self.now, to, traffic));
+        self.in_flight.push((self.now, to, traffic));
     }
 
     pub fn run(&mut self, ticks: u64) {
@@ -196,7 +196,7 @@ impl Rig {
 
     /// Steps one machine, and gives what it sent.
     pub fn step(&mut self, number: u64) -> Vec<Traffic> {
-        let landed = self.flying.extract_if(.., |(at, to, _)| *to == number && *at <= self.now);
+        let landed = self.in_flight.extract_if(.., |(at, to, _)| *to == number && *at <= self.now);
         let arrived: Vec<_> = landed.map(|(.., traffic)| traffic).collect();
         let sent = self[number].try_step(&arrived).unwrap();
         for traffic in sent.clone() {
@@ -214,15 +214,16 @@ impl Rig {
     fn launch(&mut self, from: u64, to: u64, packet: Vec<u8>) {
         assert!(packet.len() <= MAX_PACKET_BYTES);
         *self.sent.entry(to).or_default() += packet.len();
-        let Weather { loss, duplicates, delay, jitter } = self.weather;
+        let Conditions { loss, duplicates, delay, jitter } = self.conditions;
         // A machine that has stopped has a socket that soon fills.
-        let waiting = self.flying.iter().filter(|(at, it, _)| *it == to && *at < self.now).count();
+        let waiting =
+            self.in_flight.iter().filter(|(at, it, _)| *it == to && *at < self.now).count();
         if self.rng.range(0.0..1.0) < loss || waiting > 100 || !self.machines.contains_key(&to) {
             return;
         }
         for _ in 0..=usize::from(self.rng.range(0.0..1.0) < duplicates) {
             let at = self.now + delay + self.rng.range(0..=jitter);
-            self.flying.push((at, to, Traffic::Packet(from, packet.clone())));
+            self.in_flight.push((at, to, Traffic::Packet(from, packet.clone())));
         }
     }
 

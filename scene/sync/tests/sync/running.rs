@@ -15,7 +15,7 @@ fn said(machine: &mut Machine) -> String {
 
 #[test]
 fn a_client_runs_only_what_it_owns_but_hears_of_all_that_comes_changes_and_goes() {
-    let mut rig = Rig::with_clients(1, CLEAR);
+    let mut rig = Rig::with_clients(1, PERFECT);
     let [one, two] = [1, 2].map(|name| rig[0].scene.add(Talker(name), Vec2::ZERO));
     rig[0].node(two).set_owner(Some(1));
     rig.run(20);
@@ -46,7 +46,7 @@ fn shared_behaviours_run_with_their_object_and_local_ones_everywhere() {
             self.0 += 1;
         }
     }
-    let mut rig = Rig::with_clients(1, CLEAR);
+    let mut rig = Rig::with_clients(1, PERFECT);
     let dot = rig[0].scene.add(Dot::default(), Vec2::ZERO);
     rig[0].scene.attach(dot, Spin(0.0));
     rig[0].scene.attach(dot, Spin(0.5));
@@ -62,7 +62,7 @@ fn shared_behaviours_run_with_their_object_and_local_ones_everywhere() {
 
 #[test]
 fn what_a_client_does_to_the_servers_objects_is_undone_and_never_sent() {
-    let mut rig = Rig::with_clients(2, CLEAR);
+    let mut rig = Rig::with_clients(2, PERFECT);
     let [a, b] = [Vec2::X, Vec2::Y].map(|at| rig[0].scene.add(Dot::default(), at));
     rig[0].scene.attach(a, Spin(0.0));
     rig.run(20);
@@ -84,7 +84,7 @@ fn what_a_client_does_to_the_servers_objects_is_undone_and_never_sent() {
 
 #[test]
 fn a_client_can_keep_an_object_of_a_shared_type_to_itself() {
-    let mut rig = Rig::with_clients(1, CLEAR);
+    let mut rig = Rig::with_clients(1, PERFECT);
     let ghost = rig[1].scene.add(dot(Vec2::X), Vec2::ZERO);
     rig[1].node(ghost).set_shared(false);
     (0..10).for_each(|_| _ = rig.step(1));
@@ -94,7 +94,7 @@ fn a_client_can_keep_an_object_of_a_shared_type_to_itself() {
 
 #[test]
 fn a_client_that_leaves_runs_its_copy_and_cannot_host_it() {
-    let mut rig = Rig::with_clients(1, CLEAR);
+    let mut rig = Rig::with_clients(1, PERFECT);
     let dot = rig[0].scene.add(dot(Vec2::X), Vec2::ZERO);
     rig.run(20);
     let Machine { mut scene, mut step, session, .. } = rig.machines.remove(&1).unwrap();

@@ -8,7 +8,7 @@ fn lag(rig: &Rig) -> u64 {
 
 #[test]
 fn a_remote_object_moves_evenly_through_loss_and_jitter() {
-    let mut rig = Rig::with_clients(1, STORM);
+    let mut rig = Rig::with_clients(1, LOSSY);
     let dot = rig[0].scene.add(dot(vec2(3.0, 0.0)), Vec2::ZERO);
     rig[0].scene.attach(dot, Spin(0.2));
     rig.run(600);
@@ -27,7 +27,7 @@ fn a_remote_object_moves_evenly_through_loss_and_jitter() {
 
 #[test]
 fn a_teleport_stays_a_teleport_whichever_updates_are_lost() {
-    let mut rig = Rig::with_clients(2, STORM);
+    let mut rig = Rig::with_clients(2, LOSSY);
     let (dot, ship) = (rig[0].scene.add(Dot::default(), Vec2::ZERO).id(), rig.grant(ship(1)).id());
     rig.run(60);
     for (mover, id) in [(0, dot), (1, ship)].repeat(20) {
@@ -50,7 +50,7 @@ fn a_teleport_stays_a_teleport_whichever_updates_are_lost() {
 #[test]
 fn a_client_with_a_fast_or_slow_clock_gently_follows_the_servers_tick() {
     for speed in [0.98, 1.0, 1.02] {
-        let mut rig = Rig::with_clients(1, Weather { delay: 5, ..CLEAR });
+        let mut rig = Rig::with_clients(1, Conditions { delay: 5, ..PERFECT });
         rig[1].speed = speed;
         rig.run(600);
         for _ in 0..3000 {
@@ -66,7 +66,7 @@ fn a_client_with_a_fast_or_slow_clock_gently_follows_the_servers_tick() {
 #[test]
 fn either_end_recovers_from_a_stall_of_five_seconds() {
     for stalled in [0, 1] {
-        let mut rig = Rig::with_clients(1, STORM);
+        let mut rig = Rig::with_clients(1, LOSSY);
         let ship = rig.grant(ship(1));
         rig[0].scene.add(dot(Vec2::X), Vec2::ZERO);
         rig.run(120);

@@ -3,7 +3,7 @@
 use crate::rig::*;
 
 /// One random thing that a game might do to its world.
-fn meddle(server: &mut Machine, ids: &mut Vec<ObjectId>, rng: &mut Rng) {
+fn mutate_world(server: &mut Machine, ids: &mut Vec<ObjectId>, rng: &mut Rng) {
     let point = vec2(rng.range(-3000.0..3000.0), rng.range(-3000.0..3000.0));
     ids.retain(|&id| server.scene.contains(id));
     if ids.len() < 20 {
@@ -33,10 +33,10 @@ fn meddle(server: &mut Machine, ids: &mut Vec<ObjectId>, rng: &mut Rng) {
 #[test]
 fn worlds_are_equal_after_a_storm_of_joins_leaves_and_changes_of_owner() {
     for seed in 0..12 {
-        let (mut rig, mut rng) = (Rig::new(protocol(), STORM, seed), Rng::new(seed));
+        let (mut rig, mut rng) = (Rig::new(protocol(), LOSSY, seed), Rng::new(seed));
         let mut ids = Vec::new();
         for tick in 0..900 {
-            meddle(&mut rig[0], &mut ids, &mut rng);
+            mutate_world(&mut rig[0], &mut ids, &mut rng);
             let client = *rig.machines.keys().nth(rng.range(0..rig.machines.len())).unwrap();
             let key = [Key::Left, Key::Up, Key::Space][rng.range(0..3)];
             let event =
@@ -64,7 +64,7 @@ fn worlds_are_equal_after_a_storm_of_joins_leaves_and_changes_of_owner() {
 
 #[test]
 fn a_late_joiner_gets_a_world_of_many_packets_all_at_once() {
-    let mut rig = Rig::new(protocol(), STORM, 3);
+    let mut rig = Rig::new(protocol(), LOSSY, 3);
     (0..3000).for_each(|x| _ = rig[0].scene.add(Dot::default(), vec2(x as f32, 0.0)));
     rig.run(10);
     let client = rig.join();
@@ -75,7 +75,7 @@ fn a_late_joiner_gets_a_world_of_many_packets_all_at_once() {
 
 #[test]
 fn handles_mean_the_same_everywhere_and_a_clients_own_never_clash() {
-    let mut rig = Rig::with_clients(1, CLEAR);
+    let mut rig = Rig::with_clients(1, PERFECT);
     let mut locals = Vec::new();
     let mut shared = Vec::new();
     for round in 0..20 {
@@ -98,7 +98,7 @@ fn handles_mean_the_same_everywhere_and_a_clients_own_never_clash() {
 
 #[test]
 fn local_private_and_server_only_objects_are_never_sent() {
-    let mut rig = Rig::with_clients(1, CLEAR);
+    let mut rig = Rig::with_clients(1, PERFECT);
     let spark = rig[0].scene.add(Spark, vec2(5.0, 0.0));
     let child = rig[0].scene.add_child(spark, Dot::default(), vec2(1.0, 0.0));
     rig[0].scene.add(Secret, Vec2::ZERO);
@@ -115,7 +115,7 @@ fn local_private_and_server_only_objects_are_never_sent() {
 
 #[test]
 fn positions_are_rounded_to_the_hosts_precision() {
-    let mut rig = Rig::new(protocol().precision(0.5), CLEAR, 0);
+    let mut rig = Rig::new(protocol().precision(0.5), PERFECT, 0);
     rig.protocol = protocol();
     let [near, far] =
         [vec2(1.3, -7.1), vec2(1e30, -1e6)].map(|at| rig[0].scene.add(Dot::default(), at));
@@ -125,7 +125,7 @@ fn positions_are_rounded_to_the_hosts_precision() {
 
 #[test]
 fn a_new_scene_at_either_end_is_brought_into_step() {
-    let mut rig = Rig::with_clients(1, CLEAR);
+    let mut rig = Rig::with_clients(1, PERFECT);
     rig[0].scene.add(Dot::default(), Vec2::X);
     rig.run(20);
     rig[1].scene = Scene::new();
@@ -145,7 +145,7 @@ fn a_world_past_the_limits_fails_the_step() {
     server.scene.add(Dot::default(), Vec2::ZERO);
     assert!(matches!(server.try_step(&[]), Err(SyncError::TooManyObjects)));
 
-    let mut rig = Rig::new(protocol().object::<Chat>(), CLEAR, 0);
+    let mut rig = Rig::new(protocol().object::<Chat>(), PERFECT, 0);
     rig.connect();
     rig.run(5);
     rig[0].scene.add(Chat("x".repeat(MAX_WORLD_BYTES)), Vec2::ZERO);

@@ -1,14 +1,14 @@
-//! A client's copy of the world as it was sent.
+//! A client's copy of the world as it was sent: the snapshot that its updates add up to.
 
 use crate::Protocol;
 use crate::record::{self, Record};
 use crate::update::{Patch, Update, field};
-use crate::wire::Stamp;
+use crate::wire::Sequence;
 use bluetick_scene::sharing::split_id;
 use bluetick_scene::{ObjectId, Transform, math};
 
 #[derive(Default)]
-pub(super) struct Mirror {
+pub(super) struct ReceivedWorld {
     /// By slot, and boxed so that the slots of the server's local objects cost little.
     entries: Vec<Option<Box<Entry>>>,
     pub precision: f32,
@@ -18,12 +18,12 @@ pub(super) struct Entry {
     pub record: Record,
     /// Where it is shown: the record's pose, or on the way from there to the next.
     pub shown: Transform,
-    pub news: News,
+    pub dirty: DirtyFlags,
 }
 
 /// What the scene has yet to be told.
 #[derive(Clone, Copy, Default)]
-pub(super) struct News {
+pub(super) struct DirtyFlags {
     pub teleported: bool,
     /// It was granted or corrected.
     pub restarted: bool,
@@ -31,7 +31,7 @@ pub(super) struct News {
     pub behaviours: bool,
 }
 
-impl Mirror {
+impl ReceivedWorld {
     #[inline]
     fn entry(&self, slot: u32) -> Option<&Entry> {
         self.entries.get(slot as usize)?.as_deref()
@@ -43,8 +43,8 @@ impl Mirror {
         slots.filter_map(|(slot, it)| it.as_deref().map(|it| (it.record.id(slot as u32), it)))
     }
 
-    pub fn clear_news(&mut self) {
-        self.entries.iter_mut().flatten().for_each(|entry| entry.news = News::default());
+    pub fn clear_dirty(&mut self) {
+        self.entries.iter_mut().flatten().for_each(|entry| entry.dirty = DirtyFlags::default());
     }
 
     #[inline]
@@ -69,7 +69,7 @@ impl Mirror {
                     *place = Some(Box::new(Entry {
                         record: patch.values,
                         shown,
-                        news: News::default(),
+                        dirty: DirtyFlags::default(),
                     }));
                 }
             }
@@ -82,10 +82,10 @@ impl Mirror {
             return Ok(());
         }
         let old = self.entry(patch.slot).map(|entry| entry.record.kind);
-        let kind = if patch.has(field::BORN) { Some(patch.values.kind) } else { old };
+        let kind = if patch.has(field::SPAWN) { Some(patch.values.kind) } else { old };
         let object = kind.and_then(|kind| protocol.objects.get(kind));
         let object = object.ok_or("it sent an object of no known type")?;
-        if patch.has(field::BORN | field::DATA) && !(object.code.can_read)(&patch.values.data) {
+        if patch.has(field::SPAWN | field::DATA) && !(object.code.can_read)(&patch.values.data) {
             return Err(unreadable(&object.name));
         }
         let unknown = "it sent a behaviour of no known type";
@@ -104,7 +104,8 @@ impl Mirror {
             let Some(Some(entry)) = self.entries.get_mut(patch.slot as usize) else { continue };
             let Entry { record, shown, .. } = &mut **entry;
             let (old, new) = (record.details, patch.details(record));
-            if patch.continues(record) && (new.jumps, new.parent) == (old.jumps, old.parent) {
+            if patch.continues(record) && (new.teleports, new.parent) == (old.teleports, old.parent)
+            {
                 let to = patch.pose(record).transform(self.precision);
                 shown.position += (to.position - shown.position) * part;
                 shown.rotation += math::turn(shown.rotation, to.rotation) * part;
@@ -115,23 +116,23 @@ impl Mirror {
         }
     }
 
-    pub fn hash(&self, stamp: Stamp) -> (u64, u64) {
-        record::hash(stamp, self.iter().map(|(id, entry)| (split_id(id).0, &entry.record)))
+    pub fn hash(&self, sequence: Sequence) -> (u64, u64) {
+        record::hash(sequence, self.iter().map(|(id, entry)| (split_id(id).0, &entry.record)))
     }
 }
 
 impl Entry {
     fn apply(&mut self, patch: Patch, jump: bool, precision: f32) {
-        let Self { record, shown, news } = self;
+        let Self { record, shown, dirty } = self;
         let (old_pose, old) = (record.pose, record.details);
-        // An update repeats whatever has not been acknowledged, which is no news.
-        news.data |= patch.has(field::DATA) && patch.values.data != record.data;
-        news.behaviours |= patch.has(field::BEHAVIOURS | field::BORN)
+        // An update repeats whatever has not been acknowledged, which makes nothing dirty.
+        dirty.data |= patch.has(field::DATA) && patch.values.data != record.data;
+        dirty.behaviours |= patch.has(field::BEHAVIOURS | field::SPAWN)
             && patch.values.behaviours != record.behaviours;
         patch.apply(record);
         let new = record.details;
-        news.teleported |= new.jumps != old.jumps || (jump && record.pose != old_pose);
-        news.restarted |= (new.epoch, new.owner) != (old.epoch, old.owner);
+        dirty.teleported |= new.teleports != old.teleports || (jump && record.pose != old_pose);
+        dirty.restarted |= (new.epoch, new.owner) != (old.epoch, old.owner);
         *shown = record.pose.transform(precision);
     }
 }

@@ -12,13 +12,13 @@ const TOKEN_SECONDS: u64 = 1 << 32;
 /// The most packets that wait for the handshake.
 const MAX_EARLY: usize = 4;
 
-pub(super) struct Guest {
+pub(super) struct Client {
     netcode: NetcodeClient,
     server: SocketAddr,
     early: Vec<Traffic>,
 }
 
-impl Guest {
+impl Client {
     /// Anyone with the key may join, so a client writes its own token.
     pub fn new(server: SocketAddr, key: [u8; 32]) -> Self {
         let (id, now) = (u64::from_le_bytes(renetcode::generate_random_bytes()), Duration::ZERO);
@@ -79,8 +79,8 @@ impl Guest {
 
     pub fn close(&mut self, socket: &Socket) {
         let was_connected = self.netcode.is_connected();
-        if let (Ok((_, farewell)), true) = (self.netcode.disconnect(), was_connected) {
-            socket.send(farewell, self.server);
+        if let (Ok((_, disconnect_packet)), true) = (self.netcode.disconnect(), was_connected) {
+            socket.send(disconnect_packet, self.server);
         }
     }
 }

@@ -1,9 +1,9 @@
-//! Makes a client's scene agree with its mirror.
+//! Replication: makes a client's scene agree with the world that it has received.
 //!
 //! Every step compares the two afresh. That also undoes whatever the client's own code has done to
 //! objects that are not its own, and fills a scene that is new.
 
-use super::mirror::{Entry, Mirror};
+use super::received_world::{Entry, ReceivedWorld};
 use crate::record::{self, Record};
 use crate::wire::{differ, put};
 use crate::{Protocol, SyncError};
@@ -11,20 +11,20 @@ use bluetick_scene::prelude::*;
 use bluetick_scene::sharing;
 use std::collections::{BTreeMap, BTreeSet};
 
-pub(super) struct Show<'a> {
+pub(super) struct Replicator<'a> {
     pub scene: &'a mut Scene,
     pub step: &'a mut Step,
-    pub mirror: &'a Mirror,
+    pub world: &'a ReceivedWorld,
     pub protocol: &'a Protocol,
     pub player: usize,
 }
 
-impl Show<'_> {
+impl Replicator<'_> {
     /// Hooks come last, so that each sees the whole of the new world.
     pub fn run(mut self) -> Result<(), SyncError> {
         self.remove();
         let new = self.insert();
-        for (id, entry) in self.mirror.iter() {
+        for (id, entry) in self.world.iter() {
             self.place(id, entry);
         }
         self.attach(&new)?;
@@ -40,7 +40,7 @@ impl Show<'_> {
     fn remove(&mut self) {
         let is =
             |id, entry: &Entry| (self.protocol.objects[entry.record.kind].code.is)(self.scene, id);
-        let lives = |&id: &ObjectId| self.mirror.get(id).is_some_and(|entry| is(id, entry));
+        let lives = |&id: &ObjectId| self.world.get(id).is_some_and(|entry| is(id, entry));
         for id in sharing::received(self.scene).filter(|id| !lives(id)).collect::<Vec<_>>() {
             sharing::remove(self.scene, self.step, id);
         }
@@ -49,7 +49,7 @@ impl Show<'_> {
     /// Also frees those whose parent has changed, so that no order of adopting makes a cycle.
     fn insert(&mut self) -> BTreeSet<ObjectId> {
         let mut new = BTreeSet::new();
-        for (id, Entry { record, shown, .. }) in self.mirror.iter() {
+        for (id, Entry { record, shown, .. }) in self.world.iter() {
             match self.scene.node_mut(id) {
                 Some(mut node) if node.parent() != record.details.parent => node.clear_parent(),
                 Some(_) => {}
@@ -63,17 +63,17 @@ impl Show<'_> {
         new
     }
 
-    fn place(&mut self, id: ObjectId, Entry { record, shown, news }: &Entry) {
+    fn place(&mut self, id: ObjectId, Entry { record, shown, dirty }: &Entry) {
         let Some(now) = sharing::placement(self.scene, id) else { return };
         let details = record.details;
-        let parent = details.parent.filter(|&parent| self.mirror.get(parent).is_some());
+        let parent = details.parent.filter(|&parent| self.world.get(parent).is_some());
         let adopted = parent.is_some_and(|parent| {
             now.parent != Some(parent) && self.scene.set_parent(id, parent).is_ok()
         });
         if now.owner != record.owner() {
             sharing::set_owner(self.scene, id, record.owner());
         }
-        let follows = !self.is_mine(record) || news.restarted || now.owner != record.owner();
+        let follows = !self.is_mine(record) || dirty.restarted || now.owner != record.owner();
 
         let Some(mut node) = self.scene.node_mut(id) else { return };
         if now.depth.to_bits() != details.depth {
@@ -85,7 +85,7 @@ impl Show<'_> {
         if now.interpolated == details.not_interpolated {
             node.set_interpolated(!details.not_interpolated);
         }
-        if follows && news.teleported {
+        if follows && dirty.teleported {
             node.set_local_transform(*shown);
             node.teleport(node.position());
         }
@@ -101,9 +101,9 @@ impl Show<'_> {
                 put(attached.entry(id).or_default(), &(kind, data));
             })?;
         }
-        for (id, Entry { record, news, .. }) in self.mirror.iter() {
+        for (id, Entry { record, dirty, .. }) in self.world.iter() {
             let differs = differ(attached.get(&id).map_or(&[], Vec::as_slice), &record.behaviours);
-            if differs && (!self.is_mine(record) || news.behaviours || new.contains(&id)) {
+            if differs && (!self.is_mine(record) || dirty.behaviours || new.contains(&id)) {
                 types.iter().for_each(|registered| (registered.code.detach)(self.scene, id));
                 for (kind, bytes) in record::behaviours(&record.behaviours).unwrap_or_default() {
                     (types[kind].code.attach)(self.scene, id, bytes);
@@ -117,9 +117,9 @@ impl Show<'_> {
         let mut stale = Vec::new();
         for registered in &self.protocol.objects {
             (registered.code.each)(self.scene, &mut |id, data, _| {
-                if let Some(Entry { record, news, .. }) = self.mirror.get(id)
+                if let Some(Entry { record, dirty, .. }) = self.world.get(id)
                     && differ(data, &record.data)
-                    && (!self.is_mine(record) || news.data || new.contains(&id))
+                    && (!self.is_mine(record) || dirty.data || new.contains(&id))
                 {
                     stale.push((registered.code.sync, id, &record.data));
                 }

@@ -1,8 +1,8 @@
-//! The server's copy of the world as it was last sent, with when each field changed.
+//! The server's snapshot of the world as it was last sent, with when each field changed.
 
 use crate::record::{self, Details, Pose, Record};
 use crate::update::{Writer, differences, field, write_values};
-use crate::wire::{Stamp, differ, put};
+use crate::wire::{Sequence, differ, put};
 use crate::{MAX_OBJECTS, Protocol, SyncError};
 use bluetick_input::MAX_PLAYERS;
 use bluetick_scene::sharing::{self, Placement, split_id};
@@ -10,12 +10,12 @@ use bluetick_scene::{ObjectId, Scene, Transform};
 use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Default)]
-pub(super) struct Ledger {
-    pub stamp: Stamp,
+pub(super) struct SentWorld {
+    pub sequence: Sequence,
     /// By slot.
     entries: Vec<Option<Entry>>,
     /// When each slot last changed in any way. It is apart so that an update reads little else.
-    touched: Vec<Stamp>,
+    touched: Vec<Sequence>,
     /// The objects that clients own.
     pub owned: Vec<(ObjectId, usize)>,
     warned: bool,
@@ -28,17 +28,17 @@ struct Entry {
     record: Record,
     /// What the record's pose was rounded from.
     exact: Transform,
-    seen: Stamp,
+    seen: Sequence,
     /// By the number of each field's bit.
-    changed: [Stamp; 8],
+    changed: [Sequence; 8],
     /// This tick's, while they are being listed.
     behaviours: Vec<u8>,
 }
 
 impl Entry {
     /// The fields that have changed since a world, and the first later world with another answer.
-    fn changed_since(&self, baseline: Stamp) -> (u8, Stamp) {
-        let (mut fields, mut until) = (0, Stamp::MAX);
+    fn changed_since(&self, baseline: Sequence) -> (u8, Sequence) {
+        let (mut fields, mut until) = (0, Sequence::MAX);
         for (bit, &changed) in self.changed.iter().enumerate() {
             if changed > baseline {
                 (fields, until) = (fields | 1 << bit, until.min(changed));
@@ -47,23 +47,23 @@ impl Entry {
         (fields, until)
     }
 
-    fn mark(&mut self, fields: u8, stamp: Stamp, touched: &mut Stamp) {
+    fn mark(&mut self, fields: u8, sequence: Sequence, touched: &mut Sequence) {
         for (bit, changed) in self.changed.iter_mut().enumerate() {
             if fields >> bit & 1 != 0 {
-                (*changed, *touched) = (stamp, stamp);
+                (*changed, *touched) = (sequence, sequence);
             }
         }
     }
 }
 
-impl Ledger {
+impl SentWorld {
     pub fn get(&self, id: ObjectId) -> Option<&Record> {
         let (slot, generation) = split_id(id);
         let record = &self.entries.get(slot as usize)?.as_ref()?.record;
         (record.generation == generation).then_some(record)
     }
 
-    fn entry_mut(&mut self, id: ObjectId) -> Option<(&mut Entry, &mut Stamp)> {
+    fn entry_mut(&mut self, id: ObjectId) -> Option<(&mut Entry, &mut Sequence)> {
         self.get(id)?;
         let slot = split_id(id).0 as usize;
         Some((self.entries[slot].as_mut()?, &mut self.touched[slot]))
@@ -73,17 +73,17 @@ impl Ledger {
     pub fn capture(
         &mut self,
         scene: Option<&Scene>,
-        stamp: Stamp,
+        sequence: Sequence,
         protocol: &Protocol,
     ) -> Result<(), SyncError> {
-        self.stamp = stamp;
+        self.sequence = sequence;
         self.owned.clear();
         self.seen = 0;
         if let Some(scene) = scene {
             let mut fits = true;
             for (kind, registered) in protocol.objects.iter().enumerate() {
                 (registered.code.each)(scene, &mut |id, data, placement| {
-                    fits &= self.note(id, kind, data, placement, protocol);
+                    fits &= self.capture_object(id, kind, data, placement, protocol);
                 })?;
             }
             if !fits {
@@ -106,7 +106,7 @@ impl Ledger {
 
     /// Says whether the object's slot is within the limit.
     #[inline]
-    fn note(
+    fn capture_object(
         &mut self,
         id: ObjectId,
         kind: usize,
@@ -128,7 +128,7 @@ impl Ledger {
                 entry
             }
             other => {
-                fields = field::BORN;
+                fields = field::SPAWN;
                 self.living += usize::from(other.is_none());
                 let (record, exact) = (Record::new(generation, kind), Transform::default());
                 other.insert(Entry {
@@ -167,10 +167,10 @@ impl Ledger {
         if let Some(owner) = placement.owner {
             self.owned.push((id, owner));
         }
-        entry.seen = self.stamp;
+        entry.seen = self.sequence;
         self.seen += 1;
         if fields != 0 {
-            entry.mark(fields, self.stamp, &mut self.touched[slot]);
+            entry.mark(fields, self.sequence, &mut self.touched[slot]);
         }
         true
     }
@@ -179,12 +179,12 @@ impl Ledger {
     fn close_tick(&mut self) {
         for (place, touched) in self.entries.iter_mut().zip(&mut self.touched) {
             let Some(entry) = place else { continue };
-            if entry.seen != self.stamp {
-                (*place, *touched) = (None, self.stamp);
+            if entry.seen != self.sequence {
+                (*place, *touched) = (None, self.sequence);
             } else if !(entry.behaviours.is_empty() && entry.record.behaviours.is_empty()) {
                 if entry.behaviours != entry.record.behaviours {
                     std::mem::swap(&mut entry.behaviours, &mut entry.record.behaviours);
-                    entry.mark(field::BEHAVIOURS, self.stamp, touched);
+                    entry.mark(field::BEHAVIOURS, self.sequence, touched);
                 }
                 entry.behaviours.clear();
             }
@@ -192,37 +192,37 @@ impl Ledger {
     }
 
     /// Takes an object back from its owner, in this tick's record and in the scene.
-    pub fn take_back(&mut self, scene: &mut Scene, id: ObjectId) {
+    pub fn revoke_ownership(&mut self, scene: &mut Scene, id: ObjectId) {
         sharing::set_owner(scene, id, None);
-        self.amend(id, |details| details.owner = None);
+        self.change_details(id, |details| details.owner = None);
         self.owned.retain(|&(owned, _)| owned != id);
     }
 
-    /// Has clients draw this tick's move as a jump.
-    pub fn note_jump(&mut self, id: ObjectId) {
-        self.amend(id, |details| details.jumps = details.jumps.wrapping_add(1));
+    /// Has clients draw this tick's move as a teleport.
+    pub fn note_teleport(&mut self, id: ObjectId) {
+        self.change_details(id, |details| details.teleports = details.teleports.wrapping_add(1));
     }
 
     /// Has the owner, if there is one, start again from where the server has the object.
     pub fn correct(&mut self, id: ObjectId) {
         if self.get(id).is_some_and(|record| record.details.owner.is_some()) {
-            self.amend(id, |details| details.epoch = details.epoch.wrapping_add(1));
+            self.change_details(id, |details| details.epoch = details.epoch.wrapping_add(1));
         }
     }
 
-    fn amend(&mut self, id: ObjectId, change: impl FnOnce(&mut Details)) {
-        let stamp = self.stamp;
+    fn change_details(&mut self, id: ObjectId, change: impl FnOnce(&mut Details)) {
+        let sequence = self.sequence;
         if let Some((entry, touched)) = self.entry_mut(id) {
             change(&mut entry.record.details);
-            entry.mark(field::DETAILS, stamp, touched);
+            entry.mark(field::DETAILS, sequence, touched);
         }
     }
 
     /// The update from each of these worlds to this one.
-    pub fn updates(&self, baselines: BTreeSet<Stamp>) -> BTreeMap<Stamp, Vec<u8>> {
+    pub fn updates(&self, baselines: BTreeSet<Sequence>) -> BTreeMap<Sequence, Vec<u8>> {
         let Some(&oldest) = baselines.first() else { return BTreeMap::new() };
         let mut writers: Vec<_> =
-            baselines.iter().map(|&from| (from, Writer::new(self.stamp, from))).collect();
+            baselines.iter().map(|&from| (from, Writer::new(self.sequence, from))).collect();
         // Clients mostly need the same fields of an object, which are then encoded once.
         let mut values = Vec::new();
         for (slot, &touched) in self.touched.iter().enumerate().filter(|(_, at)| **at > oldest) {
@@ -246,7 +246,7 @@ impl Ledger {
     pub fn hash(&self) -> (u64, u64) {
         let records = (0..).zip(&self.entries);
         record::hash(
-            self.stamp,
+            self.sequence,
             records.filter_map(|(slot, it)| Some((slot, &it.as_ref()?.record))),
         )
     }
@@ -259,7 +259,7 @@ fn details(placement: &Placement, old: Details) -> Details {
         parent: placement.parent,
         owner,
         epoch: old.epoch.wrapping_add(u8::from(owner != old.owner)),
-        jumps: old.jumps,
+        teleports: old.teleports,
         depth: if placement.depth.is_nan() { old.depth } else { placement.depth.to_bits() },
         hidden: !placement.visible,
         not_interpolated: !placement.interpolated,
