@@ -3,7 +3,7 @@ use std::{env, thread};
 
 use crate::process::output;
 
-const MARK: &str = "BLUETICK_RIG_CHILD";
+const CHILD_VARIABLE: &str = "BLUETICK_RIG_CHILD";
 
 /// A command that runs `body` in a process of its own, whose environment a rig can then set.
 ///
@@ -20,7 +20,7 @@ const MARK: &str = "BLUETICK_RIG_CHILD";
 /// Process::spawn(sink.apply(&mut command)).succeed();
 /// ```
 pub fn child(body: impl FnOnce()) -> Command {
-    if env::var_os(MARK).is_some() {
+    if env::var_os(CHILD_VARIABLE).is_some() {
         body();
         process::exit(0);
     }
@@ -35,6 +35,6 @@ pub fn child(body: impl FnOnce()) -> Command {
     let found = !output(runner().arg("--list")).is_empty();
     assert!(found, "call `child` on the test's own thread, not on `{test}`");
     let mut command = runner();
-    command.arg("--nocapture").env(MARK, "1");
+    command.arg("--nocapture").env(CHILD_VARIABLE, "1");
     command
 }

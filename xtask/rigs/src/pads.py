@@ -1,6 +1,6 @@
 """Virtual gamepads, driven line by line from standard input.
 
-Prints the folder that a program needs as UMOCKDEV_DIR, then "done" after each order:
+Prints the folder that a program needs as UMOCKDEV_DIR, then "done" after each command:
     plug N | unplug N | key N CODE 0/1 | abs N CODE VALUE
 N is a pad's number and CODE an evdev code. A change of rumble prints "rumble N STRONG WEAK".
 """

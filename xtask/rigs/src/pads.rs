@@ -69,22 +69,22 @@ impl Pads {
 
     /// Plugs a pad in, for the first time or again.
     pub fn plug(&mut self, pad: u8) {
-        self.order(&format!("plug {pad}"));
+        self.send_command(&format!("plug {pad}"));
     }
 
     /// Pulls a pad out.
     pub fn unplug(&mut self, pad: u8) {
-        self.order(&format!("unplug {pad}"));
+        self.send_command(&format!("unplug {pad}"));
     }
 
     /// Presses a button and holds it.
     pub fn press(&mut self, pad: u8, button: PadButton) {
-        self.order(&format!("key {pad} {} 1", button as u16));
+        self.send_command(&format!("key {pad} {} 1", button as u16));
     }
 
     /// Releases a button.
     pub fn release(&mut self, pad: u8, button: PadButton) {
-        self.order(&format!("key {pad} {} 0", button as u16));
+        self.send_command(&format!("key {pad} {} 0", button as u16));
     }
 
     /// Moves an axis: a stick from -1 to 1, a trigger from 0 to 1, the d-pad to -1, 0 or 1.
@@ -94,7 +94,7 @@ impl Pads {
             PadAxis::DpadX | PadAxis::DpadY => 1.0,
             _ => 32768.0,
         };
-        self.order(&format!("abs {pad} {} {}", axis as u16, (value * full).round() as i16));
+        self.send_command(&format!("abs {pad} {} {}", axis as u16, (value * full).round() as i16));
     }
 
     /// Each change that the program has made to a pad's strong and weak motors, oldest first.
@@ -108,7 +108,7 @@ impl Pads {
         self.server.stdout().lines().filter_map(motors).collect()
     }
 
-    fn order(&mut self, line: &str) {
+    fn send_command(&mut self, line: &str) {
         self.server.send_line(line);
         self.server.wait_for_line("done");
     }
