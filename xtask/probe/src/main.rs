@@ -6,7 +6,7 @@ use std::time::SystemTime;
 
 const TONE: Sound = Sound::named("tone");
 
-type Wish = fn(&mut Context);
+type Request = fn(&mut Context);
 
 fn main() -> ExitCode {
     App::new("Probe")
@@ -52,7 +52,7 @@ impl State for Probe {
         if input.pad(0).is_connected() && ctx.tick().count().is_multiple_of(30) {
             println!("pad connected");
         }
-        let wishes: [(Key, Wish); 8] = [
+        let requests: [(Key, Request); 8] = [
             (Key::Escape, Context::quit),
             (Key::P, Context::pause_clock),
             (Key::F, |ctx| ctx.window_mut().set_fullscreen(true)),
@@ -62,7 +62,10 @@ impl State for Probe {
             (Key::U, |ctx| ctx.window_mut().set_frame_limit(None)),
             (Key::V, |ctx| ctx.window_mut().set_vsync(false)),
         ];
-        wishes.iter().filter(|(key, _)| input.pressed(*key)).for_each(|(_, wish)| wish(ctx));
+        requests
+            .iter()
+            .filter(|(key, _)| input.pressed(*key))
+            .for_each(|(_, request)| request(ctx));
         Ok(())
     }
 
