@@ -2,32 +2,36 @@ use crate::name::label;
 use crate::sound::Frame;
 use crate::{Audio, AudioError, Sound, SoundName};
 use std::collections::{BTreeMap, BTreeSet};
-use std::panic::Location;
 use std::sync::Arc;
 
-/// The loaded sounds.
-#[derive(Default)]
-pub(crate) struct SoundBank {
+/// The sounds that an [`Audio`] had loaded at one moment, from [`Audio::loaded`]. It shares their
+/// samples, and cloning it allocates nothing.
+#[derive(Clone, Default)]
+pub struct SoundBank(Arc<Sounds>);
+
+#[derive(Clone, Default)]
+struct Sounds {
     /// Each with its name, if it was loaded by one.
-    sounds: BTreeMap<Sound, (Option<String>, Clip)>,
-    reported_missing: BTreeSet<Sound>,
+    clips: BTreeMap<Sound, (Option<String>, Arc<Clip>)>,
+    /// The handles of other spellings of a file's name.
+    aliases: BTreeMap<Sound, Sound>,
 }
 
 impl SoundBank {
     /// Calls `make`, with what errors should call the sound, unless it is loaded already.
     #[track_caller]
-    pub fn add(
+    pub(crate) fn add(
         &mut self,
         given: impl SoundName,
         make: impl FnOnce(&str) -> Result<Clip, AudioError>,
     ) -> Result<Sound, AudioError> {
-        let (sound, name) = (given.to_handle(), given.as_name());
-        match (self.sounds.get(&sound), name) {
+        let (sound, name) = (self.resolve(given.to_handle()), given.as_name());
+        match (self.0.clips.get(&sound), name) {
             (None, _) => {
-                let clip = make(&label(&given))?;
-                self.sounds.insert(sound, (name.map(String::from), clip));
+                let clip = make(&label(&given))?.into();
+                Arc::make_mut(&mut self.0).clips.insert(sound, (name.map(String::from), clip));
             }
-            (Some((Some(other), _)), Some(name)) if other != name => {
+            (Some((Some(other), _)), Some(name)) if other != name && sound == given.to_handle() => {
                 return Err(AudioError::NameClash { name: name.into(), other: other.clone() });
             }
             _ => {}
@@ -35,22 +39,52 @@ impl SoundBank {
         Ok(sound)
     }
 
-    pub fn remove(&mut self, sound: Sound) {
-        self.sounds.remove(&sound);
-    }
-
-    pub fn clip(&self, sound: Sound) -> Option<&Clip> {
-        self.sounds.get(&sound).map(|(_, clip)| clip)
-    }
-
-    #[track_caller]
-    pub fn report_missing(&mut self, sound: Sound) {
-        if self.reported_missing.insert(sound) {
-            let mut names: Vec<_> = self.sounds.values().flat_map(|(name, _)| name).collect();
-            names.sort();
-            let caller = Location::caller();
-            log::warn!("the sound played at {caller} is not loaded; loaded by name: {names:?}");
+    #[cfg(feature = "decode")]
+    pub(crate) fn add_alias(&mut self, alias: Sound, sound: Sound) {
+        if alias != sound {
+            Arc::make_mut(&mut self.0).aliases.insert(alias, sound);
         }
+    }
+
+    pub(crate) fn resolve(&self, sound: Sound) -> Sound {
+        self.0.aliases.get(&sound).copied().unwrap_or(sound)
+    }
+
+    pub(crate) fn remove(&mut self, sound: Sound) {
+        let Sounds { clips, aliases } = Arc::make_mut(&mut self.0);
+        clips.remove(&sound);
+        aliases.retain(|_, target| *target != sound);
+    }
+
+    pub(crate) fn clip(&self, sound: Sound) -> Option<&Clip> {
+        self.0.clips.get(&self.resolve(sound)).map(|(_, clip)| &**clip)
+    }
+
+    pub(crate) fn names(&self) -> BTreeSet<&str> {
+        self.0.clips.values().filter_map(|(name, _)| name.as_deref()).collect()
+    }
+
+    /// Each sound, with its length in seconds.
+    pub fn lengths(&self) -> impl Iterator<Item = (Sound, f64)> {
+        self.0.clips.iter().map(|(&sound, (_, clip))| (sound, clip.seconds()))
+    }
+
+    /// Loads and unloads here what was loaded and unloaded between `old` and `new`.
+    pub(crate) fn apply_changes(&mut self, old: &Self, new: &Self) {
+        if Arc::ptr_eq(&old.0, &new.0) {
+            return;
+        }
+        let gone = old.0.clips.keys().filter(|sound| !new.0.clips.contains_key(sound));
+        gone.for_each(|&sound| self.remove(sound));
+        let Sounds { clips, aliases } = Arc::make_mut(&mut self.0);
+        clips.extend(new.0.clips.clone());
+        aliases.extend(&new.0.aliases);
+    }
+}
+
+impl std::fmt::Debug for SoundBank {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_tuple("SoundBank").field(&self.names()).finish()
     }
 }
 

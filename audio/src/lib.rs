@@ -43,6 +43,7 @@ mod state;
 mod voice;
 
 pub use audio::Audio;
+pub use bank::SoundBank;
 pub use bus::Bus;
 pub use error::AudioError;
 pub use mixer::Mixer;

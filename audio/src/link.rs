@@ -84,7 +84,7 @@ impl Link {
     pub fn send(
         &mut self,
         state: &AudioState,
-        bank: &SoundBank,
+        banks: &[&SoundBank],
         output: &mut OutputState,
         step: f64,
     ) {
@@ -98,7 +98,7 @@ impl Link {
         if !output.silenced {
             for (playhead, _) in state.voices.iter().zip(known).filter(|(_, known)| !known) {
                 let controls = controls(playhead, state, output);
-                self.start(playhead, controls, tail(playhead, state, step), bank);
+                self.start(playhead, controls, tail(playhead, state, step), banks);
             }
         }
         output.jumped = false;
@@ -155,8 +155,8 @@ impl Link {
         known
     }
 
-    fn start(&mut self, playhead: &Playhead, controls: Controls, tail: f64, bank: &SoundBank) {
-        let Some(clip) = bank.clip(playhead.sound) else { return };
+    fn start(&mut self, playhead: &Playhead, controls: Controls, tail: f64, banks: &[&SoundBank]) {
+        let Some(clip) = banks.iter().find_map(|bank| bank.clip(playhead.sound)) else { return };
         let Some(channel) = self.free_channels.pop() else { return };
         let first =
             ((playhead.position * f64::from(clip.rate)).round() as u64).min(clip.frames - 1);

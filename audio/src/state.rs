@@ -88,6 +88,25 @@ impl AudioState {
         &mut self.buses[index].1
     }
 
+    /// Becomes what is heard of two states together: the voices of both, as far as there is room,
+    /// at the product of their volumes. Each pauses only its own.
+    pub(crate) fn merge(&mut self, base: &Self, overlay: &Self) {
+        self.voices.clear();
+        let own = base.voices.iter().map(|head| Playhead { paused: base.is_paused(head), ..*head });
+        let others = overlay.voices.iter().map(|head| Playhead {
+            voice: head.voice.in_overlay(),
+            paused: overlay.is_paused(head),
+            ..*head
+        });
+        self.voices.extend(own.chain(others).take(Audio::MAX_VOICES));
+        self.buses.clear();
+        for &(bus, settings) in base.buses.iter().chain(&overlay.buses) {
+            self.bus_mut(bus).volume *= settings.volume;
+        }
+        self.master_volume = base.master_volume * overlay.master_volume;
+        self.muted = base.muted || overlay.muted;
+    }
+
     pub(crate) fn end_step(&mut self, seconds: f64) {
         self.voices.retain_mut(|head| is_paused(head, &self.buses) || head.advance(seconds));
         mem::swap(&mut self.played_this_step, &mut self.played_last_step);

@@ -26,6 +26,11 @@ impl Voice {
     pub(crate) fn next(self) -> Self {
         Self(self.0 + 1)
     }
+
+    /// A handle that comes after all those of the audio under the overlay.
+    pub(crate) fn in_overlay(self) -> Self {
+        Self(self.0 | 1 << 63)
+    }
 }
 
 /// Seconds by which an end may come early. A step is rounded to whole nanoseconds, and without

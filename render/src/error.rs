@@ -1,6 +1,8 @@
 use std::panic::Location;
 use std::path::PathBuf;
 
+use bluetick_files::FileError;
+
 /// Why an asset could not be loaded or a frame could not be drawn.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -27,13 +29,13 @@ pub enum RenderError {
         /// Every folder that was searched, in order.
         tried: Vec<PathBuf>,
     },
-    /// A file could not be read.
+    /// A file could not be read or, if it is a game's own, is too large or is not text.
     #[error("cannot read {}: {cause}", path.display())]
     #[non_exhaustive]
     Read {
         /// The file.
         path: PathBuf,
-        /// What the operating system said.
+        /// What the operating system said, or what is wrong with the file.
         cause: std::io::Error,
     },
     /// A picture could not be saved.
@@ -93,6 +95,17 @@ pub enum RenderError {
         /// What the driver said.
         cause: String,
     },
+}
+
+impl From<FileError> for RenderError {
+    fn from(error: FileError) -> Self {
+        match error {
+            FileError::NotFound { name, tried, .. } => Self::NotFound { name, tried },
+            FileError::NoMatch { caller, tried, .. } => Self::NoMatch { caller, tried },
+            FileError::Read { path, cause, .. } => Self::Read { path, cause },
+            other => Self::Read { path: "an asset".into(), cause: std::io::Error::other(other) },
+        }
+    }
 }
 
 fn lines(paths: &[PathBuf]) -> String {

@@ -1,5 +1,5 @@
 use crate::playback::{clamp_pan, clamp_pitch, clamp_volume};
-use crate::{Audio, Bus, Voice};
+use crate::{Audio, Bus, Sound, Voice};
 use std::time::Duration;
 
 /// # Voices
@@ -25,6 +25,11 @@ impl Audio {
     /// The voice's own volume, part of the way through any fade, or `None` if it is over.
     pub fn volume(&self, voice: Voice) -> Option<f32> {
         self.state.playhead(voice).map(|head| head.fade.volume_at(head.age))
+    }
+
+    /// The voices that are playing or paused, oldest first, each with its sound.
+    pub fn voices(&self) -> impl Iterator<Item = (Voice, Sound)> {
+        self.state.voices.iter().map(|head| (head.voice, head.sound))
     }
 
     /// How many voices are playing or paused.

@@ -5,6 +5,7 @@ use std::time::Duration;
 #[cfg(feature = "decode")]
 use {
     crate::decode::Encoded,
+    bluetick_files::{AssetFile, normalize},
     std::{path::Path, sync::Arc},
 };
 
@@ -28,7 +29,7 @@ impl Audio {
         name: impl SoundName,
         path: impl AsRef<Path>,
     ) -> Result<Sound, AudioError> {
-        self.bank.add(name, |_| Encoded::file(path.as_ref())?.load())
+        self.bank.add(name, |_| Encoded::file(AssetFile::at(path)).load())
     }
 
     /// Like [`load`](Self::load), from the contents of a file.
@@ -50,7 +51,7 @@ impl Audio {
         name: impl SoundName,
         path: impl AsRef<Path>,
     ) -> Result<Sound, AudioError> {
-        self.bank.add(name, |_| Encoded::file(path.as_ref())?.stream())
+        self.bank.add(name, |_| Encoded::file(AssetFile::at(path)).stream())
     }
 
     /// Like [`stream`](Self::stream), from the contents of a file, such as `include_bytes!` gives.
@@ -62,6 +63,43 @@ impl Audio {
         bytes: impl AsRef<[u8]> + Send + Sync + 'static,
     ) -> Result<Sound, AudioError> {
         self.bank.add(name, |name| Encoded::bytes(name, Arc::new(bytes)).stream())
+    }
+
+    /// Whether a sound is loaded under this name, or under the plain spelling of it.
+    #[cfg(feature = "decode")]
+    #[doc(hidden)]
+    pub fn has_asset(&self, given: &impl SoundName) -> bool {
+        let plain = given.as_name().map(|name| Sound::named(&normalize(name)));
+        plain.into_iter().chain([given.to_handle()]).any(|sound| self.bank.clip(sound).is_some())
+    }
+
+    /// Loads or streams an asset, which needs its `file` unless [`has_asset`](Self::has_asset).
+    /// Every spelling of a name is one sound, and the handle of each that was given leads to it.
+    #[cfg(feature = "decode")]
+    #[doc(hidden)]
+    pub fn load_asset(
+        &mut self,
+        given: impl SoundName,
+        streamed: bool,
+        file: Option<AssetFile>,
+    ) -> Result<Sound, AudioError> {
+        let make = |name: &str| {
+            let encoded = Encoded::file(file.ok_or(AudioError::Empty { name: name.into() })?);
+            if streamed { encoded.stream() } else { encoded.load() }
+        };
+        let handle = given.to_handle();
+        let Some(name) = given.as_name().filter(|_| self.bank.clip(handle).is_none()) else {
+            return self.bank.add(given, make);
+        };
+        let sound = self.bank.add(normalize(name), make)?;
+        self.bank.add_alias(handle, sound);
+        Ok(sound)
+    }
+
+    /// The handle that a loaded sound is kept under, given that of any spelling of its name.
+    #[doc(hidden)]
+    pub fn resolve(&self, sound: Sound) -> Sound {
+        self.bank.resolve(sound)
     }
 
     /// Makes a sound from samples at `rate` frames a second, in 1 channel or interleaved in 2.
@@ -112,6 +150,7 @@ impl Audio {
 
     /// Stops the sound's voices and forgets it, however many times it was loaded.
     pub fn unload(&mut self, sound: Sound) {
+        let sound = self.bank.resolve(sound);
         self.state.voices.retain(|head| head.sound != sound);
         self.bank.remove(sound);
     }

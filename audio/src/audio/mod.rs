@@ -1,11 +1,13 @@
 mod control;
 mod load;
+mod overlay;
 
 use crate::bank::{Clip, SoundBank};
 use crate::link::{Connection, OutputState};
 use crate::state::AudioState;
-use crate::{Playback, SavedAudio, Voice};
-use std::{fmt, time::Duration};
+use crate::{Playback, SavedAudio, Sound, Voice};
+use overlay::Overlay;
+use std::{collections::BTreeSet, fmt, panic::Location, time::Duration};
 
 /// The game's side of sound: what is loaded, and what is playing.
 ///
@@ -34,6 +36,8 @@ pub struct Audio {
     bank: SoundBank,
     state: AudioState,
     output: OutputState,
+    overlay: Option<Box<Overlay>>,
+    reported_missing: BTreeSet<Sound>,
     pub(crate) connection: Connection,
 }
 
@@ -57,10 +61,12 @@ impl Audio {
     /// played either, and is warned of once.
     #[track_caller]
     pub fn play(&mut self, playback: impl Into<Playback>) -> Voice {
-        let playback = playback.into();
+        let mut playback = playback.into();
+        playback.sound = self.bank.resolve(playback.sound);
         let length = self.bank.clip(playback.sound).map(Clip::seconds);
-        if length.is_none() {
-            self.bank.report_missing(playback.sound);
+        if length.is_none() && self.reported_missing.insert(playback.sound) {
+            let (caller, names) = (Location::caller(), Vec::from_iter(self.bank.names()));
+            log::warn!("the sound played at {caller} is not loaded; loaded by name: {names:?}");
         }
         self.state.play(playback, length)
     }
@@ -100,10 +106,21 @@ impl Audio {
     }
 
     /// Goes back to a saved state, after which the same plays give the same voices. The mixer
-    /// follows at the next [`update`](Self::update). Loaded sounds are not affected.
+    /// follows at the next [`update`](Self::update). Loaded sounds are not affected: an exact
+    /// rerun also needs [`set_loaded`](Self::set_loaded).
     pub fn restore(&mut self, saved: &SavedAudio) {
         self.output.jumped = true;
         self.state.clone_from(&saved.0);
+    }
+
+    /// What is loaded now. Keep a clone beside a [`save`](Self::save).
+    pub fn loaded(&self) -> &SoundBank {
+        &self.bank
+    }
+
+    /// Puts back what was [`loaded`](Self::loaded) earlier, in place of what is now.
+    pub fn set_loaded(&mut self, loaded: &SoundBank) {
+        self.bank.clone_from(loaded);
     }
 
     /// Plays nothing while `silenced`, in a way that a step cannot see. Afterwards each voice goes
@@ -125,9 +142,15 @@ impl Audio {
     }
 
     fn send(&mut self, step: Duration) {
-        if let Some(link) = self.connection.link() {
-            link.send(&self.state, &self.bank, &mut self.output, step.as_secs_f64());
-        }
+        let Some(link) = self.connection.link() else { return };
+        let (state, banks): (_, &[_]) = match &mut self.overlay {
+            Some(overlay) => {
+                overlay.mixed.merge(&self.state, &overlay.state);
+                (&overlay.mixed, &[&self.bank, &overlay.bank])
+            }
+            None => (&self.state, &[&self.bank]),
+        };
+        link.send(state, banks, &mut self.output, step.as_secs_f64());
     }
 }
 

@@ -7,11 +7,10 @@ pub(crate) use stream::Stream;
 
 use crate::AudioError;
 use crate::bank::{Clip, Samples, check_length};
+use bluetick_files::{AssetFile, FileReader};
 use reader::Reader;
-use std::fs::File;
-use std::io::{self, Cursor};
+use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
 use symphonia::core::errors::Error;
 use symphonia::core::io::MediaSource;
@@ -26,7 +25,7 @@ pub(crate) struct Encoded {
 
 #[derive(Clone)]
 enum Place {
-    File(PathBuf),
+    File(AssetFile),
     Memory(Bytes),
 }
 
@@ -39,12 +38,33 @@ impl AsRef<[u8]> for Bytes {
     }
 }
 
+struct OpenFile(FileReader);
+
+impl Read for OpenFile {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer)
+    }
+}
+
+impl Seek for OpenFile {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.0.seek(to)
+    }
+}
+
+impl MediaSource for OpenFile {
+    fn is_seekable(&self) -> bool {
+        self.0.size().is_some()
+    }
+
+    fn byte_len(&self) -> Option<u64> {
+        self.0.size()
+    }
+}
+
 impl Encoded {
-    pub fn file(path: &Path) -> Result<Self, AudioError> {
-        // A stream is opened again when it plays, perhaps from another working directory.
-        let whole =
-            path::absolute(path).map_err(|cause| AudioError::Read { path: path.into(), cause })?;
-        Ok(Self { name: path.display().to_string(), place: Place::File(whole) })
+    pub fn file(file: AssetFile) -> Self {
+        Self { name: file.path().display().to_string(), place: Place::File(file) }
     }
 
     pub fn bytes(name: &str, bytes: Arc<dyn AsRef<[u8]> + Send + Sync>) -> Self {
@@ -84,16 +104,10 @@ impl Encoded {
     }
 
     fn open(&self) -> Result<Box<dyn MediaSource>, AudioError> {
-        let open_file = |path| {
-            let file = File::open(path)?;
-            if file.metadata()?.is_dir() {
-                Err(io::ErrorKind::IsADirectory.into())
-            } else {
-                Ok(file)
-            }
-        };
         Ok(match &self.place {
-            Place::File(path) => Box::new(open_file(path).map_err(|cause| self.unreadable(cause))?),
+            Place::File(file) => {
+                Box::new(OpenFile(file.open().map_err(|why| self.unreadable(why))?))
+            }
             Place::Memory(bytes) => Box::new(Cursor::new(bytes.clone())),
         })
     }

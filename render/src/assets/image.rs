@@ -38,8 +38,7 @@ impl Image {
     /// If the file is missing, damaged, of another type, or too large to be a texture.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, RenderError> {
         let path = path.as_ref();
-        let bytes =
-            std::fs::read(path).map_err(|cause| RenderError::Read { path: path.into(), cause })?;
+        let bytes = bluetick_files::AssetFile::at(path).read()?;
         super::decode::decode(&path.display().to_string(), &bytes, Assets::MAX_TEXTURE_SIZE)
     }
 
@@ -86,7 +85,7 @@ impl Image {
     pub fn save_png(&self, path: impl AsRef<Path>) -> Result<(), RenderError> {
         let failed = |cause| RenderError::Write { path: path.as_ref().into(), cause };
         let png = self.to_png().map_err(|error| failed(error.to_string()))?;
-        std::fs::write(&path, png).map_err(|error| failed(error.to_string()))
+        bluetick_files::write(&path, &png).map_err(|error| failed(error.to_string()))
     }
 
     fn to_png(&self) -> Result<Vec<u8>, png::EncodingError> {

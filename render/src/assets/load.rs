@@ -3,10 +3,10 @@
 use std::panic::Location;
 use std::sync::Arc;
 
+use bluetick_files::normalize;
 use glam::UVec2;
 
 use super::decode::{check_size, decode};
-use super::folder::stable_name;
 use super::{Picture, next_serial};
 use crate::text::Face;
 use crate::{AssetName, Assets, Font, Image, RenderError, Texture};
@@ -78,7 +78,8 @@ impl Assets {
     ) -> Result<Texture, RenderError> {
         let (texture, label) = (name.to_handle(), label(&name));
         check_size(&label, image.size(), self.texture_limit)?;
-        self.pictures.insert(texture, Picture { image: Arc::new(image), serial: next_serial() });
+        Arc::make_mut(&mut self.pictures)
+            .insert(texture, Picture { image: Arc::new(image), serial: next_serial() });
         Ok(texture)
     }
 
@@ -91,7 +92,7 @@ impl Assets {
         let font = file_handle(&name, Font::named);
         if !self.faces.contains_key(&font) {
             let (path, bytes) = self.read(&name, Font::named)?;
-            self.faces.insert(font, Face::parse(&path, bytes)?);
+            self.add_face(font, Face::parse(&path, bytes)?);
         }
         Ok(font)
     }
@@ -108,31 +109,31 @@ impl Assets {
         bytes: &[u8],
     ) -> Result<Font, RenderError> {
         let (font, label) = (name.to_handle(), label(&name));
-        self.faces.insert(font, Face::parse(&label, bytes.to_vec())?);
+        self.add_face(font, Face::parse(&label, bytes.to_vec())?);
         Ok(font)
+    }
+
+    fn add_face(&mut self, font: Font, face: Face) {
+        Arc::make_mut(&mut self.faces).insert(font, face);
     }
 
     /// A file's path, for messages, and its contents.
     #[track_caller]
     fn read<H: PartialEq>(
-        &self,
+        &mut self,
         name: &impl AssetName<H>,
         named: fn(&str) -> H,
     ) -> Result<(String, Vec<u8>), RenderError> {
-        let path = match name.as_name() {
-            Some(name) => self.folder.find(name)?,
-            None => self.folder.search(|file| named(file) == name.to_handle())?,
-        };
-        match std::fs::read(&path) {
-            Ok(bytes) => Ok((path.display().to_string(), bytes)),
-            Err(cause) => Err(RenderError::Read { path, cause }),
-        }
+        let file = self.folder.file(name.as_name(), |file| named(file) == name.to_handle())?;
+        let bytes = file.read()?;
+        self.log_read(&file, || Ok(bluetick_files::hash(&bytes)))?;
+        Ok((file.path().display().to_string(), bytes))
     }
 }
 
 /// A file has one handle, however its path is spelt.
 fn file_handle<H>(name: &impl AssetName<H>, named: fn(&str) -> H) -> H {
-    name.as_name().map_or_else(|| name.to_handle(), |path| named(&stable_name(path)))
+    name.as_name().map_or_else(|| name.to_handle(), |path| named(&normalize(path)))
 }
 
 /// What a message calls an asset that is made from memory.

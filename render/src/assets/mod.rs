@@ -1,10 +1,12 @@
 //! Textures and fonts, kept in ordinary memory.
 
+mod data;
 mod decode;
 mod folder;
 mod handle;
 mod image;
 mod load;
+mod rollback;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -37,17 +39,19 @@ use crate::{Filter, Text};
 #[derive(Clone)]
 pub struct Assets {
     folder: AssetFolder,
-    pictures: HashMap<Texture, Picture>,
-    faces: HashMap<Font, Face>,
+    /// Shared between copies until one of them loads or unloads, so that a copy allocates nothing.
+    pictures: Arc<HashMap<Texture, Picture>>,
+    faces: Arc<HashMap<Font, Face>>,
     fallback: Face,
     layouts: Arc<Mutex<LayoutCache>>,
     texture_limit: u32,
     default_filter: Filter,
+    /// The files read since this was last emptied, if they are being logged.
+    reads: Option<Vec<(String, u32)>>,
 }
 
 /// A loaded texture.
 #[derive(Clone)]
-#[cfg_attr(not(feature = "gpu"), expect(dead_code))]
 pub(crate) struct Picture {
     pub image: Arc<Image>,
     pub serial: u64,
@@ -84,12 +88,13 @@ impl Assets {
         let fallback = Face::built_in();
         Self {
             folder: AssetFolder::default(),
-            pictures: HashMap::default(),
-            faces: HashMap::from_iter([(Font::DEFAULT, fallback.clone())]),
+            pictures: Arc::default(),
+            faces: HashMap::from_iter([(Font::DEFAULT, fallback.clone())]).into(),
             fallback,
             layouts: Arc::default(),
             texture_limit: Self::MAX_TEXTURE_SIZE,
             default_filter: Filter::Linear,
+            reads: None,
         }
     }
 
@@ -122,7 +127,7 @@ impl Assets {
     /// Frees a texture, and says whether it was loaded. Its handle draws nothing until the same
     /// name is loaded again.
     pub fn unload_texture(&mut self, texture: Texture) -> bool {
-        self.pictures.remove(&texture).is_some()
+        Arc::make_mut(&mut self.pictures).remove(&texture).is_some()
     }
 
     /// A texture's size in pixels, if it is loaded.
@@ -137,7 +142,7 @@ impl Assets {
 
     /// Frees a font, and says whether it was loaded. The default font stays.
     pub fn unload_font(&mut self, font: Font) -> bool {
-        font != Font::DEFAULT && self.faces.remove(&font).is_some()
+        font != Font::DEFAULT && Arc::make_mut(&mut self.faces).remove(&font).is_some()
     }
 
     /// The width of the text's longest line and the height of all its lines, in the units of its

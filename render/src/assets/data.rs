@@ -1,0 +1,73 @@
+//! A game's own files, and the log of every file that is read.
+
+use std::path::Path;
+
+use bluetick_files::{AssetFile, FileError, hash};
+
+use crate::{Assets, RenderError};
+
+/// # A game's own files
+///
+/// These come from the asset folder, by the same names as textures. Each call reads the file,
+/// which can be up to 256 MiB.
+impl Assets {
+    /// Reads a text file, such as a level or a dialogue. It is UTF-8, or UTF-16 with a byte-order
+    /// mark. The mark is dropped and every line end becomes `\n`.
+    ///
+    /// # Errors
+    /// If the file is missing, too large, or in another encoding.
+    pub fn load_text(&mut self, name: impl AsRef<Path>) -> Result<String, RenderError> {
+        let file = self.folder.source.find(name)?;
+        let text = file.read_text()?;
+        self.log_read(&file, || Ok(hash(text.as_bytes())))?;
+        Ok(text)
+    }
+
+    /// Reads a file as it is.
+    ///
+    /// # Errors
+    /// If the file is missing or too large.
+    pub fn load_bytes(&mut self, name: impl AsRef<Path>) -> Result<Vec<u8>, RenderError> {
+        let file = self.folder.source.find(name)?;
+        let bytes = file.read_data()?;
+        self.log_read(&file, || Ok(hash(&bytes)))?;
+        Ok(bytes)
+    }
+}
+
+/// For whoever runs the loop.
+#[doc(hidden)]
+impl Assets {
+    /// Finds a file for a loader of another kind of asset, and logs it as read.
+    #[track_caller]
+    pub fn find_file(
+        &mut self,
+        name: Option<&Path>,
+        fits: impl Fn(&str) -> bool,
+    ) -> Result<AssetFile, RenderError> {
+        let file = self.folder.file(name, fits)?;
+        self.log_read(&file, || file.hash())?;
+        Ok(file)
+    }
+
+    /// From now on, keeps the name and hash of each file that is read.
+    pub fn start_logging_reads(&mut self) {
+        self.reads.get_or_insert_default();
+    }
+
+    /// The files read since the last call.
+    pub fn take_reads(&mut self) -> Vec<(String, u32)> {
+        self.reads.as_mut().map(std::mem::take).unwrap_or_default()
+    }
+
+    pub(super) fn log_read(
+        &mut self,
+        file: &AssetFile,
+        hash: impl FnOnce() -> Result<u32, FileError>,
+    ) -> Result<(), FileError> {
+        if let Some(reads) = &mut self.reads {
+            reads.push((file.name().into(), hash()?));
+        }
+        Ok(())
+    }
+}
