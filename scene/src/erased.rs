@@ -7,6 +7,7 @@ pub(crate) struct AnyBox(Box<dyn Erased>);
 
 trait Erased: Any + Send + Sync {
     fn boxed(&self) -> AnyBox;
+    fn type_name(&self) -> &'static str;
     /// Copies `self` over `target`, reusing its memory if it is of the same type.
     fn copy_to(&self, target: &mut AnyBox);
 }
@@ -14,6 +15,10 @@ trait Erased: Any + Send + Sync {
 impl<T: Clone + Send + Sync + 'static> Erased for T {
     fn boxed(&self) -> AnyBox {
         AnyBox::new(self.clone())
+    }
+
+    fn type_name(&self) -> &'static str {
+        std::any::type_name::<T>()
     }
 
     fn copy_to(&self, target: &mut AnyBox) {
@@ -27,6 +32,14 @@ impl<T: Clone + Send + Sync + 'static> Erased for T {
 impl AnyBox {
     pub fn new(value: impl Clone + Send + Sync + 'static) -> Self {
         Self(Box::new(value))
+    }
+
+    pub fn type_name(&self) -> &'static str {
+        (*self.0).type_name()
+    }
+
+    pub fn is_same_type(&self, other: &Self) -> bool {
+        (&*self.0 as &dyn Any).type_id() == (&*other.0 as &dyn Any).type_id()
     }
 
     #[inline]

@@ -52,7 +52,7 @@ mod vtable;
 mod world;
 
 pub use access::{Me, Node, NodeMut, Objects, Placed, PlacedMut};
-pub use checksum::Checksum;
+pub use checksum::{Checksum, details::ChecksumDetails};
 pub use contact::{Contact, Matches, RayHit};
 pub use draw::Draw;
 pub use error::SceneError;

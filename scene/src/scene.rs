@@ -1,4 +1,5 @@
 use crate::access::sealed::{Changes, Holds, Key, Sees};
+use crate::checksum::state::hash;
 use crate::erased::clone_reusing_memory;
 use crate::world::store::{self, BorrowedObjects};
 use crate::world::{Address, World};
@@ -100,6 +101,10 @@ impl Scene {
         if let Some(sum) = step.checksum_mut() {
             sum.add(&self.rng);
             self.world.checksum(sum);
+        }
+        let mut parts = step.parts();
+        if parts.is_wanted() {
+            self.world.add_parts(hash(&self.rng), &mut parts);
         }
         outcome
     }

@@ -1,6 +1,7 @@
 //! Joins a type of object to the world that stores it and the code that draws it, so that neither
 //! needs to know the other.
 
+use crate::checksum::state::{combine, hash};
 use crate::world::store::{
     ObjectStore, Pass, VTable, call, objects, objects_mut, run_all, run_rows,
 };
@@ -24,6 +25,7 @@ pub(crate) fn of<T: Object>() -> &'static VTable {
             close_gaps: |store| store.expect_mut::<ObjectStore<T>>().retain(Option::is_some),
             draw: T::draw_rows,
             checksum: checksum::<T>,
+            hash_fields: hash_fields::<T>,
         }
     }
 }
@@ -57,4 +59,13 @@ fn checksum<T: Object>(table: &Table, sum: &mut Checksum) {
             object.checksum(sum);
         }
     }
+}
+
+fn hash_fields<T: Object>(table: &Table, rows: Range<usize>) -> u64 {
+    let rows = objects::<T>(table)[rows.clone()].iter().zip(&table.ids[rows]);
+    combine(rows.filter_map(|(object, id)| {
+        let mut sum = Checksum::default();
+        object.as_ref()?.checksum(&mut sum);
+        (sum != Checksum::default()).then(|| hash(&(id, sum.value())))
+    }))
 }

@@ -158,6 +158,16 @@ impl Body {
         })
     }
 
+    /// The shape and the rules as numbers, for a checksum. They are the same on every platform.
+    pub fn to_bits(&self) -> impl Iterator<Item = u32> {
+        let Self { kind, half, radius, ref outline, offset, layers, mask, flags, one_way, .. } =
+            *self;
+        let corners = outline.iter().flat_map(|outline| outline.points()).copied();
+        let points = [half, offset, one_way.unwrap_or_default()].into_iter().chain(corners);
+        let rules = [kind as u32, radius.to_bits(), layers, mask, flags.into()];
+        rules.into_iter().chain(points.flat_map(|point| point.to_array().map(f32::to_bits)))
+    }
+
     /// Whether the body is a [`sensor`](Self::sensor).
     pub fn is_sensor(&self) -> bool {
         self.flags & SENSOR != 0

@@ -1,3 +1,5 @@
+pub(crate) mod details;
+pub(crate) mod state;
 mod words;
 
 use crate::rng::scramble;

@@ -16,6 +16,20 @@ impl Data {
         self.values.iter_mut().find_map(AnyBox::get_mut)
     }
 
+    /// Takes each of the other's values, and keeps those of the types that it lacks.
+    pub fn copy_from(&mut self, other: &Self) {
+        for value in &other.values {
+            match self.values.iter_mut().find(|own| own.is_same_type(value)) {
+                Some(own) => own.clone_from(value),
+                None => self.values.push(value.clone()),
+            }
+        }
+    }
+
+    pub fn type_names(&self) -> impl Iterator<Item = &'static str> {
+        self.values.iter().map(AnyBox::type_name)
+    }
+
     pub fn set<T: Clone + Send + Sync + 'static>(&mut self, value: T) {
         match self.get_mut() {
             Some(old) => *old = value,

@@ -1,19 +1,26 @@
+mod checksums;
 pub(crate) mod data;
 mod events;
+mod format1;
+mod local;
+mod save;
 mod services;
 
 pub use events::Event;
+pub use save::SavedStep;
 pub use services::Services;
 
 use crate::erased::clone_reusing_memory;
-use crate::{Checksum, Rng, SceneError};
-use bluetick_audio::{Audio, SavedAudio};
+use crate::{Checksum, ChecksumDetails, Rng, SceneError};
+use bluetick_audio::{Audio, SoundBank};
 use bluetick_clock::Tick;
 use bluetick_input::{Input, Rumble};
 use bluetick_render::{Assets, Screen};
 use data::Data;
 use events::Queue;
+use format1::Rules;
 use std::cell::RefCell;
+use std::time::Duration;
 
 /// The most times in one step that handling events may raise more.
 const MAX_EVENT_ROUNDS: usize = 10_000;
@@ -50,6 +57,8 @@ pub struct Step {
     rumbles: Vec<Rumble>,
     /// The queue whose turn it is not. Two take turns, so that a handler can raise events.
     spare_events: Queue,
+    details: Option<Box<ChecksumDetails>>,
+    rules: Rules,
 }
 
 /// The plain part of a [`Step`], which saving copies as it is.
@@ -58,19 +67,26 @@ pub(crate) struct StepState {
     pub tick: Tick,
     pub screen: Screen,
     pub data: Data,
-    pub checksum: Option<Checksum>,
+    checksum: Option<Checksum>,
+    state_checksum: Option<Checksum>,
+    /// What `add_to_checksum` has been given in this step.
+    added: Checksum,
     input: Input,
     events: Queue,
+    /// In a local step, what the shared one had loaded when it was last followed.
+    followed: Option<(Assets, SoundBank)>,
 }
-clone_reusing_memory!(StepState { tick, screen, data, checksum, input, events });
-
-/// What [`Step::save_into`] keeps: all but the loaded assets and sounds.
-#[derive(Clone, Default)]
-pub struct SavedStep {
-    state: StepState,
-    rng: Rng,
-    audio: SavedAudio,
-}
+clone_reusing_memory!(StepState {
+    tick,
+    screen,
+    data,
+    checksum,
+    state_checksum,
+    added,
+    input,
+    events,
+    followed
+});
 
 impl Step {
     /// A step whose generator starts from `seed`.
@@ -86,12 +102,21 @@ impl Step {
 
     /// Ends the step: its sounds go to the mixer together.
     pub fn finish(&mut self) {
-        if let Some(sum) = &mut self.state.checksum {
-            sum.add(self.rng.get_mut());
-        }
+        self.finish_checksums();
+        self.audio.update(self.length());
+    }
+
+    /// Ends a step that has been run before, so that its sounds are not heard twice. The next
+    /// [`finish`](Self::finish) sends only what came out differently.
+    pub fn finish_rerun(&mut self) {
+        self.finish_checksums();
+        self.audio.skip(self.length());
+    }
+
+    fn length(&self) -> Duration {
         let tick = self.state.tick;
         let [from, to] = [0, 1].map(|steps| tick.rate().duration_of(tick.count() + steps));
-        self.audio.update(to - from);
+        to - from
     }
 
     /// The snapshot, to apply a step's changes to.
@@ -107,22 +132,6 @@ impl Step {
     /// The rumble that this step asked for.
     pub fn rumbles(&self) -> &[Rumble] {
         &self.rumbles
-    }
-
-    /// Starts a running checksum, which every scene adds itself to at `end_tick`. Until this is
-    /// called none is computed.
-    pub fn start_checksum(&mut self) {
-        self.state.checksum = Some(Checksum::default());
-    }
-
-    /// The running checksum, if one was started.
-    pub fn checksum(&self) -> Option<&Checksum> {
-        self.state.checksum.as_ref()
-    }
-
-    /// The running checksum, to add to.
-    pub fn checksum_mut(&mut self) -> Option<&mut Checksum> {
-        self.state.checksum.as_mut()
     }
 
     /// Hands the events that are pending to `handle`, in order. Any that it raises stay pending.
@@ -171,20 +180,6 @@ impl Step {
         self.state.events.clear();
         error
     }
-
-    /// Copies the step into `saved`, reusing its memory.
-    pub fn save_into(&self, saved: &mut SavedStep) {
-        saved.state.clone_from(&self.state);
-        saved.rng.clone_from(&self.rng.borrow());
-        self.audio.save_into(&mut saved.audio);
-    }
-
-    /// Puts back what [`save_into`](Self::save_into) copied.
-    pub fn restore(&mut self, saved: &SavedStep) {
-        self.state.clone_from(&saved.state);
-        self.rng.get_mut().clone_from(&saved.rng);
-        self.audio.restore(&saved.audio);
-    }
 }
 
 impl Services for Step {
@@ -202,11 +197,5 @@ impl Services for Step {
 impl std::fmt::Debug for Step {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Step").field("tick", &self.state.tick).finish_non_exhaustive()
-    }
-}
-
-impl std::fmt::Debug for SavedStep {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("SavedStep").field("tick", &self.state.tick).finish_non_exhaustive()
     }
 }

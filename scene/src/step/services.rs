@@ -83,20 +83,18 @@ pub trait Services {
     }
 
     /// Loads a sound file from the asset folder, whole, by its name or by the [`Sound`] made from
-    /// that. A second load of one name is shared.
+    /// that. A second load of one name is shared, however it is spelt.
     #[cfg(feature = "decode")]
     #[track_caller]
     fn load_sound(&mut self, name: impl SoundName) -> Result<Sound, crate::SceneError> {
-        let path = sound_file(self.as_step(), &name)?;
-        Ok(self.audio_mut().load(name, path)?)
+        load_sound(self.as_step_mut(), name, false)
     }
 
     /// Opens a long sound file in the asset folder, to be decoded as it plays.
     #[cfg(feature = "decode")]
     #[track_caller]
     fn stream_sound(&mut self, name: impl SoundName) -> Result<Sound, crate::SceneError> {
-        let path = sound_file(self.as_step(), &name)?;
-        Ok(self.audio_mut().stream(name, path)?)
+        load_sound(self.as_step_mut(), name, true)
     }
 
     /// The textures and fonts, to get sizes and measure text.
@@ -153,23 +151,25 @@ pub trait Services {
     /// Adds a value to the run's checksum, if one is being computed. It is for state that no
     /// `checksum` hook reaches, such as game-wide data.
     fn add_to_checksum(&mut self, value: impl serde::Serialize) {
-        if let Some(sum) = self.as_step_mut().checksum_mut() {
-            sum.add(&value);
-        }
+        self.as_step_mut().add_value(&value);
     }
 }
 
-/// Empty for a sound that is loaded, since `Audio` shares that and reads nothing.
 #[cfg(feature = "decode")]
 #[track_caller]
-fn sound_file(
-    step: &Step,
-    name: &impl SoundName,
-) -> Result<std::path::PathBuf, bluetick_render::RenderError> {
-    let (sound, folder) = (name.to_handle(), step.assets.folder());
-    match name.as_name() {
-        _ if step.audio.duration(sound).is_some() => Ok(std::path::PathBuf::new()),
-        Some(name) => folder.find(name),
-        None => folder.search(|file| Sound::named(file) == sound),
+fn load_sound(
+    step: &mut Step,
+    name: impl SoundName,
+    streamed: bool,
+) -> Result<Sound, crate::SceneError> {
+    if step.rules == super::Rules::Format1 {
+        return step.load_sound_as_spelt(name, streamed);
     }
+    // Found here and not in a closure, so that an error tells the line of the game's call.
+    let (sound, path) = (name.to_handle(), name.as_name().map(std::path::Path::new));
+    let file = match step.audio.has_asset(&name) {
+        true => None,
+        false => Some(step.assets.find_file(path, |file| Sound::named(file) == sound)?),
+    };
+    Ok(step.audio.load_asset(name, streamed, file)?)
 }

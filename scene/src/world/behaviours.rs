@@ -4,10 +4,12 @@ use super::slots::Slots;
 use super::store::BorrowedObjects;
 use super::table::flag;
 use super::{Address, World};
+use crate::checksum::details::Owner;
+use crate::checksum::state::{Parts, hash, hash_with};
 use crate::erased::{AnyBox, clone_reusing_memory};
 use crate::{Behaviour, Checksum, Contact, Me, ObjectId, Step};
 use rustc_hash::FxHashMap;
-use std::any::TypeId;
+use std::any::{TypeId, type_name};
 
 #[derive(Default)]
 pub(crate) struct Behaviours {
@@ -47,6 +49,7 @@ pub(crate) struct VTable {
     contact: fn(&mut World, &mut Step, BehaviourAddress, &Contact),
     drop_detached: fn(&mut BehaviourStore),
     checksum: fn(&BehaviourStore, &mut Checksum),
+    add_parts: fn(&BehaviourStore, &mut Parts),
 }
 
 type Run = fn(&mut World, &mut Step, usize);
@@ -82,6 +85,12 @@ impl BehaviourStore {
                     for (owner, behaviour) in store.iter::<B>() {
                         sum.add(&owner);
                         behaviour.checksum(sum);
+                    }
+                },
+                add_parts: |store, parts| {
+                    for (owner, behaviour) in store.iter::<B>() {
+                        let fields = hash(&(owner, hash_with(|sum| behaviour.checksum(sum))));
+                        parts.add("fields", Owner::Behaviour(type_name::<B>(), owner), fields);
                     }
                 },
             }
@@ -176,6 +185,13 @@ impl Behaviours {
                 }
             }
             store.end_tick();
+        }
+    }
+
+    pub fn add_parts(&self, parts: &mut Parts) {
+        for store in &self.stores {
+            parts.sum.iter_mut().for_each(|sum| sum.add(&store.joined));
+            (store.vtable.add_parts)(store, parts);
         }
     }
 

@@ -6,12 +6,18 @@ use crate::erased::clone_reusing_memory;
 pub(crate) struct Column<T> {
     values: Vec<T>,
     unset: T,
+    /// Whether a value may have been written since `take_changed`. New rows do not count.
+    changed: bool,
 }
-clone_reusing_memory!(Column<T> { values, unset });
+clone_reusing_memory!(Column<T> { values, unset, changed });
 
 impl<T: Copy> Column<T> {
     pub fn new(unset: T) -> Self {
-        Self { values: Vec::new(), unset }
+        Self { values: Vec::new(), unset, changed: false }
+    }
+
+    pub fn take_changed(&mut self) -> bool {
+        std::mem::take(&mut self.changed)
     }
 
     #[inline]
@@ -26,6 +32,7 @@ impl<T: Copy> Column<T> {
 
     #[inline]
     pub fn take_values(&mut self) -> Vec<T> {
+        self.changed = true;
         std::mem::take(&mut self.values)
     }
 
@@ -61,6 +68,7 @@ impl<T: Copy> Column<T> {
         if row >= self.values.len() {
             self.reach(row);
         }
+        self.changed = true;
         &mut self.values[row]
     }
 

@@ -25,6 +25,11 @@ impl Link {
         previous_sibling: NO_SLOT,
         local: Transform::at(Vec2::ZERO),
     };
+
+    /// For a child: its parent, the sibling after it, and where it is on the parent.
+    pub fn on_parent(self) -> Option<(u32, u32, Transform)> {
+        (self.parent != NO_SLOT).then_some((self.parent, self.next_sibling, self.local))
+    }
 }
 
 impl World {

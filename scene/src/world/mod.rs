@@ -2,6 +2,7 @@
 
 pub(crate) mod behaviours;
 mod bodies;
+mod checksum;
 mod column;
 mod contacts;
 pub(crate) mod hierarchy;
@@ -19,7 +20,7 @@ pub(crate) mod views;
 pub use slots::Address;
 
 use crate::erased::{Scratch, clone_reusing_memory};
-use crate::{Checksum, Handle, Object, ObjectId, Step, Transform};
+use crate::{Handle, Object, ObjectId, Step, Transform};
 use behaviours::Behaviours;
 use bluetick_collision::{Body, Found, Space};
 use bluetick_render::Rect;
@@ -59,6 +60,8 @@ pub struct World {
     body_changes: Vec<(ObjectId, Option<Body>)>,
     /// Those with `flag::JUMPED`.
     jumped: Vec<ObjectId>,
+    /// Of `Slots::free`, as of the last state checksum.
+    free_ids_hash: u64,
     /// What the last query found.
     found: Scratch<Vec<Found>>,
 }
@@ -79,6 +82,7 @@ clone_reusing_memory!(World {
     awaiting_body,
     body_changes,
     jumped,
+    free_ids_hash,
     found,
 });
 
@@ -129,6 +133,7 @@ impl World {
             self.awaiting_body.push(id);
         }
         table.ids.push(Some(id));
+        table.ids_changed = true;
         table.push(transform);
         store::objects_mut(table).push(Some(object));
         self.waiting = true;
@@ -167,13 +172,5 @@ impl World {
         if !std::mem::replace(&mut self.in_tick, true) {
             self.contacts.forget();
         }
-    }
-
-    pub(crate) fn checksum(&self, sum: &mut Checksum) {
-        for table in self.tables.iter().filter(|table| table.count() > 0) {
-            sum.add(&table.count());
-            (table.vtable.checksum)(table, sum);
-        }
-        self.behaviours.checksum(sum);
     }
 }

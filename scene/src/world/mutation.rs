@@ -108,6 +108,7 @@ impl World {
         self.slots.release(id);
         let table = &mut self.tables[at.table];
         table.ids[at.row] = None;
+        table.ids_changed = true;
         table.set(at.row, flag::DELETE, false);
         table.rows.gaps += usize::from(at.row < table.rows.joined);
         (table.vtable.discard)(table, at.row);

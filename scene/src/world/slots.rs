@@ -97,6 +97,11 @@ impl Slots {
         }
     }
 
+    /// The ids to give out next, the last first.
+    pub fn free(&self) -> &[ObjectId] {
+        &self.free
+    }
+
     pub fn is_client(&self) -> bool {
         self.is_client
     }

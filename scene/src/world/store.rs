@@ -24,6 +24,8 @@ pub(crate) struct VTable {
     pub close_gaps: fn(&mut AnyBox),
     pub draw: fn(&Pass, &mut Canvas, usize, Range<usize>),
     pub checksum: fn(&Table, &mut Checksum),
+    /// What the `checksum` hooks of some rows add to the state checksum.
+    pub hash_fields: fn(&Table, Range<usize>) -> u64,
 }
 
 /// What every object that is drawn in one view shares.
@@ -45,12 +47,12 @@ pub(crate) fn new_table<T: Object>(vtable: &'static VTable) -> Table {
 /// The rows that are not borrowed, of a table that is known to be of `T`.
 #[inline]
 pub(crate) fn objects<T: Object>(table: &Table) -> &[Option<T>] {
-    table.objects.expect::<ObjectStore<T>>()
+    table.objects().expect::<ObjectStore<T>>()
 }
 
 #[inline]
 pub(crate) fn objects_mut<T: Object>(table: &mut Table) -> &mut ObjectStore<T> {
-    table.objects.expect_mut()
+    table.objects_mut().0.expect_mut()
 }
 
 /// The objects that a running loop has borrowed from their table, but for the one being called.
@@ -102,7 +104,7 @@ pub(crate) fn get<'a, T: Object>(
 ) -> Option<&'a T> {
     let table = &world.tables[at.table];
     let entry: &Option<T> = match at.row.checked_sub(table.rows.borrowed) {
-        Some(index) => &table.objects.get::<ObjectStore<T>>()?[index],
+        Some(index) => &table.objects().get::<ObjectStore<T>>()?[index],
         None => borrowed.entry(at.row)?.downcast_ref()?,
     };
     entry.as_ref()
@@ -116,7 +118,7 @@ pub(crate) fn entry_mut<'a, T: Object>(
 ) -> Option<&'a mut Option<T>> {
     let table = &mut world.tables[at.table];
     match at.row.checked_sub(table.rows.borrowed) {
-        Some(index) => Some(&mut table.objects.get_mut::<ObjectStore<T>>()?[index]),
+        Some(index) => Some(&mut table.objects_mut().0.get_mut::<ObjectStore<T>>()?[index]),
         None => borrowed.entry_mut(at.row)?.downcast_mut(),
     }
 }
@@ -139,8 +141,9 @@ pub(crate) fn iter<'a, T: Object>(
 
 /// For a table that is known to be of `T`, and not borrowed.
 pub(crate) fn iter_mut<T: Object>(table: &mut Table) -> impl Iterator<Item = (Handle<T>, &mut T)> {
-    let objects = table.objects.expect_mut::<ObjectStore<T>>();
-    let rows = table.ids[..table.rows.joined].iter().zip(objects);
+    let joined = table.rows.joined;
+    let (objects, ids) = table.objects_mut();
+    let rows = ids[..joined].iter().zip(objects.expect_mut::<ObjectStore<T>>());
     rows.filter_map(|(&id, entry)| Some((id?.into(), entry.as_mut()?)))
 }
 
@@ -151,13 +154,13 @@ pub(crate) fn get_two_mut<A: Object, B: Object>(
     b: Address,
 ) -> Option<(&mut A, &mut B)> {
     let (first, second): (&mut Option<A>, &mut Option<B>) = if a.table == b.table {
-        let objects = world.tables[a.table].objects.get_mut::<ObjectStore<A>>()?;
+        let objects = world.tables[a.table].objects_mut().0.get_mut::<ObjectStore<A>>()?;
         let [first, second] = objects.get_disjoint_mut([a.row, b.row]).ok()?;
         (first, (second as &mut dyn Any).downcast_mut()?)
     } else {
         let [first, second] = world.tables.get_disjoint_mut([a.table, b.table]).ok()?;
-        let first = &mut first.objects.get_mut::<ObjectStore<A>>()?[a.row];
-        (first, &mut second.objects.get_mut::<ObjectStore<B>>()?[b.row])
+        let first = &mut first.objects_mut().0.get_mut::<ObjectStore<A>>()?[a.row];
+        (first, &mut second.objects_mut().0.get_mut::<ObjectStore<B>>()?[b.row])
     };
     first.as_mut().zip(second.as_mut())
 }

@@ -1,3 +1,4 @@
+use super::checksum::CachedHashes;
 use super::column::Column;
 use super::hierarchy::Link;
 use super::slots::Slots;
@@ -40,8 +41,8 @@ pub(crate) mod hook {
 /// keeps the order at a constant average cost for each removal.
 pub(crate) struct Table {
     /// An `ObjectStore` of the type, with the rows after those that are borrowed.
-    pub objects: AnyBox,
-    /// An empty `ObjectStore`. It stands in for `objects` during a loop, to take what is added meanwhile.
+    objects: AnyBox,
+    /// An empty `ObjectStore`. It stands in for `objects` during a loop, to take what is added.
     spare: Option<AnyBox>,
     pub vtable: &'static VTable,
     /// `None` in a gap.
@@ -62,6 +63,10 @@ pub(crate) struct Table {
     pub skips: u8,
     /// Whether a body here may be outside the scene's bounds.
     pub needs_bounds_check: bool,
+    pub hashes: CachedHashes,
+    /// Whether these may have changed since `hashes` was worked out. Each column knows for itself.
+    pub ids_changed: bool,
+    pub objects_changed: bool,
 }
 clone_reusing_memory!(Table {
     objects,
@@ -80,6 +85,9 @@ clone_reusing_memory!(Table {
     has_dependents,
     skips,
     needs_bounds_check,
+    hashes,
+    ids_changed,
+    objects_changed,
 });
 
 /// Marks in a table's rows. Each is a count of rows from the first.
@@ -126,7 +134,22 @@ impl Table {
             has_dependents: false,
             skips: 0,
             needs_bounds_check: false,
+            hashes: CachedHashes::default(),
+            ids_changed: true,
+            objects_changed: true,
         }
+    }
+
+    #[inline]
+    pub fn objects(&self) -> &AnyBox {
+        &self.objects
+    }
+
+    /// The objects, to change, and their ids.
+    #[inline]
+    pub fn objects_mut(&mut self) -> (&mut AnyBox, &[Option<ObjectId>]) {
+        self.objects_changed = true;
+        (&mut self.objects, &self.ids)
     }
 
     /// How many objects have joined the scene. Gaps are made only among those.
@@ -213,6 +236,7 @@ impl Table {
     #[inline]
     pub fn take_objects(&mut self) -> AnyBox {
         self.rows.borrowed = self.ids.len();
+        self.objects_changed = true;
         std::mem::replace(&mut self.objects, self.spare.take().expect("loops do not nest"))
     }
 

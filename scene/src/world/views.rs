@@ -17,7 +17,7 @@ impl Default for Views {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct SceneView {
     pub current: View,
     settled: Camera,
@@ -33,7 +33,7 @@ pub(crate) struct SceneView {
 }
 
 /// Who has moved a camera in this tick.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Movers {
     teleported: bool,
     /// Something else that is not drawn travelling: it is new, or not interpolated.

@@ -15,3 +15,4 @@ mod objects;
 mod random;
 mod rig;
 mod saving;
+mod state_checksum;
