@@ -42,6 +42,27 @@ pub(crate) enum Delta {
     Caret,
 }
 
+impl Delta {
+    /// The slot of the pad that changed, if one did.
+    pub fn slot(&self) -> Option<usize> {
+        match *self {
+            Self::PadButton(slot, ..)
+            | Self::Connected(slot, _)
+            | Self::Stick(slot, ..)
+            | Self::Trigger(slot, ..) => Some(slot.into()),
+            _ => None,
+        }
+    }
+
+    /// What replaces the composition. The caret is a byte offset on a character's boundary.
+    pub fn composition(text: &str, caret: Option<usize>) -> impl Iterator<Item = Self> {
+        let (before, after) = text.split_at(caret.unwrap_or(0));
+        let [before, after] = [before, after].map(|part| part.chars().map(Self::Composed));
+        let caret = caret.map(|_| Self::Caret);
+        [Self::ClearComposition].into_iter().chain(before).chain(caret).chain(after)
+    }
+}
+
 /// The first byte of each change. Where there is a pair, the second is for down or right.
 /// A printable ASCII character stands for itself being typed, and 0x80 and up are never used.
 mod tag {

@@ -25,14 +25,14 @@ use crate::{Actions, BindingTable, Button, Change, Pad};
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Input {
-    devices: Devices,
+    pub(crate) devices: Devices,
     /// Worked out once, since every object may ask.
     direction: Tilt,
-    cursor: Pair,
-    cursor_inside: bool,
-    motion: Pair,
-    wheel: Pair,
-    typing: Typing,
+    pub(crate) cursor: Pair,
+    pub(crate) cursor_inside: bool,
+    pub(crate) motion: Pair,
+    pub(crate) wheel: Pair,
+    pub(crate) typing: Typing,
     players: Players,
 }
 
@@ -48,12 +48,10 @@ impl Input {
         for change in changes {
             match change.0 {
                 Delta::Button(button, down) => keyboard_mouse.held.set(button, down),
-                Delta::PadButton(slot, button, down) => {
-                    pads[slot as usize].buttons.held.set(button.into(), down);
-                }
-                Delta::Connected(slot, connected) => pads[slot as usize].connected = connected,
-                Delta::Stick(slot, side, tilt) => pads[slot as usize].sticks[side as usize] = tilt,
-                Delta::Trigger(slot, side, by) => pads[slot as usize].triggers[side as usize] = by,
+                Delta::PadButton(slot, ..)
+                | Delta::Connected(slot, _)
+                | Delta::Stick(slot, ..)
+                | Delta::Trigger(slot, ..) => pads[slot as usize].apply(change.0),
                 Delta::Cursor(place) => (self.cursor, self.cursor_inside) = (place, true),
                 Delta::CursorLeft => self.cursor_inside = false,
                 Delta::Motion(motion) => self.motion = motion,

@@ -26,6 +26,7 @@ mod actions;
 mod button;
 mod change;
 mod devices;
+mod difference;
 mod error;
 mod event;
 #[cfg(feature = "gamepads")]
@@ -54,7 +55,7 @@ pub use input::Input;
 pub use pad::{Pad, Side};
 pub use queue::InputQueue;
 pub use rumble::Rumble;
-pub use script::Script;
+pub use script::{Script, ScriptWriter};
 #[cfg(feature = "winit-030")]
 pub use winit_030::WinitAdapter;
 

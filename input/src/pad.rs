@@ -2,6 +2,7 @@ use glam::Vec2;
 
 use crate::PadButton;
 use crate::button::Edges;
+use crate::change::Delta;
 use crate::units::{TRAVEL, Tilt};
 
 /// Which of a pad's two sticks or two triggers.
@@ -61,6 +62,17 @@ impl Pad {
     /// A trigger, from 0 to 1 in thousandths.
     pub fn trigger(&self, side: Side) -> f32 {
         f32::from(self.triggers[side as usize]) / f32::from(TRAVEL)
+    }
+
+    /// For a change that is of this pad.
+    pub(crate) fn apply(&mut self, delta: Delta) {
+        match delta {
+            Delta::PadButton(_, button, down) => self.buttons.held.set(button.into(), down),
+            Delta::Connected(_, connected) => self.connected = connected,
+            Delta::Stick(_, side, tilt) => self.sticks[side as usize] = tilt,
+            Delta::Trigger(_, side, pull) => self.triggers[side as usize] = pull,
+            _ => {}
+        }
     }
 
     /// How far `button` is pushed, from 0 to 1.

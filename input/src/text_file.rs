@@ -6,7 +6,7 @@ use std::path::Path;
 
 use crate::InputError;
 
-const MAX_BYTES: usize = 16 << 20;
+pub(crate) const MAX_BYTES: usize = 16 << 20;
 
 /// Reads `path` and parses it; any error names the file.
 pub(crate) fn load<T>(

@@ -66,6 +66,10 @@ impl Labels {
         entry.map_or(Label::Name(button), |entry| Label::Letter(entry.1))
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = (Key, char)> {
+        self.0.iter().copied()
+    }
+
     pub fn drain(&mut self) -> impl Iterator<Item = (Key, char)> {
         self.0.drain(..)
     }

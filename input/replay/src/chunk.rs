@@ -28,9 +28,9 @@ pub(crate) struct ChunkWriter<W> {
 }
 
 impl<W: Write> ChunkWriter<W> {
-    pub fn new(out: W) -> io::Result<Self> {
+    pub fn new(out: W, format: u32) -> io::Result<Self> {
         let mut writer = Self { out, check: 0 };
-        writer.write_checked(&[&MAGIC[..], &FORMAT_VERSION.to_le_bytes()].concat())?;
+        writer.write_checked(&[&MAGIC[..], &format.to_le_bytes()].concat())?;
         Ok(writer)
     }
 
@@ -61,7 +61,8 @@ pub(crate) struct ChunkReader<R> {
 }
 
 impl<R: Read> ChunkReader<R> {
-    pub fn new(source: R) -> Result<Self, ReplayError> {
+    /// Also gives the version of the format.
+    pub fn new(source: R) -> Result<(Self, u32), ReplayError> {
         let mut reader = Self { source, check: 0, start: 0, offset: 0, bytes: vec![], taken: 0 };
         let whole = reader.read(16)?;
         if reader.bytes.is_empty() || reader.bytes.iter().zip(&MAGIC).any(|(a, b)| a != b) {
@@ -73,7 +74,7 @@ impl<R: Read> ChunkReader<R> {
         reader.verify()?;
         match word(&reader.bytes, 8) {
             0 => Err(reader.damaged("there is no format 0")),
-            1..=FORMAT_VERSION => Ok(reader),
+            version @ 1..=FORMAT_VERSION => Ok((reader, version)),
             version => Err(ReplayError::Newer { version }),
         }
     }

@@ -18,13 +18,21 @@ pub struct Header {
     seed: u64,
     step_length: (u64, u64),
     extra: Vec<u8>,
+    engine_version: Option<String>,
 }
 
 impl Header {
     /// A header with seed 0, steps of a sixtieth of a second and no extra bytes.
     pub fn new(game: impl Into<String>, game_version: impl Into<String>) -> Self {
         let (game, game_version) = (game.into(), game_version.into());
-        Self { game, game_version, seed: 0, step_length: (1, 60), extra: Vec::new() }
+        Self {
+            game,
+            game_version,
+            seed: 0,
+            step_length: (1, 60),
+            extra: Vec::new(),
+            engine_version: None,
+        }
     }
 
     /// Sets the seed of the game's generator.
@@ -47,6 +55,23 @@ impl Header {
     #[must_use]
     pub fn with_extra(self, bytes: impl Into<Vec<u8>>) -> Self {
         Self { extra: bytes.into(), ..self }
+    }
+
+    /// Sets the version of the engine that records, which makes the recording one of format 2.
+    #[must_use]
+    pub fn with_engine_version(self, version: impl Into<String>) -> Self {
+        Self { engine_version: Some(version.into()), ..self }
+    }
+
+    /// The version of the format: 2 with an [engine's version](Self::with_engine_version), and
+    /// otherwise 1.
+    pub fn format(&self) -> u32 {
+        if self.engine_version.is_some() { 2 } else { 1 }
+    }
+
+    /// The version of the engine that recorded. Format 1 does not say.
+    pub fn engine_version(&self) -> Option<&str> {
+        self.engine_version.as_deref()
     }
 
     /// The game's name.
@@ -78,14 +103,21 @@ impl Header {
         let mut bytes = Vec::new();
         let fields = (&self.game, &self.game_version, self.seed, self.step_length, &self.extra);
         crate::item::append(&mut bytes, &fields);
+        self.engine_version.iter().for_each(|version| crate::item::append(&mut bytes, version));
         within(bytes.len(), MAX_BYTES, "bytes in its header")?;
         Ok(bytes)
     }
 
-    pub(crate) fn decode(bytes: &[u8]) -> Option<Self> {
+    pub(crate) fn decode(bytes: &[u8], format: u32) -> Option<Self> {
         let ((game, game_version, seed, step_length, extra), rest) =
             postcard::take_from_bytes(bytes).ok()?;
-        let header = Self { game, game_version, seed, step_length, extra };
+        let (engine_version, rest) = match format {
+            1 => (None, rest),
+            _ => {
+                postcard::take_from_bytes(rest).map(|(version, rest)| (Some(version), rest)).ok()?
+            }
+        };
+        let header = Self { game, game_version, seed, step_length, extra, engine_version };
         let has_length = step_length.0 > 0 && step_length.1 > 0;
         (has_length && rest.is_empty() && bytes.len() <= MAX_BYTES).then_some(header)
     }

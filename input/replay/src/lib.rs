@@ -37,8 +37,9 @@ pub use reader::{Ending, Reader, Summary};
 pub use step::{Note, Step};
 pub use writer::Writer;
 
-/// The version of the format that this release writes. It reads every version up to this one.
-pub const FORMAT_VERSION: u32 = 1;
+/// The latest version of the format. This release reads every version up to it, and writes the one
+/// that its [`Header`] needs.
+pub const FORMAT_VERSION: u32 = 2;
 
 /// The most bytes in one note: 8 MiB.
 pub const MAX_NOTE_BYTES: usize = 8 << 20;

@@ -73,9 +73,9 @@ impl<R: Read> Reader<R> {
     /// Reads as far as the first step. Refuses what is not a recording, is in a newer format, or is
     /// damaged or cut before that point.
     pub fn new(source: R) -> Result<Self, ReplayError> {
-        let mut chunks = ChunkReader::new(source)?;
+        let (mut chunks, format) = ChunkReader::new(source)?;
         chunks.advance()?.then_some(()).ok_or(ReplayError::Truncated)?;
-        let header = chunks.take(|bytes| Header::decode(std::mem::take(bytes)))?;
+        let header = chunks.take(|bytes| Header::decode(std::mem::take(bytes), format))?;
         chunks.advance()?.then_some(()).ok_or(ReplayError::Truncated)?;
         let start = chunks.take(|bytes| {
             Step::decode(bytes).filter(|start| start.changes.is_empty() && bytes.is_empty())

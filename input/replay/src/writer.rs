@@ -55,7 +55,7 @@ impl<W: Write> Writer<W> {
     /// Writes the header to `out`, which needs no buffer of its own.
     pub fn new(out: W, header: &Header) -> Result<Self, ReplayError> {
         let bytes = header.encode()?;
-        let mut chunks = ChunkWriter::new(out)?;
+        let mut chunks = ChunkWriter::new(out, header.format())?;
         chunks.write(&bytes)?;
         let (numerator, denominator) = header.step_length();
         Ok(Self {

@@ -27,6 +27,12 @@ impl ButtonSet {
     }
 
     /// The buttons in the order of their codes.
+    /// Each button that only one of the two has, and whether that is `other`.
+    pub fn differences(self, other: Self) -> impl Iterator<Item = (Button, bool)> {
+        let either = self.without(other).union(other.without(self));
+        either.iter().map(move |button| (button, other.contains(button)))
+    }
+
     pub fn iter(mut self) -> impl Iterator<Item = Button> {
         std::iter::from_fn(move || {
             let (index, word) = self.0.iter_mut().enumerate().find(|(_, word)| **word != 0)?;

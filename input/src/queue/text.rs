@@ -42,11 +42,7 @@ impl TextQueue {
         self.new_labels.drain().for_each(|(key, label)| emit(Delta::Label(key, label)));
         self.typed.drain(..).for_each(|letter| emit(Delta::Typed(letter)));
         if std::mem::take(&mut self.composition_changed) {
-            let (before, after) = self.composition.split_at(self.caret.unwrap_or(0));
-            emit(Delta::ClearComposition);
-            let before = before.chars().map(Delta::Composed);
-            let caret = self.caret.map(|_| Delta::Caret);
-            before.chain(caret).chain(after.chars().map(Delta::Composed)).for_each(emit);
+            Delta::composition(&self.composition, self.caret).for_each(emit);
         }
     }
 }

@@ -11,6 +11,7 @@ mod real_pads;
 #[cfg(all(feature = "winit-030", target_os = "linux"))]
 mod real_window;
 mod script;
+mod script_writer;
 mod text;
 mod wire;
 

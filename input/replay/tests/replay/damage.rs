@@ -66,7 +66,7 @@ fn each_refusal_says_why() {
     for file in [&b""[..], b"30 down Left\n45 up Left\n", b"\x89PNG\r\n\x1a\n"] {
         assert_eq!(message(file), "this is not a Bluetick recording");
     }
-    assert!(message(&by_hand(2, &[b"anything"])).contains("format 2 and this build reads up to 1"));
+    assert!(message(&by_hand(3, &[b"anything"])).contains("format 3 and this build reads up to 2"));
     let other = by_hand(1, &[b"\x04golf\x00\x00\x01\x3C\x00", b""]);
     assert_eq!(message(&other), r#"the recording is of the game "golf", not "pong""#);
     assert!(message(&[recording(3), recording(3)].concat()).ends_with("follows the end mark"));

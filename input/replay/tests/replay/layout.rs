@@ -40,3 +40,12 @@ fn an_unfinished_step_keeps_its_bytes() {
     writer.begin_step(&space_down()).unwrap();
     assert_eq!(writer.finish().unwrap(), by_hand(1, &[crate::HEADER, b"", b"\x01\x2C\x82"]));
 }
+
+#[test]
+fn format_2_adds_the_engines_version_to_the_header() {
+    let header = header().with_engine_version("9.8");
+    let pinned = by_hand(2, &[&[crate::HEADER, b"\x039.8"].concat(), b"", b"\x83"]);
+    assert_eq!(Writer::new(Vec::new(), &header).unwrap().finish().unwrap(), pinned);
+    assert_eq!(Reader::new(&pinned[..]).unwrap().header(), &header);
+    assert!(Reader::new(&by_hand(2, &[crate::HEADER, b""])[..]).is_err());
+}

@@ -1,11 +1,16 @@
 //! Input written by hand, a line an event.
 
+mod analogue;
+mod writer;
+
+pub use writer::ScriptWriter;
+
 use std::path::Path;
 
 use glam::Vec2;
 
 use crate::text_file::{self, without_comment};
-use crate::typing::MAX_TEXT;
+use crate::typing::{BACKSPACE, MAX_TEXT};
 use crate::{Button, InputError, InputEvent, MAX_PADS, Side};
 
 /// Input from a text file, for demos and tests. Letter case, spacing, line ends and the order of
@@ -36,6 +41,9 @@ pub struct Script {
 }
 
 impl Script {
+    /// The most bytes in a script: 16 MiB.
+    pub const MAX_BYTES: usize = text_file::MAX_BYTES;
+
     /// Reads a script of up to 16 MiB. An error names the line and the word.
     pub fn parse(text: impl AsRef<[u8]>) -> Result<Self, InputError> {
         let (mut events, mut written) = (Vec::new(), Vec::new());
@@ -116,12 +124,17 @@ impl<'a> Words<'a> {
             ("motion", None) => InputEvent::MouseMotion(self.pair(1e6)?),
             ("wheel", None) => InputEvent::Wheel(self.pair(1e6)?),
             ("text", None) => InputEvent::Text(self.text()?),
+            ("leave", None) => InputEvent::CursorLeft,
+            ("backspace", None) => InputEvent::Text(BACKSPACE.into()),
+            ("label", None) => self.label()?,
+            ("compose", None) => self.composition()?,
             (_, Some(_)) => {
                 let verbs = "down, up, tap, stick, trigger, connect or disconnect";
                 return Err(InputError::word(verb, verbs));
             }
             (_, None) => {
-                let verbs = "down, up, tap, text, cursor, motion, wheel, stick, trigger or pad";
+                let verbs = "down, up, tap, text, backspace, compose, label, cursor, leave, \
+                             motion, wheel, stick, trigger or pad";
                 return Err(InputError::word(verb, verbs));
             }
         };
@@ -181,6 +194,23 @@ impl<'a> Words<'a> {
             return Err(InputError::word(&text, "some text, in a file saved as UTF-8"));
         }
         Ok(text)
+    }
+
+    fn label(&mut self) -> Result<InputEvent, InputError> {
+        let (key, text) = (self.word().parse()?, self.text()?);
+        let label = text.parse().map_err(|_| InputError::word(&text, "one character"))?;
+        Ok(InputEvent::KeyLabel { key, label })
+    }
+
+    /// Some text, and how many of its characters are before the caret if it has one; or nothing.
+    fn composition(&mut self) -> Result<InputEvent, InputError> {
+        let text = if without_comment(self.0).is_empty() { String::new() } else { self.text()? };
+        let places: Vec<_> = text.char_indices().map(|(at, _)| at).chain([text.len()]).collect();
+        let caret = match self.word() {
+            "" => None,
+            word => Some(places[text_file::index(word, "a caret", places.len())?]),
+        };
+        Ok(InputEvent::Composition { text, caret })
     }
 
     fn end(&mut self) -> Result<(), InputError> {
