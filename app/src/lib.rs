@@ -35,23 +35,21 @@
 //! | `gamepads` (default) | gamepads | udev |
 //! | `net` | online play, from `App::online` | |
 
-mod app;
-mod command_line;
+mod config;
+mod driver;
 mod error;
 mod game;
-mod harness;
+mod host;
 #[cfg(doctest)]
 mod manual;
 mod record;
-mod run;
-#[cfg(feature = "window")]
-mod window;
+mod runner;
 
-pub use app::App;
+pub use config::App;
 pub use error::{Error, Result};
 pub use game::{Answer, Context, PausedClock, Poster, State, WindowControl, WindowEvent};
-pub use harness::Harness;
-pub use run::{Outcome, SavedGame};
+pub use host::Harness;
+pub use runner::{Outcome, SavedGame};
 
 pub use bluetick_scene::math;
 pub use glam;

@@ -8,7 +8,7 @@ macro_rules! pages {
     )+};
 }
 
-pages!(audio collision drawing formats input networking scene states testing tick);
+pages!(assets audio collision drawing formats input networking rerunning scene states testing tick);
 
 #[doc = include_str!("../../README.md")]
 mod readme {}

@@ -1,8 +1,11 @@
-use super::post::{PostOffice, Poster};
+use super::net::Net;
+use super::post::{Poster, Posts};
 use super::stack::{Caller, Change, Entry};
-use super::{Answer, Net, State, WindowControl};
-use crate::command_line::Flags;
-use crate::record::{Journal, Kind};
+use super::value::{encode_checked, read_back};
+use super::{
+    Answer, Effects, Kind, Outside, Question, RecordedValue, State, WindowControl, decode,
+};
+use crate::config::{Flags, RunConfig};
 use crate::{Error, Result};
 use bluetick_clock::{CatchUp, Clock};
 use bluetick_input::{Actions, BindingTable, Input};
@@ -33,17 +36,20 @@ use std::{collections::VecDeque, fmt};
 /// assert!(Harness::new(|| Splash).tap(Key::Space).step(1).is_over());
 /// ```
 pub struct Context {
-    pub(crate) step: Step,
-    pub(crate) journal: Journal,
-    pub(crate) net: Net,
-    pub(crate) window: WindowControl,
+    pub(super) step: Step,
+    pub(super) outside: Box<dyn Outside>,
+    /// How many values this step has asked the outside for.
+    pub(super) questions: u32,
+    pub(super) effects: Effects,
+    pub(super) net: Net,
     /// Only holds the game's settings. The loop has the clock that runs.
-    pub(crate) clock: Clock,
-    pub(crate) reset_elapsed_time: bool,
-    pub(crate) quit: bool,
-    pub(super) post: PostOffice,
+    pub(super) clock: Clock,
+    pub(super) posts: Posts,
+    pub(super) is_local: bool,
     pub(super) caller: Caller,
     pub(super) changes: VecDeque<(Caller, Change)>,
+    /// The local states that shared ones have asked for in this step.
+    pub(super) opened: Vec<Entry>,
     /// From a method that has no way to return it.
     pub(super) failure: Option<Error>,
     /// What a state that steps under another sees: no devices, only bots and remote players. It is
@@ -53,18 +59,31 @@ pub struct Context {
 }
 
 impl Context {
-    pub(crate) fn new(step: Step, clock: Clock, journal: Journal, flags: Flags) -> Self {
+    pub(super) fn new(config: &RunConfig, step: Step, outside: Box<dyn Outside>) -> Self {
+        let (clock, flags) = (config.clock.clone(), config.arguments.flags.clone());
+        Self { net: Net::new(config), ..Self::offline(step, outside, clock, flags) }
+    }
+
+    /// It borrows the shared context's outside whenever it runs.
+    pub(super) fn new_local(&self) -> Self {
+        let (step, outside) = (self.step.new_local(), Box::new(VecDeque::new()));
+        let local = Self::offline(step, outside, self.clock.clone(), self.flags.clone());
+        Self { is_local: true, ..local }
+    }
+
+    fn offline(step: Step, outside: Box<dyn Outside>, clock: Clock, flags: Flags) -> Self {
         Self {
             step,
-            journal,
+            outside,
+            questions: 0,
+            effects: Effects::default(),
             net: Net::default(),
-            window: WindowControl::default(),
             clock,
-            reset_elapsed_time: false,
-            quit: false,
-            post: PostOffice::default(),
+            posts: Posts::default(),
+            is_local: false,
             caller: Caller::default(),
             changes: VecDeque::new(),
+            opened: Vec::new(),
             failure: None,
             covered_input: Input::default(),
             flags,
@@ -92,6 +111,35 @@ impl Context {
         self.changes.push_back((self.caller, Change::Push(Entry::new(state))));
     }
 
+    /// Puts a *local* state over the game, such as an options menu that belongs to this machine
+    /// alone. It and the states that it pushes have their own input, generator, events and voices.
+    /// They are stepped once, are never rolled back, and are in no checksum.
+    ///
+    /// The states under it are covered as by [`push`](Self::push), but get no `on_suspend` or
+    /// `on_resume`. It reads a copy of their game-wide data, and can reach them only through a
+    /// [`Poster`] that they gave it. Its last [`pop`](Self::pop) closes it and no more.
+    ///
+    /// ```
+    /// # use bluetick::prelude::*;
+    /// struct Options;
+    ///
+    /// impl State for Options {
+    ///     fn update(&mut self, ctx: &mut Context) -> Result {
+    ///         if ctx.input().pressed(Key::M) {
+    ///             ctx.audio_mut().set_bus_volume(Bus::MUSIC, 0.0); // heard, and seen by no other step
+    ///             ctx.pop();
+    ///         }
+    ///         Ok(())
+    ///     }
+    /// }
+    /// # fn update(ctx: &mut Context) {
+    /// ctx.push_local(Options);
+    /// # }
+    /// ```
+    pub fn push_local(&mut self, state: impl State) {
+        if self.is_local { self.push(state) } else { self.opened.push(Entry::new(state)) }
+    }
+
     /// Takes this state, and any above it, off the stack. A second call takes the next one too.
     /// When none would be left, the game quits.
     pub fn pop(&mut self) {
@@ -110,7 +158,7 @@ impl Context {
 
     /// Ends the program after this step.
     pub fn quit(&mut self) {
-        self.quit = true;
+        self.effects.quit = true;
     }
 
     /// Whether the state being called is the top one.
@@ -121,7 +169,7 @@ impl Context {
     /// Forgets the steps that are owed and the time that this one takes. Call it after slow work,
     /// such as loading a level, so that the game does not race to catch up.
     pub fn reset_elapsed_time(&mut self) {
-        self.reset_elapsed_time = true;
+        self.effects.reset_elapsed_time = true;
     }
 
     /// The time scale that the game has set.
@@ -144,12 +192,12 @@ impl Context {
     /// menu needs none of this: push a state. Only a player could end the pause, so a headless,
     /// scripted or replayed run does not stop. Nor does an online one.
     pub fn pause_clock(&mut self) {
-        self.clock.pause();
+        self.effects.pause_clock = true;
     }
 
     /// The window, to change.
     pub fn window_mut(&mut self) -> &mut WindowControl {
-        &mut self.window
+        &mut self.effects.window
     }
 
     /// Gives the game a fixed logical size in any window, or with `None` the window's own.
@@ -160,7 +208,7 @@ impl Context {
     /// Sets the [`Bindings`](bluetick_input::Bindings) behind `input().player(n)`, at once. They
     /// are recorded, so a replay uses those of the player who made it.
     pub fn set_bindings(&mut self, bindings: impl Into<BindingTable>) {
-        match self.journal.exchange::<BindingTable>(Kind::Bindings, || bindings.into()) {
+        match self.ask::<BindingTable>(Kind::Bindings, || bindings.into()) {
             Ok(table) => self.set_up_input(|input| input.set_bindings(table.clone())),
             Err(error) => _ = self.failure.get_or_insert(error),
         }
@@ -201,6 +249,9 @@ impl Context {
     /// could differ on another run. It is recorded, and a replay hands it back without calling
     /// `read`. It can be up to 8 MiB.
     ///
+    /// It is stored by position, with no field names. A type that needs them, such as a
+    /// `serde_json::Value` or a struct with `flatten`, is refused: bring in the text, and parse that.
+    ///
     /// ```
     /// # use bluetick::prelude::*;
     /// # fn init(ctx: &mut Context) -> Result {
@@ -211,7 +262,36 @@ impl Context {
         &mut self,
         read: impl FnOnce() -> T,
     ) -> Result<T> {
-        self.journal.exchange(Kind::Outside, read)
+        self.ask(Kind::Outside, read)
+    }
+
+    fn ask<T: Serialize + DeserializeOwned>(
+        &mut self,
+        kind: Kind,
+        read: impl FnOnce() -> T,
+    ) -> Result<T> {
+        let read = Box::new(|| {
+            Ok(RecordedValue { kind, bytes: encode_checked(&read(), read_back::<T>)? })
+        });
+        let fits = |bytes: &[u8]| read_back::<T>(bytes) == Ok(0);
+        self.questions += 1;
+        decode(&self.outside.answer(Question::Value { kind, read, fits })?.bytes)
+    }
+
+    /// Does something outside the game, once, when this step can no longer be rolled back: write a
+    /// file, print, start a thread, unlock an achievement. Offline, that is straight after the step.
+    ///
+    /// It is not done when the step is run again, in a replay, in the part of a run that is being
+    /// resumed, or if the step fails. To tell the game how it went, use a [`Poster`].
+    ///
+    /// ```
+    /// # use bluetick::prelude::*;
+    /// # fn win(ctx: &mut Context, score: u32) {
+    /// ctx.effect(move || println!("Won with {score} points"));
+    /// # }
+    /// ```
+    pub fn effect(&mut self, effect: impl FnOnce() + 'static) {
+        self.effects.callbacks.push(Box::new(effect));
     }
 
     /// A way for other threads to send events of one type into the game. They wait while the state
@@ -220,7 +300,7 @@ impl Context {
     where
         T: Serialize + DeserializeOwned + Clone + Send + Sync + 'static,
     {
-        self.post.poster(self.caller.serial)
+        self.posts.poster(self.caller.serial)
     }
 
     /// The value given for a flag that the game [declared](crate::App::flag), if there was one.

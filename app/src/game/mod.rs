@@ -1,136 +1,239 @@
-//! The deterministic part: given the same stimuli, a game takes the same steps. Nothing here knows
-//! the time, a device or a window.
+//! The deterministic part. A step is a function of data: the game and one [`StepInput`] go in, and
+//! the next game and its [`Effects`] come out. What it asks meanwhile goes to its [`Outside`].
+//!
+//! Nothing here has a socket, a file, the time, a thread or a print, so any step can be run again.
 
 mod context;
+mod effects;
 #[cfg_attr(not(feature = "net"), path = "offline.rs")]
 mod net;
+mod outside;
+mod part;
 mod post;
-mod save;
+mod snapshot;
 mod stack;
 mod state;
+mod step_input;
+mod value;
 mod window;
 
 pub use context::Context;
-pub(crate) use net::Net;
+pub(crate) use effects::{Effects, Mode};
+pub(crate) use net::Traffic;
+#[cfg(feature = "net")]
+pub(crate) use net::{Endpoint, Key};
+pub(crate) use outside::{Outside, Question};
+pub(crate) use post::Post;
 pub use post::Poster;
-pub(crate) use save::Snapshot;
+pub(crate) use snapshot::{SharedSnapshot, Snapshot};
 pub(crate) use stack::Entry;
-pub(crate) use state::Choice;
+pub(crate) use state::Control;
 pub use state::{Answer, PausedClock, State};
-pub(crate) use window::MAX_WINDOW_SIDE;
+pub(crate) use step_input::{HostEvent, StepInput};
+pub(crate) use value::{Kind, RecordedValue, decode, encode};
 pub use window::{WindowControl, WindowEvent};
 
 use crate::Result;
-use crate::record::{Arrival, Note};
-use bluetick_clock::{Stats, Tick};
-use bluetick_input::Change;
-use bluetick_render::{DrawList, Screen};
-use bluetick_scene::{Event, Frame, Services, Step};
-use stack::Stack;
+use crate::config::RunConfig;
+use bluetick_audio::{Audio, Playback};
+use bluetick_clock::{Clock, Stats, Tick};
+use bluetick_render::{Assets, DrawList, Screen};
+use bluetick_scene::{Frame, Services, Step};
+use part::Part;
 
 pub(crate) struct Game {
-    pub ctx: Context,
-    pub stack: Stack,
+    /// The states that are rolled back, rerun and compared. Most games have no others.
+    shared: Part,
+    /// The [local states](Context::push_local) over them, once there has been one.
+    local: Option<Box<Part>>,
     next: Tick,
-}
-
-/// All that reaches a game from outside at the start of one step.
-#[derive(Default)]
-pub(crate) struct Stimuli {
-    pub changes: Vec<Change>,
-    pub arrivals: Vec<Note>,
+    /// The steps that the local part has taken. It is ahead while the shared part alone is rerun.
+    local_ticks: u64,
 }
 
 impl Game {
-    pub fn start(mut ctx: Context, first: Entry) -> Result<Self> {
-        let (mut stack, next) = (Stack::default(), Tick::new(0, ctx.clock.rate()));
-        ctx.step.begin(next);
-        ctx.follow_network_flags()?;
-        stack.join(first, &mut ctx)?;
-        stack.apply_changes(&mut ctx)?;
-        Ok(Self { ctx, stack, next })
+    /// Runs the first state's `init`.
+    pub fn start(
+        config: &RunConfig,
+        step: Step,
+        outside: Box<dyn Outside>,
+        first: Entry,
+    ) -> Result<(Self, Effects)> {
+        let next = Tick::new(0, config.clock.rate());
+        let shared = Part::new(Context::new(config, step, outside));
+        let mut game = Self { shared, local: None, next, local_ticks: 0 };
+        let started = game.shared.start(next, first).and_then(|()| game.open_local_states(next));
+        game.take_effects(started).map(|effects| (game, effects))
     }
 
-    /// The number of steps taken.
-    pub fn ticks(&self) -> u64 {
-        self.next.count()
+    pub fn step(&mut self, input: &StepInput, mode: Mode) -> Result<Effects> {
+        let outcome = self.run_step(input, mode);
+        self.take_effects(outcome).map(|effects| effects.in_mode(mode))
     }
 
-    pub fn checksum(&self) -> Option<u64> {
-        self.ctx.step.checksum().map(|sum| sum.value())
-    }
-
-    /// Moves what other threads have posted into `notes`.
-    pub fn collect_post(&mut self, notes: &mut Vec<Note>) {
-        let is_online = self.ctx.net.is_online();
-        self.ctx.post.collect(notes, |state| self.stack.is_suspended(state, is_online));
-    }
-
-    pub fn step(&mut self, stimuli: &Stimuli) -> Result {
-        let Self { ctx, stack, next } = self;
-        ctx.step.begin(*next);
-        ctx.step.input_mut().apply(&stimuli.changes);
-        ctx.covered_input.apply(&[]);
-        stack.begin_step(ctx.net.is_online());
-        stimuli.arrivals.iter().try_for_each(|note| receive(note, ctx))?;
-        self.receive_traffic()?;
-
-        let Self { ctx, stack, .. } = self;
-        Step::deliver_pending(ctx, |ctx, event| deliver(event, stack, ctx))?;
-        stack.call_stepping(ctx, |state, ctx| state.update(ctx))?;
-        Step::deliver_all(ctx, |ctx, event| deliver(event, stack, ctx))?;
-        stack.apply_changes(ctx)?;
-        self.send_traffic()?;
-
-        let Self { ctx, stack, next } = self;
-        if let Some(sum) = ctx.step.checksum_mut() {
-            sum.add(&stack.entries.len());
-            stack.entries.iter().for_each(|entry| entry.state.checksum(sum));
+    fn run_step(&mut self, input: &StepInput, mode: Mode) -> Result {
+        let tick = self.next;
+        self.shared.step(tick, input)?;
+        if self.local_ticks == tick.count() {
+            self.step_local_states(tick, input, mode)?;
+            self.local_ticks += 1;
         }
-        ctx.step.finish();
-        *next = next.next();
+        self.shared.ctx.opened.clear();
+        self.shared.finish(mode);
+        self.next = tick.next();
         Ok(())
+    }
+
+    fn step_local_states(&mut self, tick: Tick, input: &StepInput, mode: Mode) -> Result {
+        if let Some(local) = &mut self.local {
+            local.beside(&mut self.shared, |local, _| local.step(tick, input))?;
+        }
+        self.open_local_states(tick)?;
+        if let Some(local) = &mut self.local {
+            self.shared.ctx.audio_mut().set_overlay(Some(local.ctx.audio()));
+            local.finish(mode);
+        }
+        Ok(())
+    }
+
+    fn open_local_states(&mut self, tick: Tick) -> Result {
+        for entry in std::mem::take(&mut self.shared.ctx.opened) {
+            let local = self.local.get_or_insert_with(|| self.shared.new_local(tick).into());
+            local.beside(&mut self.shared, |local, shared| local.open(entry, shared))?;
+        }
+        Ok(())
+    }
+
+    /// The assets that were read are noted even after a failure, since one may be its cause.
+    fn take_effects(&mut self, outcome: Result) -> Result<Effects> {
+        let mut effects = std::mem::take(&mut self.shared.ctx.effects);
+        let mut reads = Vec::new();
+        for part in [&mut self.shared].into_iter().chain(self.local.as_deref_mut()) {
+            effects.rumbles.extend_from_slice(part.ctx.step.rumbles());
+            reads.append(&mut part.ctx.assets_mut().take_reads());
+        }
+        let outside = &mut self.shared.ctx.outside;
+        let noted = reads.into_iter().try_for_each(|(name, hash)| outside.note_asset(name, hash));
+        outcome.and(noted).map(|()| effects)
+    }
+
+    /// Gives the game another way to ask, and gives back the one that it had.
+    pub fn replace_outside(&mut self, outside: Box<dyn Outside>) -> Box<dyn Outside> {
+        std::mem::replace(&mut self.shared.ctx.outside, outside)
     }
 
     /// Records a frame. Before the first step it is empty.
     pub fn draw(&self, list: &mut DrawList, screen: Screen, alpha: f32, stats: &Stats) {
         list.begin(screen);
-        for entry in self.stack.visible().iter().filter(|_| self.ticks() > 0) {
-            let frame = Frame::new(list, &self.ctx.step, alpha).with_stats(stats);
+        let entries = self.parts().flat_map(|part| part.entries().map(move |entry| (part, entry)));
+        let covering = entries.clone().enumerate().filter(|(_, (_, it))| it.state.covers_screen());
+        let hidden = covering.last().map_or(0, |(index, _)| index);
+        for (part, entry) in entries.skip(hidden).filter(|_| self.ticks() > 0) {
+            let frame = Frame::new(list, &part.ctx.step, alpha).with_stats(stats);
             entry.state.draw(&mut if entry.stepped { frame } else { frame.held_still() });
         }
     }
 }
 
-fn receive(note: &Note, ctx: &mut Context) -> Result {
-    let Some(arrival) = Arrival::read(note)? else { return ctx.post.deliver(note, &mut ctx.step) };
-    match arrival {
-        Arrival::Screen(screen) => {
-            ctx.step.set_screen(screen.with_resolution(ctx.screen().resolution()));
-            ctx.raise(WindowEvent::Resized);
-        }
-        Arrival::Focused(focused) => ctx.raise(WindowEvent::Focused(focused)),
-        Arrival::Visible(visible) => ctx.raise(WindowEvent::Visible(visible)),
-        Arrival::Close => ctx.raise(WindowEvent::CloseRequested),
-        Arrival::TimeScale(_) => {}
+/// What a loop can see between steps.
+impl Game {
+    /// The number of steps taken.
+    pub fn ticks(&self) -> u64 {
+        self.next.count()
     }
-    Ok(())
-}
 
-fn deliver(event: Event, stack: &mut Stack, ctx: &mut Context) -> Result {
-    stack.call_stepping(ctx, |state, ctx| state.on_event(ctx, event))?;
-    #[cfg(feature = "net")]
-    if let Some(bluetick_sync::NetEvent::Disconnected(reason)) = event.get() {
-        let index = stack.shared_scene().0.unwrap_or(stack.top());
-        return stack.call(index, ctx, |state, ctx| state.on_disconnect(ctx, reason));
+    /// The shared states' context.
+    pub fn context(&self) -> &Context {
+        &self.shared.ctx
     }
-    match event.get() {
-        Some(&WindowEvent::Focused(focused)) => {
-            stack.call_stepping(ctx, |state, ctx| state.on_focus(ctx, focused))
-        }
-        Some(WindowEvent::CloseRequested) => {
-            stack.call(stack.top(), ctx, |state, ctx| state.on_close(ctx))
-        }
-        _ => Ok(()),
+
+    /// The shared step, for its checksums.
+    pub fn step_mut(&mut self) -> &mut Step {
+        &mut self.shared.ctx.step
+    }
+
+    /// The one that the mixer is connected to.
+    pub fn audio_mut(&mut self) -> &mut Audio {
+        self.shared.ctx.audio_mut()
+    }
+
+    /// The run checksum, which is the released one.
+    pub fn checksum(&self) -> Option<u64> {
+        self.shared.ctx.step.checksum().map(|sum| sum.value())
+    }
+
+    pub fn state_checksum(&self) -> Option<u64> {
+        self.shared.ctx.step.state_checksum()
+    }
+
+    /// Whether a local state is open.
+    pub fn is_covered(&self) -> bool {
+        self.top_part().ctx.is_local
+    }
+
+    /// The screen, with the resolution that frames are drawn at.
+    pub fn screen(&self) -> Screen {
+        self.shared.ctx.screen()
+    }
+
+    /// What a frame is drawn with.
+    pub fn assets(&self) -> &Assets {
+        self.top_part().ctx.assets()
+    }
+
+    /// The time scale and the policy for catching up that the game has set.
+    pub fn clock_settings(&self) -> &Clock {
+        &self.top_part().ctx.clock
+    }
+
+    pub fn is_online(&self) -> bool {
+        self.shared.ctx.net.is_online()
+    }
+
+    /// The time scale that the network needs, if the game is online.
+    pub fn network_pace(&self) -> Option<f64> {
+        self.shared.ctx.net.pace()
+    }
+
+    /// The sounds of the last step.
+    pub fn played(&self) -> impl Iterator<Item = &Playback> {
+        self.parts().flat_map(|part| part.ctx.audio().played())
+    }
+
+    /// Every state, from the bottom up.
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.parts().flat_map(Part::entries)
+    }
+
+    pub fn entries_mut(&mut self) -> impl Iterator<Item = &mut Entry> {
+        let parts = [&mut self.shared].into_iter().chain(self.local.as_deref_mut());
+        parts.flat_map(|part| &mut part.stack.entries)
+    }
+
+    /// Lets the top state read the devices while the clock is paused.
+    pub fn on_clock_paused(&self, input: &bluetick_input::Input) -> Option<Control> {
+        let mut clock = PausedClock { input, control: None };
+        self.entries().last()?.state.on_clock_paused(&mut clock);
+        clock.control
+    }
+
+    /// Takes what other threads have posted, but for what waits for a state that is not stepping.
+    pub fn collect_posts(&mut self, posts: &mut Vec<Post>) {
+        let covered = self.is_covered();
+        self.shared.collect_posts(covered, posts);
+        self.local.iter_mut().for_each(|local| local.collect_posts(false, posts));
+    }
+
+    /// Whether a recorded post is of a type that the game could still be given.
+    pub fn can_read(&self, post: &Post) -> bool {
+        self.parts().any(|part| part.ctx.is_local == post.is_local && part.ctx.posts.can_read(post))
+    }
+
+    fn parts(&self) -> impl Iterator<Item = &Part> + Clone {
+        [&self.shared].into_iter().chain(self.local.as_deref())
+    }
+
+    fn top_part(&self) -> &Part {
+        self.local.as_deref().filter(|local| local.is_open()).unwrap_or(&self.shared)
     }
 }

@@ -1,48 +1,45 @@
-//! Joins a [`Session`] to the loop. Its packets pass through the journal, so a replay of an online
-//! game needs no socket.
+//! Joins a [`Session`] to the step. Its packets come in the step's input and leave in its effects,
+//! so a replay of an online game needs no socket.
 
-use super::{Context, Game, State};
-use crate::command_line::Arguments;
-use crate::record::Kind;
-use crate::{App, Error, Result};
-use bluetick_sync::{Protocol, Session, Udp};
-use std::io::Write;
+use super::part::Part;
+use super::{Context, Question, State, decode};
+use crate::config::RunConfig;
+use crate::{Error, Result};
+use bluetick_sync::{Protocol, Session};
 use std::net::SocketAddr;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+
+pub(crate) use bluetick_sync::Traffic;
+
+/// Where a game asks to go online.
+pub(crate) struct Endpoint<'a> {
+    pub hosts: bool,
+    pub address: &'a str,
+    pub key: Option<Key<'a>>,
+    /// Whether the command line asked, so that whoever typed it needs to be told the port.
+    pub is_from_flags: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Key<'a> {
+    Text(&'a str),
+    InFile(&'a Path),
+}
 
 #[derive(Default)]
-pub(crate) struct Net {
+pub(super) struct Net {
     protocol: Option<Protocol>,
     is_traced: bool,
-    is_headless: bool,
-    is_quiet: bool,
     /// Whether the state with the shared scene began this step under another.
     is_covered: bool,
     connection: Option<Connection>,
-    hashes: Vec<(u64, u64)>,
 }
 
 struct Connection {
     session: Session,
-    /// `None` in a replay.
-    udp: Option<Udp>,
     address: SocketAddr,
     is_unattended: bool,
     is_leaving: bool,
-}
-
-impl App {
-    /// Lets the game go online, sharing what `protocol` lists. The state with the world gives it
-    /// in [`State::shared_scene`].
-    ///
-    /// This declares the flags `--host ADDR`, `--join ADDR` and `--key-file FILE`, which take
-    /// effect before the first `init`. A menu calls [`Context::host`] or [`Context::join`].
-    pub fn online(self, protocol: Protocol) -> Self {
-        Self { protocol: Some(protocol), ..self }
-            .flag::<String>("host", "ADDR", "host a game at HOST:PORT, or at a PORT on loopback")
-            .flag::<String>("join", "ADDR", "join the game at that address")
-            .flag::<PathBuf>("key-file", "FILE", "a text file with the key that the host requires")
-    }
 }
 
 impl Context {
@@ -51,7 +48,12 @@ impl Context {
     ///
     /// It fails if the address cannot be bound, or the game is online already.
     pub fn host(&mut self, address: &str, key: Option<&str>) -> Result {
-        self.connect(true, || Ok(Udp::host(address, key)?))
+        self.connect(Endpoint {
+            hosts: true,
+            address,
+            key: key.map(Key::Text),
+            is_from_flags: false,
+        })
     }
 
     /// Starts to join a host. [`NetEvent::Connected`](crate::sync::NetEvent::Connected) or
@@ -59,12 +61,17 @@ impl Context {
     ///
     /// The shared scene must hold nothing local yet, so call this before the `init` of its state.
     pub fn join(&mut self, address: &str, key: Option<&str>) -> Result {
-        self.connect(false, || Ok(Udp::join(address, key)?))
+        self.connect(Endpoint {
+            hosts: false,
+            address,
+            key: key.map(Key::Text),
+            is_from_flags: false,
+        })
     }
 
     /// Goes offline at the end of this step. The shared scene keeps its objects, and runs them all.
     pub fn leave(&mut self) {
-        self.net.connection.iter_mut().for_each(|connection| connection.is_leaving = true);
+        self.net.leave();
     }
 
     /// The address that this machine has bound, while it is online.
@@ -78,18 +85,17 @@ impl Context {
         self.net.connection.as_ref().is_some_and(|connection| connection.is_unattended)
     }
 
-    fn connect(&mut self, hosts: bool, open: impl FnOnce() -> Result<Udp>) -> Result {
+    fn connect(&mut self, endpoint: Endpoint) -> Result {
         let Some(protocol) = self.net.protocol.as_ref().filter(|_| !self.net.is_online()) else {
             return Err(Error::new(match self.net.protocol {
+                _ if self.is_local => "a local state cannot go online: post to a shared one",
                 Some(_) => "the game is online already: leave, and wait a step",
                 None => "the game has no protocol: give it one with App::online",
             }));
         };
-        let mut udp = None;
-        let opened = self.journal.exchange(Kind::Network, || match open() {
-            Ok(opened) => Ok((udp.insert(opened).address(), self.net.is_headless)),
-            Err(error) => Err(error.to_string()),
-        })?;
+        let hosts = endpoint.hosts;
+        let opened =
+            decode::<Result<_, String>>(&self.outside.answer(Question::Connect(endpoint))?.bytes)?;
         let (address, is_unattended) = opened.map_err(Error::new)?;
         let start = if hosts { Session::host } else { Session::join };
         let mut session = start(protocol, &mut self.step)?;
@@ -98,7 +104,7 @@ impl Context {
         }
         self.net.is_covered = false;
         self.net.connection =
-            Some(Connection { session, udp, address, is_unattended, is_leaving: false });
+            Some(Connection { session, address, is_unattended, is_leaving: false });
         Ok(())
     }
 
@@ -107,26 +113,17 @@ impl Context {
             return Ok(());
         }
         let file = self.flag::<PathBuf>("key-file");
-        let read = |path: &PathBuf| {
-            std::fs::read_to_string(path).map_err(crate::error::cannot("read the key in", path))
-        };
-        let is_quiet = self.net.is_quiet;
-        let key = || file.as_ref().map(read).transpose();
-        match (self.flag::<String>("host"), self.flag::<String>("join")) {
-            (Some(_), Some(_)) => Err(Error::usage("give --host or --join, not both")),
+        let (hosts, address) = match (self.flag::<String>("host"), self.flag::<String>("join")) {
+            (Some(_), Some(_)) => return Err(Error::usage("give --host or --join, not both")),
             (None, None) if file.is_some() => {
-                Err(Error::usage("--key-file needs --host or --join"))
+                return Err(Error::usage("--key-file needs --host or --join"));
             }
-            (None, None) => Ok(()),
-            (None, Some(at)) => self.connect(false, || Ok(Udp::join(&at, key()?.as_deref())?)),
-            (Some(at), None) => self.connect(true, || {
-                let udp = Udp::host(&at, key()?.as_deref())?;
-                if !is_quiet {
-                    _ = writeln!(std::io::stderr(), "hosting on {}", udp.address());
-                }
-                Ok(udp)
-            }),
-        }
+            (None, None) => return Ok(()),
+            (None, Some(address)) => (false, address),
+            (Some(address), None) => (true, address),
+        };
+        let key = file.as_deref().map(Key::InFile);
+        self.connect(Endpoint { hosts, address: &address, key, is_from_flags: true })
     }
 
     /// Readies a state's scene, so that what its `init` adds is treated as it should be online.
@@ -141,11 +138,9 @@ impl Context {
 }
 
 impl Net {
-    pub fn new(app: &App, arguments: &Arguments) -> Self {
+    pub fn new(RunConfig { app, arguments, .. }: &RunConfig) -> Self {
         let protocol = app.protocol.clone().map(|it| it.game(&app.name, &app.version));
-        let &Arguments { headless: is_headless, in_harness: is_quiet, .. } = arguments;
-        let is_traced = arguments.trace.is_some();
-        Self { protocol, is_traced, is_headless, is_quiet, ..Self::default() }
+        Self { protocol, is_traced: arguments.trace.is_some(), ..Self::default() }
     }
 
     pub fn is_online(&self) -> bool {
@@ -157,34 +152,29 @@ impl Net {
         self.connection.as_ref().map(|connection| connection.session.pace())
     }
 
-    /// The last step's `sync` lines.
-    pub fn take_hashes(&mut self) -> Vec<(u64, u64)> {
-        std::mem::take(&mut self.hashes)
+    pub fn leave(&mut self) {
+        self.connection.iter_mut().for_each(|connection| connection.is_leaving = true);
     }
 }
 
-impl Game {
-    pub(super) fn receive_traffic(&mut self) -> Result {
-        let Self { ctx: Context { net, journal, step, covered_input, .. }, stack, .. } = self;
-        let Some(Connection { session, udp, .. }) = &mut net.connection else { return Ok(()) };
-        let receive = || udp.as_mut().map(Udp::receive).unwrap_or_default();
-        let arrived = journal.exchange(Kind::Network, receive)?;
-        let top = stack.top();
+impl Part {
+    pub fn receive_traffic(&mut self, packets: &[Traffic]) -> Result {
+        let Self { ctx: Context { net, step, covered_input, .. }, stack } = self;
+        let Some(Connection { session, .. }) = &mut net.connection else { return Ok(()) };
         let (index, scene) = stack.shared_scene();
-        session.begin_step(scene, step, &arrived)?;
+        session.begin_step(scene, step, packets)?;
         session.give_actions(covered_input);
-        net.is_covered = index.is_some_and(|index| index != top);
+        net.is_covered = stack.is_covered || index.is_some_and(|index| !stack.is_on_top(index));
         Ok(())
     }
 
-    pub(super) fn send_traffic(&mut self) -> Result {
-        let Self { ctx, stack, .. } = self;
+    pub fn send_traffic(&mut self) -> Result {
+        let Self { ctx, stack } = self;
         // What is sent is the input that the shared state saw.
-        ctx.with_input_for(!ctx.net.is_covered, |Context { net, step, .. }| {
-            let Some(Connection { session, udp, .. }) = &mut net.connection else { return Ok(()) };
-            let traffic = session.end_step(stack.shared_scene().1, step)?;
-            udp.iter_mut().for_each(|udp| udp.send(&traffic));
-            net.hashes = session.hashes().into();
+        ctx.with_input_for(!ctx.net.is_covered, |Context { net, step, effects, .. }| {
+            let Some(Connection { session, .. }) = &mut net.connection else { return Ok(()) };
+            effects.packets = session.end_step(stack.shared_scene().1, step)?;
+            effects.sync_hashes = session.hashes().into();
 
             let ended = net.connection.take_if(|it| it.is_leaving || it.session.is_over());
             ended.map_or(Ok(()), |ended| Ok(ended.session.leave(stack.shared_scene().1, step)?))

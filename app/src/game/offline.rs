@@ -1,14 +1,17 @@
 //! Stands in for `net` in a build without that feature.
 
-use super::{Context, Game, State};
-use crate::command_line::Arguments;
-use crate::{App, Result};
+use super::part::Part;
+use super::{Context, State};
+use crate::Result;
+use crate::config::RunConfig;
+
+pub(crate) type Traffic = ();
 
 #[derive(Default)]
-pub(crate) struct Net(());
+pub(super) struct Net(());
 
 impl Net {
-    pub fn new(_: &App, _: &Arguments) -> Self {
+    pub fn new(_: &RunConfig) -> Self {
         Self(())
     }
 
@@ -20,9 +23,7 @@ impl Net {
         None
     }
 
-    pub fn take_hashes(&mut self) -> Vec<(u64, u64)> {
-        Vec::new()
-    }
+    pub fn leave(&mut self) {}
 }
 
 impl Context {
@@ -35,12 +36,12 @@ impl Context {
     }
 }
 
-impl Game {
-    pub(super) fn receive_traffic(&mut self) -> Result {
+impl Part {
+    pub fn receive_traffic(&mut self, _: &[Traffic]) -> Result {
         Ok(())
     }
 
-    pub(super) fn send_traffic(&mut self) -> Result {
+    pub fn send_traffic(&mut self) -> Result {
         Ok(())
     }
 }

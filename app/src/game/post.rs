@@ -1,4 +1,4 @@
-use crate::record::{self, Kind, Note};
+use super::value::{ReadBack, decode, encode_checked, read_back};
 use crate::{Error, Result};
 use bluetick_scene::{Services, Step};
 use serde::{Serialize, de::DeserializeOwned};
@@ -12,8 +12,18 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 const STEP_MESSAGES: usize = 10_000;
 const STEP_BYTES: usize = 8 << 20;
 
-/// Each note, with its channel.
-type Mailbox = Mutex<Vec<(usize, Note)>>;
+/// Each event's type and bytes. Its channel is looked up as it is taken in, since a restore can
+/// give the type another.
+type Mailbox = Mutex<Vec<(TypeId, Vec<u8>)>>;
+
+/// An event from another thread, as a step takes it in.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Post {
+    /// Whether it is for the local states, whose channels are numbered apart.
+    pub is_local: bool,
+    pub channel: usize,
+    pub bytes: Vec<u8>,
+}
 
 /// Sends events into the game from any thread. Each arrives in [`State::on_event`] at the start of
 /// a step, up to 10,000 in one. It is recorded there, so a replay gets it at the same tick and
@@ -29,7 +39,7 @@ type Mailbox = Mutex<Vec<(usize, Note)>>;
 /// impl State for Lobby {
 ///     fn init(&mut self, ctx: &mut Context) -> Result {
 ///         let poster = ctx.poster::<String>();
-///         std::thread::spawn(move || poster.post(&download_news()));
+///         ctx.effect(|| _ = std::thread::spawn(move || poster.post(&download_news())));
 ///         Ok(())
 ///     }
 ///
@@ -46,16 +56,18 @@ type Mailbox = Mutex<Vec<(usize, Note)>>;
 /// ```
 pub struct Poster<T> {
     mailbox: Weak<Mailbox>,
-    channel: usize,
+    type_id: TypeId,
+    read_back: ReadBack,
     event: PhantomData<fn(T)>,
 }
 
 impl<T: Serialize> Poster<T> {
-    /// Posts an event. Fails if it is over 8 MiB, or the game has ended.
+    /// Posts an event. Fails if it is over 8 MiB or is of a type that
+    /// [`outside`](crate::Context::outside) would refuse, or the game has ended.
     pub fn post(&self, event: &T) -> Result {
-        let note = Note::new(Kind::Post, &(self.channel, event))?;
+        let bytes = encode_checked(event, self.read_back)?;
         lock(&*self.mailbox.upgrade().ok_or_else(|| Error::new("the game has ended"))?)
-            .push((self.channel, note));
+            .push((self.type_id, bytes));
         Ok(())
     }
 }
@@ -72,57 +84,69 @@ impl<T> fmt::Debug for Poster<T> {
     }
 }
 
-/// Each type of event has a channel, numbered in the order that the game first asked for them.
 #[derive(Default)]
-pub(super) struct PostOffice {
+pub(super) struct Posts {
     mailbox: Arc<Mailbox>,
-    channels: Vec<Channel>,
+    /// One for each type of event, in the order that the game first asked for them.
+    pub channels: Vec<Channel>,
 }
 
-struct Channel {
-    event: TypeId,
+#[derive(Clone)]
+pub(super) struct Channel {
+    type_id: TypeId,
+    read_back: ReadBack,
     raise: fn(&[u8], &mut Step) -> Result,
     /// The state that last asked for a poster.
     reader: u64,
 }
 
-impl PostOffice {
+impl Posts {
     pub fn poster<T>(&mut self, reader: u64) -> Poster<T>
     where
         T: DeserializeOwned + Clone + Send + Sync + 'static,
     {
-        let event = TypeId::of::<T>();
-        let known = self.channels.iter().position(|channel| channel.event == event);
-        let channel = known.unwrap_or_else(|| {
-            let raise = |bytes: &[u8], step: &mut Step| {
-                record::decode::<(usize, T)>(bytes).map(|(_, event)| step.raise(event))
-            };
-            self.channels.push(Channel { event, raise, reader });
-            self.channels.len() - 1
-        });
-        self.channels[channel].reader = reader;
-        Poster { mailbox: Arc::downgrade(&self.mailbox), channel, event: PhantomData }
+        let (type_id, read_back) = (TypeId::of::<T>(), read_back::<T>);
+        let raise = |bytes: &[u8], step: &mut Step| decode::<T>(bytes).map(|it| step.raise(it));
+        match self.channel_of(type_id) {
+            Some(channel) => self.channels[channel].reader = reader,
+            None => self.channels.push(Channel { type_id, read_back, raise, reader }),
+        }
+        Poster { mailbox: Arc::downgrade(&self.mailbox), type_id, read_back, event: PhantomData }
     }
 
-    pub fn collect(&self, notes: &mut Vec<Note>, mut is_suspended: impl FnMut(u64) -> bool) {
-        let (mut mailbox, mut bytes) = (lock(&self.mailbox), 0);
-        let due = mailbox.extract_if(.., |(channel, note)| {
-            let awake = !is_suspended(self.channels[*channel].reader);
-            bytes += if awake { note.bytes.len() } else { 0 };
-            awake && bytes <= STEP_BYTES
-        });
-        notes.extend(due.take(STEP_MESSAGES).map(|(_, note)| note));
+    fn channel_of(&self, type_id: TypeId) -> Option<usize> {
+        self.channels.iter().position(|channel| channel.type_id == type_id)
     }
 
-    pub fn deliver(&self, note: &Note, step: &mut Step) -> Result {
+    pub fn collect(
+        &self,
+        is_local: bool,
+        posts: &mut Vec<Post>,
+        mut is_suspended: impl FnMut(u64) -> bool,
+    ) {
+        let (mut mailbox, mut size) = (lock(&self.mailbox), 0);
+        let due = mailbox.extract_if(.., |(type_id, bytes)| {
+            let channel = self.channel_of(*type_id);
+            let awake = channel.is_some_and(|channel| !is_suspended(self.channels[channel].reader));
+            size += if awake { bytes.len() } else { 0 };
+            awake && size <= STEP_BYTES
+        });
+        posts.extend(due.take(STEP_MESSAGES).filter_map(|(type_id, bytes)| {
+            Some(Post { is_local, channel: self.channel_of(type_id)?, bytes })
+        }));
+    }
+
+    pub fn can_read(&self, post: &Post) -> bool {
+        self.channels.get(post.channel).is_some_and(|it| (it.read_back)(&post.bytes) == Ok(0))
+    }
+
+    pub fn deliver(&self, post: &Post, step: &mut Step) -> Result {
         let unknown =
             || Error::new("an event was posted of a type that the game has no poster for");
-        let channel =
-            self.channels.get(record::decode::<usize>(&note.bytes)?).ok_or_else(unknown)?;
-        (channel.raise)(&note.bytes, step)
+        (self.channels.get(post.channel).ok_or_else(unknown)?.raise)(&post.bytes, step)
     }
 }
 
-fn lock(mailbox: &Mailbox) -> MutexGuard<'_, Vec<(usize, Note)>> {
+fn lock(mailbox: &Mailbox) -> MutexGuard<'_, Vec<(TypeId, Vec<u8>)>> {
     mailbox.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,14 +1,18 @@
 use super::{Answer, Context, State};
 use crate::{Error, Result};
 use bluetick_scene::Scene;
-use std::any::{Any, type_name};
+use std::any::type_name;
 
 /// The most changes to the stack in one step, past which hooks are taken to be in a loop.
 const MAX_CHANGES: usize = 1000;
 
 #[derive(Default)]
-pub(crate) struct Stack {
+pub(super) struct Stack {
+    /// Only a local stack is ever empty. The last pop of a shared one quits, and leaves its state to
+    /// be drawn.
     pub entries: Vec<Entry>,
+    /// Whether local states are over all of these.
+    pub is_covered: bool,
     /// How many states have ever joined.
     joined: u64,
 }
@@ -41,14 +45,12 @@ pub(super) enum Change {
 }
 
 impl Stack {
-    /// The topmost state of a type.
-    pub fn find<S: State>(&self) -> Option<usize> {
-        self.entries.iter().rposition(|entry| (&*entry.state as &dyn Any).is::<S>())
+    pub fn top(&self) -> Option<usize> {
+        self.entries.len().checked_sub(1)
     }
 
-    /// There is always one: the last pop quits, and leaves its state to be drawn.
-    pub fn top(&self) -> usize {
-        self.entries.len() - 1
+    pub fn is_on_top(&self, index: usize) -> bool {
+        Some(index) == self.top() && !self.is_covered
     }
 
     /// The topmost shared scene, and the place of its state.
@@ -59,7 +61,7 @@ impl Stack {
 
     /// Whether a state is to take part in the next step.
     fn steps(&mut self, index: usize, is_online: bool) -> bool {
-        index == self.top()
+        self.is_on_top(index)
             || self.entries[index].state.steps_when_covered()
             || is_online && self.shared_scene().0 == Some(index)
     }
@@ -73,23 +75,25 @@ impl Stack {
         self.entries.iter().position(|entry| entry.serial == serial)
     }
 
-    /// The states to draw, from the bottom up.
-    pub fn visible(&self) -> &[Entry] {
-        let lowest = self.entries.iter().rposition(|entry| entry.state.covers_screen());
-        &self.entries[lowest.unwrap_or(0)..]
-    }
-
     pub fn call(
         &mut self,
         index: usize,
         ctx: &mut Context,
         hook: impl FnOnce(&mut dyn State, &mut Context) -> Result,
     ) -> Result {
-        let on_top = index == self.top();
+        let on_top = self.is_on_top(index);
         let entry = &mut self.entries[index];
         ctx.caller = Caller { serial: entry.serial, on_top };
         let outcome = ctx.with_input_for(on_top, |ctx| hook(&mut *entry.state, ctx));
         ctx.failure.take().map_or(outcome, Err)
+    }
+
+    pub fn call_top(
+        &mut self,
+        ctx: &mut Context,
+        hook: impl FnOnce(&mut dyn State, &mut Context) -> Result,
+    ) -> Result {
+        self.top().map_or(Ok(()), |top| self.call(top, ctx, hook))
     }
 
     /// Calls the states that step, from the bottom up.
@@ -111,27 +115,33 @@ impl Stack {
         }
     }
 
-    pub fn join(&mut self, mut entry: Entry, ctx: &mut Context) -> Result {
+    pub fn push(&mut self, entry: Entry, ctx: &mut Context) -> Result {
+        self.call_top(ctx, |state, ctx| state.on_suspend(ctx))?;
+        self.join(entry, ctx)
+    }
+
+    fn join(&mut self, mut entry: Entry, ctx: &mut Context) -> Result {
         self.joined += 1;
         entry.serial = self.joined;
         ctx.share_scene_of(&mut *entry.state)?;
         self.entries.push(entry);
-        self.call(self.top(), ctx, |state, ctx| state.init(ctx))
+        self.call_top(ctx, |state, ctx| state.init(ctx))
     }
 
     /// Makes the changes that states have asked for, and those that their hooks ask for in turn.
     pub fn apply_changes(&mut self, ctx: &mut Context) -> Result {
         let (mut count, mut last_caller) = (0, None);
         while let Some((caller, change)) = ctx.changes.pop_front() {
-            // A state that has left by its own wish may go on to act on the new top. One that
+            // A state that has left of its own accord may go on to act on the new top. One that
             // another state took off has no more say.
             let own = self.place_of(caller.serial);
-            let index = own.or((last_caller == Some(caller.serial)).then(|| self.top()));
-            let Some(index) = index.filter(|_| !ctx.quit) else { continue };
+            let index =
+                own.or((last_caller == Some(caller.serial)).then(|| self.top().unwrap_or(0)));
+            let Some(index) = index.filter(|_| !ctx.effects.quit) else { continue };
             last_caller = Some(caller.serial);
             count += 1;
             if count > MAX_CHANGES {
-                let name = self.entries[index].name;
+                let name = self.entries.get(index).map_or("a local state", |entry| entry.name);
                 return Err(Error::new(format!("{name} keeps changing the stack within one step")));
             }
             self.apply(index, change, ctx)?;
@@ -141,21 +151,18 @@ impl Stack {
 
     fn apply(&mut self, index: usize, change: Change, ctx: &mut Context) -> Result {
         match change {
-            Change::Push(entry) => {
-                self.call(self.top(), ctx, |state, ctx| state.on_suspend(ctx))?;
-                self.join(entry, ctx)
-            }
+            Change::Push(entry) => self.push(entry, ctx),
             Change::Replace(entry) => {
                 self.entries.truncate(index);
                 self.join(entry, ctx)
             }
-            Change::Pop(_) if index == 0 => {
+            Change::Pop(_) if index == 0 && !ctx.is_local => {
                 ctx.quit();
                 Ok(())
             }
             Change::Pop(answer) => {
                 self.entries.truncate(index);
-                self.call(self.top(), ctx, |state, ctx| state.on_resume(ctx, answer))
+                self.call_top(ctx, |state, ctx| state.on_resume(ctx, answer))
             }
         }
     }
@@ -169,6 +176,6 @@ impl Stack {
             ))),
         };
         let entries = self.entries.iter().map(copy).collect::<Result<_>>()?;
-        Ok(Self { entries, joined: self.joined })
+        Ok(Self { entries, ..*self })
     }
 }

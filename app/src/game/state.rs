@@ -108,7 +108,7 @@ pub trait State: Any {
         if *reason != bluetick_sync::DisconnectReason::Ended {
             return Err(reason.clone().into());
         }
-        log::warn!("{reason}");
+        ctx.effects.warnings.push(reason.to_string());
         ctx.quit();
         Ok(())
     }
@@ -156,12 +156,13 @@ impl Answer {
 /// ```
 #[derive(Debug)]
 pub struct PausedClock<'a> {
-    pub(crate) input: &'a Input,
-    pub(crate) choice: Option<Choice>,
+    pub(super) input: &'a Input,
+    pub(super) control: Option<Control>,
 }
 
+/// What is asked of the loop between steps.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Choice {
+pub(crate) enum Control {
     Pause,
     Resume,
     SingleStep,
@@ -176,16 +177,16 @@ impl<'a> PausedClock<'a> {
 
     /// Lets steps go on.
     pub fn resume(&mut self) {
-        self.choice = Some(Choice::Resume);
+        self.control = Some(Control::Resume);
     }
 
     /// Runs one step, and stays paused.
     pub fn single_step(&mut self) {
-        self.choice = Some(Choice::SingleStep);
+        self.control = Some(Control::SingleStep);
     }
 
     /// Ends the program.
     pub fn quit(&mut self) {
-        self.choice = Some(Choice::Quit);
+        self.control = Some(Control::Quit);
     }
 }

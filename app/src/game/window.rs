@@ -1,8 +1,7 @@
-//! The window as a game sees it: events from it, and wishes for it.
+//! The window as a game sees it: events from it, and requests to it.
 
+use crate::config::MAX_WINDOW_SIDE;
 use bluetick_render::Rect;
-
-pub(crate) const MAX_WINDOW_SIDE: u32 = 16_384;
 
 /// Something that happened to the window, delivered to [`State::on_event`](crate::State::on_event).
 #[derive(Clone, Debug, PartialEq)]

@@ -1,9 +1,41 @@
-//! What the loop stores in a recording besides input. `bluetick-replay` has the file format.
+//! What is kept of a run: recordings and scripts on disk, and its history in memory.
+//! `bluetick-replay` has the file format.
 
+mod format1;
+mod history;
 mod journal;
-mod note;
+mod notes;
 mod playback;
+mod recorder;
+mod script;
+mod timeline;
 
-pub(crate) use journal::Journal;
-pub(crate) use note::{Arrival, Kind, Note, Start, decode};
+pub(crate) use history::History;
+pub(crate) use journal::SharedJournal;
+pub(crate) use notes::Start;
 pub(crate) use playback::Playback;
+pub(crate) use recorder::Recorder;
+pub(crate) use script::ScriptFile;
+pub(crate) use timeline::{Mark, Timeline};
+
+use crate::game::{RecordedValue, StepInput};
+
+/// The version that recordings carry.
+const ENGINE_VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// All that it takes to run a step again, or to write it to a recording.
+#[derive(Clone, Default)]
+pub(crate) struct StepRecord {
+    pub input: StepInput,
+    pub noted: Noted,
+    /// The state checksum after it.
+    pub checksum: u64,
+}
+
+/// What the outside gave during a step, or during the game's start.
+#[derive(Clone, Default)]
+pub(crate) struct Noted {
+    pub answers: Vec<RecordedValue>,
+    /// The name and hash of each asset that was read.
+    pub assets: Vec<(String, u32)>,
+}

@@ -306,6 +306,23 @@ fn both_ends_record_and_replay_and_trace_the_same_worlds() {
 }
 
 #[test]
+fn a_resumed_match_goes_on_offline_and_is_recorded_so() {
+    let ((_a, first), (_b, second)) = (crate::recording::file(), crate::recording::file());
+    let (mut host, mut client) = pair(&["--record", first.to_str().unwrap()], &[]);
+    until(&mut host, client.tap(Key::Space), |host, _| shots(host) == 1);
+    let steps = host.ticks();
+    host.finish().unwrap();
+
+    let flags = ["--resume", first.to_str().unwrap(), "--record", second.to_str().unwrap()];
+    let mut game = start(&flags);
+    assert!(game.step(steps).context().is_online() && shots(&game) == 1);
+    assert!(!game.tap(Key::Space).step(3).context().is_online() && shots(&game) == 2);
+    let outcome = game.finish().unwrap();
+    let replay = Harness::replay(app(&[]), Play::default, second).unwrap();
+    assert_eq!(replay.finish().unwrap(), outcome);
+}
+
+#[test]
 fn a_headless_host_keeps_to_the_wall_clock() {
     let began = Instant::now();
     let dedicated = Updates(|ctx| ctx.is_unattended().then_some(()).ok_or(Error::new("attended")));

@@ -3,7 +3,7 @@ use crate::*;
 use bluetick::render::Screen;
 use std::path::{Path, PathBuf};
 
-fn file() -> (tempfile::TempDir, PathBuf) {
+pub fn file() -> (tempfile::TempDir, PathBuf) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("run.btr");
     (folder, path)
@@ -13,7 +13,7 @@ fn record<S: State>(path: &Path, state: S) -> Harness {
     Harness::record(App::new("test").seed(5), || state, path).unwrap()
 }
 
-fn log(game: &Harness) -> String {
+pub fn log(game: &Harness) -> String {
     game.context().data::<Log>().0.join(", ")
 }
 

@@ -1,6 +1,5 @@
 use crate::recording::Home;
 use crate::*;
-use std::sync::atomic::{AtomicU32, Ordering};
 
 #[derive(Clone)]
 struct Bubble;
@@ -21,7 +20,7 @@ impl Object for Bubble {
 }
 
 #[derive(Clone, Default)]
-struct Bath(Scene);
+pub struct Bath(Scene);
 
 impl State for Bath {
     fn update(&mut self, ctx: &mut Context) -> Result {

@@ -1,5 +1,6 @@
 //! A short platformer that runs all four phases of a tick. The arrows run, Space jumps, and Down
-//! drops through a plank. Collect the coins.
+//! drops through a plank. Collect the coins. F1 shows the keys, and `--level caves.txt` plays a
+//! level from the asset folder.
 
 use bluetick::prelude::*;
 
@@ -15,14 +16,20 @@ const LEVEL: &str = "
 # @   o        ####       ###     o    #
 #####################   ################
 #####################   ################";
-const SIZE: Vec2 = vec2(40.0 * TILE, 11.0 * TILE);
+
+/// The level's width and height, as game-wide data.
+#[derive(Clone, Copy)]
+struct Size(Vec2);
 
 fn main() -> ExitCode {
+    app().command_line().run(Play::default)
+}
+
+fn app() -> App {
     App::new("Platformer")
         .size(960, 540)
         .resolution(Resolution::letterbox(640, 360))
-        .command_line()
-        .run(Play::default)
+        .flag::<String>("level", "FILE", "play a level from the asset folder, such as caves.txt")
 }
 
 #[derive(Clone)]
@@ -113,8 +120,8 @@ struct Watched;
 
 impl Behaviour for Watched {
     fn on_post_tick(&mut self, me: &mut Me<Self>) {
-        let follow =
-            Follow::new().dead_zone(vec2(80.0, 0.0)).limits(Rect::from_corners(Vec2::ZERO, SIZE));
+        let level = Rect::from_corners(Vec2::ZERO, me.data::<Size>().0);
+        let follow = Follow::new().dead_zone(vec2(80.0, 0.0)).limits(level);
         let (target, view, dt) = (me.position(), me.screen().size(), me.dt());
         follow.step(me.camera_mut(0), target, view, dt);
     }
@@ -128,33 +135,57 @@ struct Play {
 
 impl State for Play {
     fn init(&mut self, ctx: &mut Context) -> Result {
-        for (y, row) in LEVEL.lines().enumerate() {
+        let level = match ctx.flag::<String>("level") {
+            Some(name) => ctx.assets_mut().load_text(name)?,
+            None => LEVEL.into(),
+        };
+        let (mut size, mut start) = (Vec2::ZERO, None);
+        for (y, row) in level.lines().enumerate() {
             for (x, letter) in row.chars().enumerate() {
                 let at = (vec2(x as f32, y as f32) + 0.5) * TILE;
                 match letter {
                     '#' => _ = self.scene.add(Tile::Stone, at),
                     '=' => _ = self.scene.add(Tile::Plank, at),
                     'o' => _ = self.scene.add(Coin, at),
-                    '@' => self.start = at,
-                    _ => {}
+                    '@' => start = Some(at),
+                    ' ' => continue,
+                    _ => {
+                        return Err(Error::new(format!(
+                            "line {} of the level has {letter:?}: use #, =, o, @ and spaces",
+                            y + 1
+                        )));
+                    }
                 }
+                size = size.max(at + TILE / 2.0);
             }
         }
+        self.start = start.ok_or(Error::new("the level has no @ for the hero"))?;
+        ctx.set_data(Size(size));
         self.scene.add(Hero::default(), self.start);
         Ok(self.scene.end_tick(ctx)?)
     }
 
     fn update(&mut self, ctx: &mut Context) -> Result {
+        if ctx.input().pressed(Key::F1) {
+            ctx.push_local(Help);
+        }
+        let coins = self.scene.count::<Coin>();
         self.scene.update(ctx);
         self.scene.resolve(ctx);
         // The game's own phase: a fall into the pit starts the hero again.
         self.scene.for_each(ctx, |hero: &mut Hero, me| {
-            if me.position().y > SIZE.y + 200.0 {
+            if me.position().y > me.data::<Size>().0.y + 200.0 {
                 *hero = Hero::default();
                 me.teleport(self.start);
             }
         });
-        Ok(self.scene.end_tick(ctx)?)
+        self.scene.end_tick(ctx)?;
+
+        if coins > 0 && self.scene.count::<Coin>() == 0 {
+            let seconds = ctx.tick().time();
+            ctx.effect(move || println!("All collected in {seconds:.2} s"));
+        }
+        Ok(())
     }
 
     fn draw(&self, frame: &mut Frame) {
@@ -168,13 +199,45 @@ impl State for Play {
     }
 }
 
+/// It is this machine's own, and no part of the game that is rolled back or compared.
+struct Help;
+
+impl State for Help {
+    fn update(&mut self, ctx: &mut Context) -> Result {
+        if ctx.input().any_pressed() {
+            ctx.pop();
+        }
+        Ok(())
+    }
+
+    fn draw(&self, frame: &mut Frame) {
+        frame.rect(Rect::from_corners(Vec2::ZERO, frame.size()), Color::BLACK.with_alpha(0.7));
+        let keys =
+            "The arrows run, and Space jumps.\nDown drops through a plank.\nAny key goes on.";
+        frame.draw(Text::new(keys).at(frame.size() / 2.0).centered().size(20.0));
+    }
+
+    fn covers_screen(&self) -> bool {
+        false
+    }
+}
+
+#[test]
+fn the_help_holds_a_level_from_the_asset_folder() {
+    let mut game =
+        Harness::start(app().arguments(["--level", "caves.txt"]), Play::default).unwrap();
+    game.tap(Key::F1).press(Key::Right).step(90);
+    assert!(game.shows("Space jumps") && game.shows("Coins left: 5"));
+    assert!(game.tap(Key::Enter).step(90).shows("Coins left: 4") && !game.shows("Space jumps"));
+}
+
 #[test]
 fn the_hero_takes_a_coin_climbs_the_wall_and_comes_back_from_the_pit() {
     let hero = |game: &Harness| {
         let scene = &game.state::<Play>().scene;
         scene.position_of(scene.first::<Hero>().unwrap().0).unwrap()
     };
-    let mut game = Harness::new(Play::default);
+    let mut game = Harness::start(app(), Play::default).unwrap();
     assert!(game.step(1).shows("Coins left: 9"));
     assert!(game.press(Key::Right).step(150).shows("Coins left: 8"));
     assert_eq!(hero(&game), vec2(470.0, 274.0));

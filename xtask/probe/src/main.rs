@@ -20,7 +20,7 @@ fn main() -> ExitCode {
         .run(Probe::default)
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Probe {
     place: Vec2,
     presses: u32,
@@ -44,7 +44,8 @@ impl State for Probe {
         ctx.add_to_checksum(self.tone.and_then(|tone| ctx.audio().position(tone)));
 
         if input.pressed(MouseButton::Left) {
-            println!("click {}", input.mouse_position());
+            let place = input.mouse_position();
+            ctx.effect(move || println!("click {place}"));
         }
         if input.pressed(PadButton::South) {
             ctx.rumble(Rumble::new(0, 1.0, 0.5));
@@ -93,6 +94,10 @@ impl State for Probe {
 
     fn checksum(&self, sum: &mut Checksum) {
         sum.add(&(self.place, self.presses));
+    }
+
+    fn save(&self) -> Option<Box<dyn State>> {
+        Some(Box::new(self.clone()))
     }
 }
 

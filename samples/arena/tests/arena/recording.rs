@@ -78,3 +78,13 @@ fn the_committed_recording_verifies_on_one_thread_and_on_several() {
         assert_eq!(Process::spawn(&mut replay).succeed().lines().last(), Some(&*outcome));
     }
 }
+
+#[test]
+fn the_committed_recordings_first_seconds_can_be_rolled_back() {
+    let last_line = |flags: &[&str]| {
+        let mut replay = program();
+        replay.args(["--headless", "--replay", COMMITTED, "--ticks", "1300"]).args(flags);
+        Process::spawn(&mut replay).succeed()
+    };
+    assert_eq!(last_line(&["--check-rollback"]), last_line(&[]));
+}

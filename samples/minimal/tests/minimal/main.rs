@@ -83,3 +83,12 @@ fn it_opens_on_wayland() {
     let picture = wayland.window().wait_for_picture("the greeting", |it| greeting(it).is_some());
     assert!(picture.count(|pixel| pixel == BACKGROUND) > 400_000);
 }
+
+#[test]
+fn checking_rollback_names_the_state_that_cannot_be_saved() {
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_minimal"));
+    let output = command.args(["--headless", "--ticks", "5", "--check-rollback"]).output().unwrap();
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert!(said.contains("minimal::Play does not implement State::save"), "{said}");
+    assert_eq!(output.status.code(), Some(1));
+}

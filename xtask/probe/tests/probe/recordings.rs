@@ -137,3 +137,63 @@ fn a_replay_in_a_window_pauses_steps_and_speeds_up() {
     ["Up", "Up", "Up", "Up", "space"].into_iter().for_each(|key| desktop.tap(key));
     assert_eq!(Ended::of(&mut live.game).summary(), recorded.summary());
 }
+
+#[test]
+fn checking_rollback_prints_the_same_or_fails_at_the_tick() {
+    let folder = folder();
+    std::fs::write(folder.path().join("s"), "10 down Left\n20 cursor 3 4\n20 tap MouseLeft")
+        .unwrap();
+    let run = |flags| {
+        without_display(&folder, &format!("--headless --script s --tone --ticks 99 {flags}"))
+    };
+    let (plain, checked) = (run(""), run("--check-rollback --record run"));
+    assert_eq!(checked.stdout, format!("click [3, 4]\n{}\n", plain.summary()));
+    let replayed = without_display(&folder, "--headless --replay run --check-rollback");
+    assert_eq!(replayed.stdout, format!("{}\n", plain.summary()));
+    run("--check-rollback --cheat-at 40").failed(1, "tick 40 came out differently");
+}
+
+#[test]
+fn a_resumed_run_counts_its_ticks_from_the_start_and_its_script_does_the_same() {
+    let (folder, recorded) = record("--ticks 100 --seed 9");
+    let run = |flags| without_display(&folder, &format!("--headless {flags}"));
+    let straight = run("--script s --ticks 300 --seed 9");
+    assert_eq!(run("--resume run --script s --ticks 300").summary(), straight.summary());
+    assert_eq!(run("--resume run").summary(), recorded.summary());
+    assert!(run("--resume run --ticks 7").summary().starts_with("ticks=7 "));
+
+    let let_go = run("--resume run --ticks 300 --write-script out");
+    assert_ne!(let_go.summary(), straight.summary());
+    assert_eq!(run("--script out --ticks 300 --seed 9").summary(), let_go.summary());
+    let script = std::fs::read_to_string(folder.path().join("out")).unwrap();
+    assert!(
+        script.ends_with("9\n10 down Left\n70 down Space\n71 up Space\n100 up Left\n"),
+        "{script}"
+    );
+
+    run("--resume run --replay s").failed(2, "--replay or --resume, not both");
+    run("--resume run --write-script run").failed(2, "given for two flags");
+    run("--resume s").failed(1, "not a Bluetick recording");
+}
+
+#[test]
+fn a_recording_that_no_longer_verifies_can_still_be_resumed() {
+    let (folder, _) = record("--ticks 300 --cheat-at 119");
+    let resumed = without_display(&folder, "--headless --resume run --ticks 400");
+    assert!(resumed.summary().starts_with("ticks=400 "));
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_long_recording_is_resumed_at_once_and_then_real_keys_play_on() {
+    // At its own pace it would outlast the rig's patience.
+    let (desktop, (folder, _)) = (Desktop::start(), record("--ticks 20000"));
+    for mode in BOTH_LOOPS {
+        let mut live = Live::start(&desktop, &folder, &format!("--resume run --record on {mode}"));
+        assert!(live.trace().frames[0].steps_before >= 20_000);
+        desktop.tap("a");
+        live.wait_for("the key", |trace| trace.presses("A").len() == 1);
+        let played = live.close();
+        assert_eq!(without_display(&folder, "--headless --replay on").summary(), played.summary());
+    }
+}

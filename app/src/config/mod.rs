@@ -1,0 +1,11 @@
+//! How a game is set up: by its code, and then by the command line.
+
+mod app;
+mod command_line;
+mod run_config;
+
+pub use app::App;
+pub(crate) use command_line::{Arguments, Flags, help};
+pub(crate) use run_config::RunConfig;
+
+pub(crate) const MAX_WINDOW_SIDE: u32 = 16_384;

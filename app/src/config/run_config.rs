@@ -1,0 +1,124 @@
+use super::{App, Arguments, MAX_WINDOW_SIDE};
+use crate::{Error, Result};
+use bluetick_clock::{Clock, Rate};
+use bluetick_render::Screen;
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
+
+/// A game's settings, checked, with its arguments applied.
+pub(crate) struct RunConfig {
+    pub app: App,
+    pub arguments: Arguments,
+    /// Holds the rate and the policy for catching up.
+    pub clock: Clock,
+    pub seed: u64,
+}
+
+impl RunConfig {
+    pub fn new(mut app: App, arguments: Arguments) -> Result<Self> {
+        check(&app, &arguments)?;
+        app.vsync &= !arguments.no_vsync;
+        app.loop_thread |= arguments.loop_thread;
+        app.frame_limit = arguments.frame_limit.map(u32::from).or(app.frame_limit);
+
+        let repeatable =
+            !arguments.has_player() || arguments.in_harness || arguments.ticks.is_some();
+        let fresh_seed = || if repeatable { 0 } else { RandomState::new().hash_one(0) };
+        let seed = arguments.seed.or(app.seed).unwrap_or_else(fresh_seed);
+        let clock = clock(&app, arguments.rate.unwrap_or(app.rate.clone()?))?;
+        Ok(Self { app, arguments, clock, seed })
+    }
+
+    /// What a game with no window sees.
+    pub fn default_screen(&self) -> Screen {
+        Screen::new(self.app.size.0, self.app.size.1)
+    }
+
+    /// Starts as a recording did. Arguments that say the same are welcome.
+    pub fn follow_recording(
+        &mut self,
+        seed: u64,
+        rate: Rate,
+        flags: &[(String, String)],
+    ) -> Result {
+        let arguments = &mut self.arguments;
+        let differs = arguments.seed.filter(|&given| given != seed).map(|_| "seed");
+        let differs = differs.or(arguments.rate.filter(|&given| given != rate).map(|_| "rate"));
+        let own = arguments.flags.given.iter().find(|given| !flags.contains(given));
+        if let Some(name) = differs.or(own.map(|(name, _)| name.as_str())) {
+            return Err(Error::usage(format!(
+                "--{name} differs from the recording's: leave it out"
+            )));
+        }
+        for (name, text) in flags {
+            arguments.flags.find(name).map_or(Ok(()), |flag| flag.check(text)).map_err(|_| {
+                Error::new(format!(
+                    "the recording has --{name} {text:?}, which this game cannot read"
+                ))
+            })?;
+        }
+        arguments.flags.given = flags.into();
+        (self.seed, self.clock) = (seed, clock(&self.app, rate)?);
+        Ok(())
+    }
+}
+
+fn clock(app: &App, rate: Rate) -> Result<Clock> {
+    let mut clock = Clock::new(rate);
+    clock.set_catch_up(app.catch_up)?;
+    Ok(clock)
+}
+
+fn check(app: &App, arguments: &Arguments) -> Result {
+    let (width, height) = app.size;
+    if ![width, height].iter().all(|side| (1..=MAX_WINDOW_SIDE).contains(side)) {
+        return Err(Error::new(format!(
+            "a window of {width} by {height} is out of range: use 1 to {MAX_WINDOW_SIDE} a side"
+        )));
+    }
+    if app.rate_pinned && arguments.rate.is_some() {
+        let (name, rate) = (&app.name, app.rate.clone()?);
+        return Err(Error::usage(format!("{name} is pinned at {rate}: leave out --rate")));
+    }
+    if arguments.replay.is_some() && (arguments.script.is_some() || arguments.record.is_some()) {
+        return Err(Error::usage("--replay brings its own input: leave out --script and --record"));
+    }
+    if arguments.replay.is_some() && arguments.resume.is_some() {
+        return Err(Error::usage("give --replay or --resume, not both"));
+    }
+    if arguments.screenshot.is_some() && cfg!(not(feature = "window")) {
+        return Err(Error::usage("this build has no `window` feature: leave out --screenshot"));
+    }
+    check_files_differ(arguments)
+}
+
+/// Writing one of the files over another would lose it.
+fn check_files_differ(arguments: &Arguments) -> Result {
+    let Arguments { script, replay, resume, record, write_script, trace, screenshot, .. } =
+        arguments;
+    let named =
+        [script, replay, resume, record, write_script, trace, screenshot].into_iter().flatten();
+    let paths: Vec<_> = named.map(|path| resolved(path).unwrap_or_else(|| path.clone())).collect();
+    let is_repeat =
+        |&index: &usize| paths[..index].contains(&paths[index]) && !is_device(&paths[index]);
+    match (0..paths.len()).find(is_repeat) {
+        Some(index) => Err(Error::usage(format!(
+            "{} is given for two flags: use a file for each",
+            paths[index].display()
+        ))),
+        None => Ok(()),
+    }
+}
+
+/// A file's one true name, even if it does not exist yet.
+fn resolved(path: &Path) -> Option<PathBuf> {
+    let in_folder = || {
+        let path = std::path::absolute(path).ok()?;
+        Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+    };
+    path.canonicalize().ok().or_else(in_folder)
+}
+
+fn is_device(path: &Path) -> bool {
+    path.metadata().is_ok_and(|found| !found.is_file())
+}

@@ -1,0 +1,93 @@
+//! The ways of feeding a game its steps. The loop has one, and never asks which.
+
+mod devices;
+mod live;
+mod replay;
+mod resume;
+mod rollback_check;
+#[cfg_attr(not(feature = "net"), path = "no_socket.rs")]
+mod socket;
+mod viewer;
+
+pub(crate) use devices::Devices;
+pub(crate) use live::Live;
+pub(crate) use replay::Replay;
+pub(crate) use resume::Resume;
+pub(crate) use rollback_check::RollbackCheck;
+pub(crate) use socket::Socket;
+
+use crate::game::{Control, Effects, Game, HostEvent, Outside, StepInput};
+use crate::{Error, Result};
+use bluetick_render::{DrawList, Screen};
+
+pub(crate) trait Driver {
+    /// What answers the game's questions.
+    fn outside(&self) -> Box<dyn Outside>;
+
+    /// Takes an event from the window, between steps.
+    fn receive(&mut self, event: HostEvent, game: &Game, pending: &mut Pending) -> Option<Control>;
+
+    /// Fills in the input of the game's next step.
+    fn gather(&mut self, game: &mut Game, pending: &mut Pending, input: &mut StepInput) -> Result;
+
+    /// Comes after each step, and after the game's start. It carries out or drops the effects that
+    /// are its own business, and leaves the rest to the loop.
+    fn finish_step(&mut self, game: &Game, effects: &mut Effects) -> Result;
+
+    /// Lets something other than a step read the devices.
+    fn read_controls(
+        &mut self,
+        game: &Game,
+        devices: &mut Devices,
+        paused: bool,
+    ) -> Option<Control>;
+
+    fn pace(&self, game: &Game, pending: &Pending) -> Pace;
+
+    /// Adds what the driver knows to the failure of a step, or with no tick, of the game's start.
+    fn explain(&self, error: Error, _tick: Option<u64>) -> Error {
+        error
+    }
+
+    /// A window as a game that sees `screen` is drawn in it.
+    fn fit(&self, window: Screen, screen: Screen) -> Screen {
+        window.with_resolution(screen.resolution())
+    }
+
+    /// Draws over the game's frame.
+    fn draw(&self, _list: &mut DrawList, _game: &Game, _paused: bool) {}
+}
+
+/// What waits for the next step. A saved game holds it.
+#[derive(Clone)]
+pub(crate) struct Pending {
+    pub devices: Devices,
+    pub events: Vec<HostEvent>,
+    /// The last time scale that was among the events.
+    pub time_scale: f64,
+}
+
+impl Pending {
+    pub fn new(devices: Devices) -> Self {
+        Self { devices, events: Vec::new(), time_scale: 1.0 }
+    }
+
+    fn note_time_scale(&mut self, input: &StepInput) {
+        for event in &input.events {
+            if let HostEvent::TimeScale(scale) = *event {
+                self.time_scale = scale;
+            }
+        }
+    }
+}
+
+/// When steps are to come.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Pace {
+    /// At this time scale where somebody is watching, and otherwise as fast as they can.
+    Scaled(f64),
+    /// At this time scale even so, because other machines are waiting.
+    RealTime(f64),
+    /// As fast as they can, with nothing drawn.
+    FullSpeed,
+}

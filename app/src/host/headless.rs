@@ -1,0 +1,47 @@
+use crate::Result;
+use crate::game::Entry;
+use crate::runner::{Host, Outcome, Setup};
+use std::time::{Duration, Instant};
+
+/// No window, no devices, and nowhere to draw.
+pub(super) struct Headless(Instant);
+
+impl Headless {
+    pub fn new() -> Self {
+        Self(Instant::now())
+    }
+}
+
+impl Host for Headless {
+    fn now(&self) -> Duration {
+        self.0.elapsed()
+    }
+}
+
+/// Steps until the game is over: as fast as it can, or by the wall clock while it is online.
+pub(super) fn run(setup: Setup, first: Entry) -> Result<Outcome> {
+    // Asked for first, so that a long run does not end by finding that there is no adapter.
+    #[cfg(feature = "window")]
+    let screenshot = match setup.config.arguments.screenshot.clone() {
+        Some(path) => Some((path, bluetick_render::Renderer::offscreen()?)),
+        None => None,
+    };
+
+    let host = &mut Headless::new();
+    let mut runner = setup.start(first, host)?;
+    while !runner.is_over() {
+        if !runner.needs_real_time() {
+            runner.step(host)?;
+            runner.flush_files(host.now())?;
+        } else if let Some(wake) = runner.pass(host)? {
+            std::thread::sleep(wake.saturating_sub(host.now()));
+        }
+    }
+    let outcome = runner.finish()?;
+
+    #[cfg(feature = "window")]
+    if let Some((path, mut renderer)) = screenshot {
+        runner.screenshot(&mut renderer, runner.game.screen())?.save_png(path)?;
+    }
+    Ok(outcome)
+}

@@ -1,0 +1,86 @@
+//! What a game runs on: a window, nothing, or a test.
+
+mod harness;
+mod headless;
+#[cfg(feature = "window")]
+mod window;
+
+pub use harness::Harness;
+
+use crate::config::{self, App, Arguments};
+use crate::game::Entry;
+use crate::runner::{Outcome, Setup};
+use crate::{Result, State};
+use bluetick_replay::ReplayError;
+use std::io::Write;
+use std::process::ExitCode;
+
+impl App {
+    /// Runs the game from the state that `first` makes, and gives the status for `main` to return:
+    /// 0, or 1 after a failure, or 2 after bad usage. A failure is printed.
+    ///
+    /// Call it once, on the main thread, as the last thing in `main`: a platform that owns the loop
+    /// may return before the game is over, or never. Unless the game has set a logger, warnings go
+    /// to standard error, as `RUST_LOG` directs.
+    pub fn run<S: State>(self, first: impl FnOnce() -> S + Send + 'static) -> ExitCode {
+        self.run_and_report(Box::new(|| Entry::new(first())))
+    }
+
+    /// Not generic, so that a game does not compile the loop again at each rebuild.
+    fn run_and_report(self, first: First) -> ExitCode {
+        let quiet =
+            "warn,wgpu=error,naga=error,winit=error,gilrs=error,symphonia=error,renetcode=off";
+        let filter = env_logger::Env::default().default_filter_or(quiet);
+        _ = env_logger::Builder::from_env(filter).format_target(false).try_init();
+
+        // A reader that has gone away, as `head` does, is no reason to panic.
+        match self.launch(first) {
+            Ok(outcome) => {
+                if let Some(outcome) = outcome.filter(|outcome| outcome.checksum.is_some()) {
+                    _ = writeln!(std::io::stdout(), "{outcome}");
+                }
+                ExitCode::SUCCESS
+            }
+            Err(error) => {
+                _ = writeln!(std::io::stderr(), "error: {error}");
+                ExitCode::from(if error.is_usage() { 2 } else { 1 })
+            }
+        }
+    }
+
+    /// Gives `None` after `--help`.
+    fn launch(self, first: First) -> Result<Option<Outcome>> {
+        let given = self.arguments.clone().unwrap_or_else(|| std::env::args_os().skip(1).collect());
+        let arguments = Arguments::parse(given, &self.flags)?;
+        if arguments.help {
+            _ = write!(std::io::stdout(), "{}", config::help(&self.title, &self.flags));
+            return Ok(None);
+        }
+        let setup = match Setup::new(self, arguments) {
+            Err(error) if matches!(error.downcast_ref(), Some(ReplayError::Truncated)) => {
+                log::warn!(
+                    "the recording is truncated before its first step, so nothing was played"
+                );
+                return Ok(Some(Outcome::of_no_steps()));
+            }
+            setup => setup?,
+        };
+        if setup.config.arguments.headless {
+            headless::run(setup, first())
+        } else {
+            windowed(setup, first)
+        }
+        .map(Some)
+    }
+}
+
+/// Makes the first state, on the thread that will run it.
+type First = Box<dyn FnOnce() -> Entry + Send>;
+
+#[cfg(feature = "window")]
+use window::run as windowed;
+
+#[cfg(not(feature = "window"))]
+fn windowed(_: Setup, _: First) -> Result<Outcome> {
+    Err(crate::Error::usage("this build has no `window` feature: run it with --headless"))
+}

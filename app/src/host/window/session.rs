@@ -1,0 +1,119 @@
+use super::display::Display;
+use crate::Result;
+use crate::game::HostEvent;
+use crate::host::First;
+use crate::runner::{Outcome, Runner, Setup};
+use bluetick_input::InputEvent;
+use bluetick_render::Renderer;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::time::Instant;
+use winit::window::Window;
+
+/// What the window's thread tells the loop.
+pub(super) enum Message {
+    /// A cursor's position is in physical pixels.
+    Input(InputEvent),
+    Resized(u32, u32),
+    Rescaled(f32),
+    DisplayRate(Option<f64>),
+    Focused(bool),
+    Occluded(bool),
+    ReadyForFrame,
+    Close,
+}
+
+/// All that a session starts from. Unlike a session, it can go to another thread.
+pub(super) struct Launch {
+    pub setup: Setup,
+    pub first: First,
+    pub window: Arc<Window>,
+    pub renderer: Renderer,
+}
+
+/// A game running in a window.
+pub(super) struct Session {
+    runner: Runner,
+    display: Display,
+    screenshot: Option<PathBuf>,
+    occluded: bool,
+    /// Some platforms tell of a minimised window by giving it no size.
+    sizeless: bool,
+}
+
+impl Session {
+    pub fn start(Launch { setup, first, window, renderer }: Launch) -> Result<Self> {
+        let mut display = Display::new(window, renderer, &setup.config);
+        let screenshot = setup.config.arguments.screenshot.clone();
+        let runner = setup.start(first(), &mut display)?;
+        // The game is owed nothing for the time that it took to load.
+        display.began = Instant::now();
+        Ok(Self { runner, display, screenshot, occluded: false, sizeless: false })
+    }
+
+    pub fn receive(&mut self, message: Message) {
+        let (was_visible, old_screen) = (self.is_visible(), self.display.screen);
+        match message {
+            Message::Input(InputEvent::CursorMoved(physical)) => {
+                let logical = self.runner.fit(old_screen).to_logical(physical);
+                self.runner.push_input(InputEvent::CursorMoved(logical));
+            }
+            Message::Input(event) => self.runner.push_input(event),
+            Message::Resized(0, _) | Message::Resized(_, 0) => self.sizeless = true,
+            Message::Resized(width, height) => {
+                self.sizeless = false;
+                self.display.screen = old_screen.with_physical_size(width, height);
+            }
+            Message::Rescaled(factor) => self.display.screen = old_screen.with_scale_factor(factor),
+            Message::DisplayRate(rate) => self.runner.schedule.pacer_mut().set_display_rate(rate),
+            Message::Focused(focused) => self.runner.push_event(HostEvent::Focused(focused)),
+            Message::Occluded(occluded) => self.occluded = occluded,
+            Message::ReadyForFrame => self.display.ready = true,
+            Message::Close => self.runner.push_event(HostEvent::Close),
+        }
+        if self.display.screen != old_screen {
+            self.runner.push_event(HostEvent::Screen(self.display.screen));
+        }
+        if self.is_visible() != was_visible {
+            self.display.window.request_redraw();
+            self.runner.push_event(HostEvent::Visible(!was_visible));
+        }
+    }
+
+    fn is_visible(&self) -> bool {
+        !self.occluded && !self.sizeless
+    }
+
+    /// Gives the time to call again, or `None` once the game is over.
+    pub fn pass(&mut self) -> Result<Option<Instant>> {
+        let wake = self.runner.pass(&mut self.display)?;
+        if let Some(size) = self.display.granted_size.take() {
+            self.receive(Message::Resized(size.width, size.height));
+        }
+        Ok(wake.map(|wake| self.display.began + wake))
+    }
+
+    /// The whole loop, for a thread of its own. It ends early if the window's thread hangs up.
+    pub fn run(mut self, messages: &Receiver<Message>) -> Result<Outcome> {
+        while let Some(wake) = self.pass()? {
+            match messages.recv_timeout(wake.saturating_duration_since(Instant::now())) {
+                Ok(message) => self.receive(message),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => break,
+            }
+            messages.try_iter().for_each(|message| self.receive(message));
+        }
+        self.finish()
+    }
+
+    pub fn finish(mut self) -> Result<Outcome> {
+        let outcome = self.runner.finish()?;
+        if let Some(path) = &self.screenshot {
+            self.runner
+                .screenshot(&mut self.display.renderer, self.display.screen)?
+                .save_png(path)?;
+        }
+        Ok(outcome)
+    }
+}

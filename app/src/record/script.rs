@@ -1,0 +1,98 @@
+use super::{Noted, Start};
+use crate::Result;
+use crate::error::cannot;
+use crate::game::{HostEvent, Kind, StepInput};
+use bluetick_input::{InputQueue, Script, ScriptWriter};
+use std::fmt::Write as _;
+use std::fs::File;
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+/// The `--write-script` file. What a script cannot hold is named in a comment, where it first comes.
+pub(crate) struct ScriptFile {
+    writer: ScriptWriter,
+    file: BufWriter<File>,
+    path: PathBuf,
+    text: String,
+    size: usize,
+    left_out: Vec<&'static str>,
+}
+
+impl ScriptFile {
+    /// `queue` is a new one with the game's settings.
+    pub fn create(path: &Path, start: &Start, noted: &Noted, queue: InputQueue) -> Result<Self> {
+        let file = BufWriter::new(File::create(path).map_err(cannot("write", path))?);
+        // Quoted, so that no name or value can end its line.
+        let Start { game, seed, rate, flags, screen, .. } = start;
+        let (width, height) = screen.physical_size().into();
+        let mut text =
+            format!("# A run of {game:?} at {rate}, on a screen of {width} by {height}.\n");
+        text += &format!("# It needs --seed {seed}");
+        for (name, value) in flags {
+            _ = write!(text, " --{}", name.escape_debug());
+            _ = if value.is_empty() { Ok(()) } else { write!(text, " {value:?}") };
+        }
+        text.push('\n');
+        let (writer, path) = (ScriptWriter::new(queue), path.into());
+        let mut script = Self { writer, file, path, text, size: 0, left_out: Vec::new() };
+        script.end_step(noted)?;
+        Ok(script)
+    }
+
+    /// Comes before the step, so that one which panics has its input written.
+    pub fn begin_step(&mut self, input: &StepInput) -> Result {
+        self.writer.step(&input.changes, &mut self.text);
+        for event in &input.events {
+            match event {
+                HostEvent::Screen(_) => self.leave_out("a change of the window's size"),
+                HostEvent::Focused(false) => self.leave_out("the window's losing the focus"),
+                HostEvent::Close => self.leave_out("a request to close the window"),
+                _ => {}
+            }
+        }
+        if !input.posts.is_empty() {
+            self.leave_out("an event from another thread");
+        }
+        self.write()
+    }
+
+    pub fn end_step(&mut self, noted: &Noted) -> Result {
+        for answer in &noted.answers {
+            match answer.kind {
+                Kind::Outside => self.leave_out("a value from Context::outside"),
+                Kind::Network => self.leave_out("what came over the network"),
+                Kind::Bindings => {}
+            }
+        }
+        self.write()
+    }
+
+    pub fn flush(&mut self) -> Result {
+        self.file.flush().map_err(cannot("write", &self.path))
+    }
+
+    pub fn finish(mut self) -> Result {
+        let name = self.path.display();
+        if let Some(tick) = self.writer.first_difference() {
+            log::warn!("{name} does not give exactly this run's input at tick {tick}");
+        }
+        if self.size > Script::MAX_BYTES {
+            log::warn!("{name} is over the 16 MiB that --script reads: cut lines from its end");
+        }
+        self.flush()
+    }
+
+    fn leave_out(&mut self, what: &'static str) {
+        if !self.left_out.contains(&what) {
+            self.left_out.push(what);
+            _ = writeln!(self.text, "# Left out here and from here on: {what}.");
+        }
+    }
+
+    fn write(&mut self) -> Result {
+        self.size += self.text.len();
+        let written = self.file.write_all(self.text.as_bytes());
+        self.text.clear();
+        written.map_err(cannot("write", &self.path))
+    }
+}
