@@ -27,9 +27,9 @@ jobs:
           - { name: Windows, os: windows-latest, run: cargo xtask test }
           - { name: macOS, os: macos-latest, run: cargo xtask test }
           - { name: Recordings in release, os: ubuntu-latest, run: cargo xtask test --release }
-          - { name: Other targets compile, os: ubuntu-latest, run: cargo xtask lint --cross }
-          - { name: Recordings on Arm and Wine, os: ubuntu-latest, run: cargo xtask test --cross }
+          - { name: Release checks, os: ubuntu-latest, run: cargo xtask check-release }
     steps:
       - uses: actions/checkout@v4
+        with: { fetch-depth: 0 }
       - run: rustup toolchain install ${{ env.RUSTUP_TOOLCHAIN }} --profile minimal --component clippy --component rustfmt
       - run: ${{ matrix.run }}

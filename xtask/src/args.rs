@@ -15,12 +15,13 @@ Usage: cargo xtask COMMAND
   test --release                   Verify the committed recordings in a release build
   test --cross                     Verify them on 64-bit Arm and Windows
   accept                           Make today's pictures the golden images
-  lint                             Check format, clippy, docs, features and dependency directions
+  lint                             Check format, clippy, docs, features, directions and the template
   lint --cross                     Check that Windows, macOS and wasm32 compile
   bench [WORKLOAD] [--rounds N]    Measure Bluetick beside its peers, and print the ratios
   bench WORKLOAD IMPL N            Measure one of them, and print a line of JSON
   new PATH [--git URL]             Start a game of your own
-  semver REV                       Check that the public API of a git revision still holds";
+  semver REV                       Check that the public API of a git revision still holds
+  check-release                    Run the slow checks: semver, other platforms and packaging";
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Task {
@@ -36,6 +37,7 @@ pub enum Task {
     Measure { workload: String, name: String, n: usize },
     New { path: PathBuf, git: Option<String> },
     Semver { revision: String },
+    CheckRelease,
 }
 
 pub fn parse(args: impl IntoIterator<Item = OsString>) -> Result<Task> {
@@ -85,6 +87,7 @@ fn read(
         }
         ["new", path] if !path.is_empty() => Task::New { path: path.into(), git },
         ["semver", revision] => Task::Semver { revision: revision.into() },
+        ["check-release"] => Task::CheckRelease,
         ["help"] => Task::Help,
         [] => Err("name a command")?,
         [command, ..] if USAGE.contains(&format!("\n  {command} ")) => {
@@ -126,6 +129,7 @@ mod tests {
             ("bench --rounds=5", Task::Compare { workload: None, rounds: 5 }),
             ("bench step hecs 10", measure),
             ("new --git u p", Task::New { path: "p".into(), git: Some("u".into()) }),
+            ("check-release", Task::CheckRelease),
             ("lint -h", Task::Help),
         ] {
             assert_eq!(task(line), Ok(expected));

@@ -5,6 +5,7 @@ use crate::workspace::{Dependency, ENGINE, Package};
 const CLOCK: &str = "bluetick-clock";
 const INPUT: &str = "bluetick-input";
 const REPLAY: &str = "bluetick-replay";
+const FILES: &str = "bluetick-files";
 const RENDER: &str = "bluetick-render";
 const AUDIO: &str = "bluetick-audio";
 const COLLISION: &str = "bluetick-collision";
@@ -18,12 +19,13 @@ const MAY_USE: &[(&str, &[&str])] = &[
     (CLOCK, &[]),
     (INPUT, &[]),
     (REPLAY, &[INPUT]),
-    (RENDER, &[]),
-    (AUDIO, &[]),
+    (FILES, &[]),
+    (RENDER, &[FILES]),
+    (AUDIO, &[FILES]),
     (COLLISION, &[]),
-    (SCENE, &[CLOCK, INPUT, REPLAY, RENDER, AUDIO, COLLISION]),
+    (SCENE, &[CLOCK, INPUT, REPLAY, FILES, RENDER, AUDIO, COLLISION]),
     (SYNC, &[SCENE, CLOCK, INPUT]),
-    (ENGINE, &[CLOCK, INPUT, REPLAY, RENDER, AUDIO, COLLISION, SCENE, SYNC]),
+    (ENGINE, &[CLOCK, INPUT, REPLAY, FILES, RENDER, AUDIO, COLLISION, SCENE, SYNC]),
     ("bluetick-probe", &[ENGINE]),
     (RIGS, &[]),
     ("xtask", &[RIGS]),

@@ -3,13 +3,11 @@
 use crate::failure::{Result, fail};
 use crate::shell::Shell;
 use crate::workspace::Workspace;
-use crate::{directions, packages};
+use crate::{directions, layers, new, packages};
 
 pub fn everything(workspace: &Workspace) -> Result {
-    let faults = directions::faults(&workspace.packages);
-    if !faults.is_empty() {
-        return fail(format!("a dependency points the wrong way:\n  {}", faults.join("\n  ")));
-    }
+    refuse(&directions::faults(&workspace.packages))?;
+    refuse(&layers::faults(&workspace.root)?)?;
     workspace.cargo("fmt --all --check").run()?;
 
     packages::ensure(&[packages::BUILD])?;
@@ -27,5 +25,12 @@ pub fn everything(workspace: &Workspace) -> Result {
                 .run()?;
         }
     }
-    Ok(())
+    new::try_template(workspace, "clippy --all-targets -- -D warnings")
+}
+
+fn refuse(faults: &[String]) -> Result {
+    match faults {
+        [] => Ok(()),
+        _ => fail(format!("a dependency points the wrong way:\n  {}", faults.join("\n  "))),
+    }
 }

@@ -6,9 +6,12 @@ mod bench;
 mod cross;
 mod directions;
 mod failure;
+mod layers;
 mod lint;
 mod new;
 mod packages;
+mod paths;
+mod release;
 mod run;
 mod semver;
 mod shell;
@@ -48,6 +51,7 @@ fn perform(task: Task) -> Result {
         }
         Task::Measure { workload, name, n } => bench::measure(workspace, &workload, &name, n),
         Task::New { path, git } => new::create(workspace, &path, git.as_deref()),
+        Task::CheckRelease => release::check(workspace),
         Task::Semver { revision } => semver::check(workspace, &revision),
     }
 }

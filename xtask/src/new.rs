@@ -5,6 +5,7 @@ use std::io::ErrorKind;
 use std::path::{self, Component, Path, PathBuf};
 
 use crate::failure::{Context, Result, fail, misuse};
+use crate::shell::Shell;
 use crate::workspace::{ENGINE, Workspace};
 
 const FILES: [(&str, &str); 4] = [
@@ -51,6 +52,14 @@ pub fn create(workspace: &Workspace, path: &Path, git: Option<&str>) -> Result {
         path.display()
     );
     Ok(())
+}
+
+/// Starts a game in a scratch folder and runs cargo there, with `args` split at spaces.
+pub fn try_template(workspace: &Workspace, args: &str) -> Result {
+    let scratch = tempfile::tempdir().cannot("make a folder")?;
+    let game = scratch.path().join("template");
+    create(workspace, &game, None)?;
+    workspace.cargo(args).current_dir(game).env("CARGO_TARGET_DIR", &workspace.target).run()
 }
 
 /// Where the manifest finds the engine.

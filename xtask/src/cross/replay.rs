@@ -1,4 +1,4 @@
-//! Plays the committed recordings on 64-bit Arm under qemu, and on Windows under Wine.
+//! Plays the samples' recordings and the frozen games on 64-bit Arm under qemu, and on Windows under Wine.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -13,6 +13,8 @@ use crate::workspace::Workspace;
 const GAMES: [&str; 2] = ["linesweeper", "arena"];
 const ARM: &str = "aarch64-unknown-linux-gnu";
 const WINDOWS: &str = "x86_64-pc-windows-gnu";
+const QEMU: &str = "qemu-aarch64";
+const WINE: &str = "wine";
 
 pub fn replay(workspace: &Workspace) -> Result {
     let mut recordings = Vec::new();
@@ -25,15 +27,10 @@ pub fn replay(workspace: &Workspace) -> Result {
     build(workspace, &toolchain)?;
 
     for (game, folder, file) in recordings {
-        let mut qemu = Command::new("qemu-aarch64");
-        qemu.args(["-L", "/usr/aarch64-linux-gnu"]).arg(toolchain.output(ARM).join(game));
-        let mut wine = Command::new("wine");
-        bluetick_rigs::no_display(&mut wine)
-            .arg(toolchain.output(WINDOWS).join(game).with_extension("exe"))
-            .env("WINEPREFIX", toolchain.folder.join("wine"))
-            .env("WINEDEBUG", "-all")
-            // No offer to download .NET or a browser, and no entries in the user's menus.
-            .env("WINEDLLOVERRIDES", "mscoree,mshtml,winemenubuilder.exe=");
+        let (mut qemu, mut wine) = (Command::new(QEMU), Command::new(WINE));
+        emulated(&mut qemu, &toolchain).arg(toolchain.output(ARM).join(game));
+        let program = toolchain.output(WINDOWS).join(game).with_extension("exe");
+        emulated(&mut wine, &toolchain).arg(program);
 
         let (arm, windows) = (play(qemu, &folder, &file)?, play(wine, &folder, &file)?);
         println!("{game} {}\n  Arm      {arm}\n  Windows  {windows}", file.display());
@@ -41,7 +38,28 @@ pub fn replay(workspace: &Workspace) -> Result {
             return fail("the two platforms ended differently");
         }
     }
+    for target in [ARM, WINDOWS] {
+        for tests in [&["--test=release"][..], &["--test=app", "still_plays"]] {
+            let mut cargo =
+                toolchain.cargo("test --no-default-features --package=bluetick", target);
+            emulated(&mut cargo, &toolchain).args(tests).run()?;
+        }
+    }
     Ok(())
+}
+
+/// Sets up an emulator, or a cargo that links for one and runs its tests in it.
+fn emulated<'a>(command: &'a mut Command, toolchain: &Toolchain) -> &'a mut Command {
+    bluetick_rigs::no_display(command)
+        .env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", "aarch64-linux-gnu-gcc")
+        .env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER", QEMU)
+        .env("CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER", WINE)
+        .env("QEMU_LD_PREFIX", "/usr/aarch64-linux-gnu")
+        .env("WINEPREFIX", toolchain.folder.join("wine"))
+        .env("WINEPATH", toolchain.output(WINDOWS))
+        .env("WINEDEBUG", "-all")
+        // No offer to download .NET or a browser, and no entries in the user's menus.
+        .env("WINEDLLOVERRIDES", "mscoree,mshtml,winemenubuilder.exe=")
 }
 
 /// A game's recordings, relative to its folder.
@@ -63,10 +81,9 @@ fn recordings_in(game: &Path) -> Result<Vec<PathBuf>> {
 fn build(workspace: &Workspace, toolchain: &Toolchain) -> Result {
     for target in [ARM, WINDOWS] {
         // Sound and gamepads would need the other platform's system libraries.
-        toolchain
-            .cargo("build --no-default-features", target)
+        let mut cargo = toolchain.cargo("build --no-default-features", target);
+        emulated(&mut cargo, toolchain)
             .args(GAMES.map(|game| format!("--package={game}")))
-            .env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", "aarch64-linux-gnu-gcc")
             .run()?;
     }
     Command::new("x86_64-w64-mingw32-gcc")

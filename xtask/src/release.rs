@@ -1,0 +1,42 @@
+//! `check-release`: what a release promises, and is too slow to check at every change.
+
+use crate::failure::{Failure, Result, fail};
+use crate::shell::Shell;
+use crate::workspace::{Package, Workspace};
+use crate::{cross, new, packages, semver};
+
+/// The last commit that was released. Each release holds the API of those before it.
+const LAST_RELEASE: &str = "3e382ef";
+
+type Check = fn(&Workspace) -> Result;
+
+const CHECKS: [(&str, Check); 5] = [
+    ("the released API", |workspace| semver::check(workspace, LAST_RELEASE)),
+    ("recordings on Arm and Wine", cross::replay),
+    ("other targets compile", cross::check),
+    ("packaging", package),
+    ("a new game's test", |workspace| new::try_template(workspace, "test")),
+];
+
+/// Runs every check, so that one failure does not cost another long run to find the next.
+pub fn check(workspace: &Workspace) -> Result {
+    packages::ensure(&[packages::BUILD])?;
+    let outcomes = CHECKS.map(|(name, check)| (name, check(workspace)));
+    for (name, outcome) in &outcomes {
+        match outcome {
+            Ok(()) => println!("passed  {name}"),
+            Err(Failure::Usage(why) | Failure::Failed(why)) => println!("FAILED  {name}: {why}"),
+            Err(Failure::PassedOn(status)) => println!("FAILED  {name}: status {status}"),
+        }
+    }
+    match outcomes.iter().filter(|(_, outcome)| outcome.is_err()).count() {
+        0 => Ok(()),
+        failed => fail(format!("{failed} of {} checks failed", CHECKS.len())),
+    }
+}
+
+/// Packs each library, and builds it from its package and those of the others.
+fn package(workspace: &Workspace) -> Result {
+    let libraries = workspace.libraries().map(Package::selector);
+    workspace.cargo("package --allow-dirty").args(libraries).run()
+}
