@@ -19,6 +19,13 @@ impl Step {
         self.rules = Rules::Format1;
     }
 
+    /// Whether a recording of format 1 is being replayed.
+    #[doc(hidden)]
+    #[inline]
+    pub fn has_format_1_rules(&self) -> bool {
+        self.rules == Rules::Format1
+    }
+
     /// Each spelling of a file's name was a sound of its own.
     #[cfg(feature = "decode")]
     #[track_caller]

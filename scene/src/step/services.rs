@@ -162,7 +162,7 @@ fn load_sound(
     name: impl SoundName,
     streamed: bool,
 ) -> Result<Sound, crate::SceneError> {
-    if step.rules == super::Rules::Format1 {
+    if step.has_format_1_rules() {
         return step.load_sound_as_spelt(name, streamed);
     }
     // Found here and not in a closure, so that an error tells the line of the game's call.
