@@ -58,6 +58,12 @@ impl RunConfig {
             })?;
         }
         arguments.flags.given = flags.into();
+        if let Some(own) = self.app.rate.clone().ok().filter(|&own| own != rate) {
+            arguments.rate = Some(rate);
+            if self.app.rate_pinned {
+                log::warn!("the game is pinned at {own}, but runs at the recording's {rate}");
+            }
+        }
         (self.seed, self.clock) = (seed, clock(&self.app, rate)?);
         Ok(())
     }

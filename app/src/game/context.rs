@@ -10,6 +10,7 @@ use crate::{Error, Result};
 use bluetick_clock::{CatchUp, Clock};
 use bluetick_input::{Actions, BindingTable, Input};
 use bluetick_render::Resolution;
+use bluetick_replay::MAX_NOTE_BYTES;
 use bluetick_scene::{Services, Step};
 use serde::{Serialize, de::DeserializeOwned};
 use std::{collections::VecDeque, fmt};
@@ -68,7 +69,7 @@ impl Context {
     pub(super) fn new_local(&self) -> Self {
         let (step, outside) = (self.step.new_local(), Box::new(VecDeque::new()));
         let local = Self::offline(step, outside, self.clock.clone(), self.flags.clone());
-        Self { is_local: true, ..local }
+        Self { is_local: true, posts: self.posts.new_local(), ..local }
     }
 
     fn offline(step: Step, outside: Box<dyn Outside>, clock: Clock, flags: Flags) -> Self {
@@ -271,15 +272,18 @@ impl Context {
         read: impl FnOnce() -> T,
     ) -> Result<T> {
         let read = Box::new(|| {
-            Ok(RecordedValue { kind, bytes: encode_checked(&read(), read_back::<T>)? })
+            Ok(RecordedValue {
+                kind,
+                bytes: encode_checked(&read(), read_back::<T>, MAX_NOTE_BYTES)?,
+            })
         });
-        let fits = |bytes: &[u8]| read_back::<T>(bytes) == Ok(0);
+        let fits = |bytes: &[u8]| read_back::<T>(bytes) == Ok(true);
         self.questions += 1;
         decode(&self.outside.answer(Question::Value { kind, read, fits })?.bytes)
     }
 
     /// Does something outside the game, once, when this step can no longer be rolled back: write a
-    /// file, print, start a thread, unlock an achievement. Offline, that is straight after the step.
+    /// file, print, upload a score, unlock an achievement. Offline, that is straight after the step.
     ///
     /// It is not done when the step is run again, in a replay, in the part of a run that is being
     /// resumed, or if the step fails. To tell the game how it went, use a [`Poster`].

@@ -40,6 +40,7 @@ use bluetick_clock::{Clock, Stats, Tick};
 use bluetick_render::{Assets, DrawList, Screen};
 use bluetick_scene::{Frame, Services, Step};
 use part::Part;
+use post::Origin;
 
 pub(crate) struct Game {
     /// The states that are rolled back, rerun and compared. Most games have no others.
@@ -67,7 +68,9 @@ impl Game {
     }
 
     pub fn step(&mut self, input: &StepInput, mode: Mode) -> Result<Effects> {
-        let outcome = self.run_step(input, mode);
+        let is_rolled_back = self.local_ticks > self.ticks();
+        let origin = if is_rolled_back { Origin::RepeatedStep } else { Origin::Step };
+        let outcome = origin.run(|| self.run_step(input, mode));
         self.take_effects(outcome).map(|effects| effects.in_mode(mode))
     }
 

@@ -72,7 +72,7 @@ impl Part {
         let Self { ctx, stack } = self;
         let is_online = ctx.net.is_online();
         stack.is_covered = is_covered;
-        ctx.posts.collect(ctx.is_local, posts, |state| stack.is_suspended(state, is_online));
+        ctx.posts.collect(posts, |state| stack.is_suspended(state, is_online));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::Game;
 use super::part::Part;
-use super::post::Channel;
+use super::post::{Channel, Waiting};
 use super::stack::Stack;
 use crate::{Error, Result};
 use bluetick_clock::{Clock, Tick};
@@ -13,6 +13,7 @@ use bluetick_scene::{SavedStep, Services};
 pub(crate) struct Snapshot {
     shared: SharedSnapshot,
     local: Option<PartSnapshot>,
+    posts: Vec<Waiting>,
 }
 
 /// What a rollback puts back. The local states go on as they are.
@@ -32,12 +33,14 @@ struct PartSnapshot {
 impl Game {
     pub fn save(&self) -> Result<Snapshot> {
         let shared = self.save_shared()?;
-        Ok(Snapshot { shared, local: self.local.as_deref().map(Part::save).transpose()? })
+        let local = self.local.as_deref().map(Part::save).transpose()?;
+        Ok(Snapshot { shared, local, posts: self.shared.ctx.posts.save() })
     }
 
     pub fn restore(&mut self, saved: &Snapshot) -> Result {
         self.restore_shared(&saved.shared)?;
         self.local_ticks = self.ticks();
+        self.shared.ctx.posts.restore(&saved.posts);
         match &saved.local {
             Some(saved) => {
                 let local =
@@ -74,7 +77,7 @@ impl Game {
 impl Part {
     fn save(&self) -> Result<PartSnapshot> {
         let (ctx, stack, mut step) = (&self.ctx, self.stack.try_clone()?, SavedStep::default());
-        ctx.step.save_into(&mut step);
+        ctx.step.save_with_assets_into(&mut step);
         let (covered_input, clock) = (ctx.covered_input.clone(), ctx.clock.clone());
         Ok(PartSnapshot { stack, step, covered_input, clock, channels: ctx.posts.channels.clone() })
     }

@@ -15,32 +15,49 @@ pub(crate) struct ScriptFile {
     path: PathBuf,
     text: String,
     size: usize,
+    steps: u64,
     left_out: Vec<&'static str>,
 }
 
 impl ScriptFile {
-    /// `queue` is a new one with the game's settings.
-    pub fn create(path: &Path, start: &Start, noted: &Noted, queue: InputQueue) -> Result<Self> {
+    /// `queue` is a new one with the game's settings. `needs_rate` is for a rate that is not the game's.
+    pub fn create(
+        path: &Path,
+        start: &Start,
+        noted: &Noted,
+        queue: InputQueue,
+        needs_rate: bool,
+    ) -> Result<Self> {
         let file = BufWriter::new(File::create(path).map_err(cannot("write", path))?);
         // Quoted, so that no name or value can end its line.
-        let Start { game, seed, rate, flags, screen, .. } = start;
+        let Start { game, seed, rate, flags, screen, resumed, .. } = start;
         let (width, height) = screen.physical_size().into();
         let mut text =
             format!("# A run of {game:?} at {rate}, on a screen of {width} by {height}.\n");
         text += &format!("# It needs --seed {seed}");
+        if let (true, (1, per_second)) = (needs_rate, rate.fraction()) {
+            _ = write!(text, " --rate {per_second}");
+        }
         for (name, value) in flags {
             _ = write!(text, " --{}", name.escape_debug());
             _ = if value.is_empty() { Ok(()) } else { write!(text, " {value:?}") };
         }
         text.push('\n');
+        if *resumed > 0 {
+            _ = writeln!(
+                text,
+                "# Quitting was ignored in the first {resumed} steps, but ends this script."
+            );
+        }
         let (writer, path) = (ScriptWriter::new(queue), path.into());
-        let mut script = Self { writer, file, path, text, size: 0, left_out: Vec::new() };
+        let mut script = Self { writer, file, path, text, size: 0, steps: 0, left_out: Vec::new() };
         script.end_step(noted)?;
         Ok(script)
     }
 
     /// Comes before the step, so that one which panics has its input written.
     pub fn begin_step(&mut self, input: &StepInput) -> Result {
+        self.steps += 1;
         self.writer.step(&input.changes, &mut self.text);
         for event in &input.events {
             match event {
@@ -72,6 +89,8 @@ impl ScriptFile {
     }
 
     pub fn finish(mut self) -> Result {
+        _ = writeln!(self.text, "# The run ended after {} steps.", self.steps);
+        self.write()?;
         let name = self.path.display();
         if let Some(tick) = self.writer.first_difference() {
             log::warn!("{name} does not give exactly this run's input at tick {tick}");

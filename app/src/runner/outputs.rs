@@ -17,6 +17,7 @@ pub(super) struct Outputs {
     script_path: Option<PathBuf>,
     /// A new one, with the game's settings.
     queue: InputQueue,
+    is_rate_set: bool,
     /// Whether the game was restored to a place that the files cannot be brought to.
     has_lost_track: bool,
 }
@@ -36,6 +37,7 @@ impl Outputs {
             recording_path: arguments.record.clone(),
             script_path: arguments.write_script.clone(),
             queue,
+            is_rate_set: arguments.rate.is_some(),
             has_lost_track: false,
         };
         outputs.start(start, noted)?;
@@ -45,7 +47,8 @@ impl Outputs {
     /// The recording goes last, since it is the worst to lose.
     fn start(&mut self, start: &Start, noted: &Noted) -> Result {
         if let Some(path) = &self.script_path {
-            self.script = Some(ScriptFile::create(path, start, noted, self.queue.clone())?);
+            self.script =
+                Some(ScriptFile::create(path, start, noted, self.queue.clone(), self.is_rate_set)?);
         }
         if let Some(path) = &self.recording_path {
             self.journal.borrow_mut().recorder = Some(Recorder::create(path, start, noted)?);

@@ -168,6 +168,32 @@ fn a_poster_from_a_future_that_was_undone_reaches_its_own_type() {
 }
 
 #[test]
+fn what_a_step_posts_arrives_once_however_it_is_run_again() {
+    #[derive(Clone)]
+    struct Posts(Reader);
+
+    impl State for Posts {
+        fn update(&mut self, ctx: &mut Context) -> Result {
+            if at(ctx, 3) { ctx.poster().post(&7_u32) } else { Ok(()) }
+        }
+
+        fn on_event(&mut self, ctx: &mut Context, event: Event) -> Result {
+            self.0.on_event(ctx, event)
+        }
+
+        fn save(&self) -> Option<Box<dyn State>> {
+            Some(Box::new(self.clone()))
+        }
+    }
+
+    let mut game = Harness::new(|| Posts(Reader::default()));
+    let (before, waiting) = (game.save().unwrap(), game.step(4).save().unwrap());
+    assert_eq!(log(game.restore(&before).step(20)), "post 7 at 4");
+    assert_eq!(log(game.restore(&waiting).tap(Key::A).step(20)), "post 7 at 4");
+    assert_eq!(log(game.restore(&before).check_rollback().tap(Key::B).step(20)), "post 7 at 4");
+}
+
+#[test]
 fn a_recording_follows_every_restore() {
     let (_folder, path) = file();
     let verify = |game: Harness, ticks| {
@@ -285,7 +311,9 @@ fn a_value_that_would_come_back_wrong_is_refused_with_the_cause() {
     ] {
         assert!(said.contains(cause), "{said}");
     }
-    let nested = (whole, Some(None::<u8>), f32::INFINITY);
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    struct SkipsTheLast(u8, #[serde(skip_deserializing)] u8);
+    let nested = (whole, Some(None::<u8>), f32::INFINITY, SkipsTheLast(3, 0));
     let game = runs(move |ctx| ctx.outside(|| nested.clone()).map(|it| assert_eq!(it, nested)));
     assert_eq!(Harness::new(|| game).step(1).ticks(), 1);
 }

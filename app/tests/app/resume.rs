@@ -98,7 +98,10 @@ fn a_written_script_plays_the_same_game_and_follows_a_restore() {
     let checksum = game.checksum();
     game.finish().unwrap();
 
-    start(Bath::default, &[("--replay", &recording), ("--write-script", &replayed)]).step(999);
+    let mut replay =
+        start(Bath::default, &[("--replay", &recording), ("--write-script", &replayed)]);
+    replay.step(999);
+    replay.finish().unwrap();
     let text = std::fs::read_to_string(&live).unwrap();
     assert_eq!(text, std::fs::read_to_string(replayed).unwrap());
     assert!(text.contains("--seed 0\n5 down Up\n6 up Up\n10 pad 1 connect\n"), "{text}");

@@ -5,27 +5,32 @@ use crate::Rng;
 use bluetick_audio::{SavedAudio, SoundBank};
 use bluetick_render::Assets;
 
-/// What [`Step::save_into`] keeps: all that a step can see. It shares the loaded assets and sounds
-/// with the step, and holds them in memory for as long as it lives.
+/// What [`Step::save_into`] or [`Step::save_with_assets_into`] keeps.
 #[derive(Clone, Default)]
 pub struct SavedStep {
     state: StepState,
     rng: Rng,
     audio: SavedAudio,
-    /// `None` until something is saved.
     loaded: Option<(Assets, SoundBank)>,
 }
 
 impl Step {
-    /// Copies the step into `saved`, reusing its memory.
+    /// Copies the step into `saved`, reusing its memory: all but the loaded assets and sounds.
     pub fn save_into(&self, saved: &mut SavedStep) {
         saved.state.clone_from(&self.state);
         saved.rng.clone_from(&self.rng.borrow());
         self.audio.save_into(&mut saved.audio);
+        saved.loaded = None;
+    }
+
+    /// The same, with what is loaded, which an exact rerun needs. `saved` shares that memory with
+    /// the step, and holds it for as long as it lives.
+    pub fn save_with_assets_into(&self, saved: &mut SavedStep) {
+        self.save_into(saved);
         saved.loaded = Some((self.assets.clone(), self.audio.loaded().clone()));
     }
 
-    /// Puts back what [`save_into`](Self::save_into) copied.
+    /// Puts back what was saved.
     pub fn restore(&mut self, saved: &SavedStep) {
         self.state.clone_from(&saved.state);
         self.rng.get_mut().clone_from(&saved.rng);

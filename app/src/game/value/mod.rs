@@ -4,7 +4,6 @@
 mod skipped;
 
 use crate::{Error, Result};
-use bluetick_replay::MAX_NOTE_BYTES;
 use serde::{Serialize, de::DeserializeOwned};
 use std::any::type_name;
 
@@ -35,7 +34,11 @@ pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
 
 /// For a value of the game's. Fields are stored by position, with no names or types, which some of
 /// serde's attributes cannot do without. Those are refused here, or they would be read back wrongly.
-pub(super) fn encode_checked<T: Serialize>(value: &T, read_back: ReadBack) -> Result<Vec<u8>> {
+pub(super) fn encode_checked<T: Serialize>(
+    value: &T,
+    read_back: ReadBack,
+    limit: usize,
+) -> Result<Vec<u8>> {
     let refuse = |why: &str| {
         let name = type_name::<T>();
         Error::new(format!(
@@ -51,26 +54,29 @@ pub(super) fn encode_checked<T: Serialize>(value: &T, read_back: ReadBack) -> Re
         }
         other => refuse(&other.to_string()),
     })?;
-    if bytes.len() >= MAX_NOTE_BYTES {
+    if bytes.len() > limit {
         let size = bytes.len();
         return Err(Error::new(format!(
             "an outside value of {size} bytes is over the 8 MiB limit"
         )));
     }
     match read_back(&bytes) {
-        Ok(0) => Ok(bytes),
+        Ok(true) => Ok(bytes),
         Err(postcard::Error::WontImplement) => Err(refuse(
             "it needs a format that describes itself, as a `serde_json::Value`, an untagged or \
              internally tagged enum and `#[serde(flatten)]` do",
         )),
-        Ok(_) => Err(refuse("it reads fewer fields than it writes, as with `skip_deserializing`")),
+        Ok(false) => Err(refuse("it reads one field as another, as with `skip_deserializing`")),
         Err(other) => Err(refuse(&format!("it cannot read what it writes ({other})"))),
     }
 }
 
-/// Reads a value of some type, and gives the number of bytes that were left over.
-pub(super) type ReadBack = fn(&[u8]) -> postcard::Result<usize>;
+/// Reads a value of some type, and says whether its fields were read from their own places.
+pub(super) type ReadBack = fn(&[u8]) -> postcard::Result<bool>;
 
-pub(super) fn read_back<T: DeserializeOwned>(bytes: &[u8]) -> postcard::Result<usize> {
-    postcard::take_from_bytes::<T>(bytes).map(|(_, rest)| rest.len())
+pub(super) fn read_back<T: Serialize + DeserializeOwned>(bytes: &[u8]) -> postcard::Result<bool> {
+    let (value, rest) = postcard::take_from_bytes::<T>(bytes)?;
+    // Leaving only the last fields unread does no harm.
+    let read = &bytes[..bytes.len() - rest.len()];
+    Ok(rest.is_empty() || postcard::to_allocvec(&value)?.starts_with(read))
 }

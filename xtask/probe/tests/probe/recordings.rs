@@ -167,9 +167,15 @@ fn a_resumed_run_counts_its_ticks_from_the_start_and_its_script_does_the_same() 
     assert_eq!(run("--script out --ticks 300 --seed 9").summary(), let_go.summary());
     let script = std::fs::read_to_string(folder.path().join("out")).unwrap();
     assert!(
-        script.ends_with("9\n10 down Left\n70 down Space\n71 up Space\n100 up Left\n"),
+        script.contains(
+            "\n10 down Left\n70 down Space\n71 up Space\n100 up Left\n# The run ended after 300"
+        ),
         "{script}"
     );
+
+    run("--rate 30 --seed 4 --tone --ticks 9 --write-script out").summary();
+    let script = std::fs::read_to_string(folder.path().join("out")).unwrap();
+    assert!(script.contains("# It needs --seed 4 --rate 30 --tone\n"), "{script}");
 
     run("--resume run --replay s").failed(2, "--replay or --resume, not both");
     run("--resume run --write-script run").failed(2, "given for two flags");
