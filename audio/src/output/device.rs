@@ -1,9 +1,11 @@
-//! All that touches cpal.
+//! Opens a device through cpal.
 
+use super::buffer::negotiate;
+use super::enumerator::EnumeratorThread;
 use super::watcher::{Opened, Signals};
 use crate::Mixer;
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
-use cpal::{BufferSize, FromSample, SampleFormat, SizedSample, StreamConfig, SupportedBufferSize};
+use cpal::{ErrorKind, FromSample, SampleFormat, SizedSample, StreamConfig};
 use std::error::Error;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -13,6 +15,10 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 /// Starts a mixer on the default device.
 pub(super) fn open(buffer: Duration) -> Result<Opened<cpal::Stream>> {
+    static ENUMERATOR: EnumeratorThread = EnumeratorThread::new();
+    if cfg!(windows) {
+        ENUMERATOR.start(|| _ = cpal::default_host().default_output_device())?;
+    }
     suppress_alsa_errors();
     let device = cpal::default_host().default_output_device().ok_or("there is no device")?;
     let default = device.default_output_config()?;
@@ -20,15 +26,8 @@ pub(super) fn open(buffer: Duration) -> Result<Opened<cpal::Stream>> {
         let config = StreamConfig { buffer_size, ..default.config() };
         start(&device, config, default.sample_format())
     };
-    match *default.buffer_size() {
-        SupportedBufferSize::Range { min, max } => {
-            let frames = (buffer.as_secs_f64() * f64::from(default.sample_rate())) as u32;
-            // Some devices refuse sizes within the range that they state.
-            start(BufferSize::Fixed(frames.min(max).max(min)))
-                .or_else(|_| start(BufferSize::Default))
-        }
-        SupportedBufferSize::Unknown => start(BufferSize::Default),
-    }
+    let granted = |opened: &Opened<cpal::Stream>| opened.stream.buffer_size().ok();
+    negotiate(buffer, default.sample_rate(), *default.buffer_size(), start, granted)
 }
 
 fn start(
@@ -51,15 +50,21 @@ fn start(
         }
         fill(&mut mixer, &mut scratch, data);
     };
-    let on_error = move |_| {
-        // When the device is gone, cpal reports it again as fast as it can.
-        if for_errors.errors_in_a_row.fetch_add(1, Relaxed) > 16 {
-            thread::sleep(Duration::from_millis(1));
-        }
-    };
+    let on_error = move |error| report(&for_errors, &error);
     let stream = device.build_output_stream_raw(config, format, on_data, on_error, None)?;
     stream.play()?;
     Ok(Opened { stream, link, signals })
+}
+
+fn report(signals: &Signals, error: &cpal::Error) {
+    // This is how WASAPI tells of a new default device, while it goes on playing to the old one.
+    if error.kind() == ErrorKind::StreamInvalidated {
+        signals.invalidated.store(true, Relaxed);
+    }
+    // When the device is gone, cpal reports it again as fast as it can.
+    if signals.errors_in_a_row.fetch_add(1, Relaxed) > 16 {
+        thread::sleep(Duration::from_millis(1));
+    }
 }
 
 fn filler(format: SampleFormat) -> Option<fn(&mut Mixer, &mut [f32], &mut cpal::Data)> {
@@ -106,7 +111,59 @@ fn suppress_alsa_errors() {
 
 #[cfg(test)]
 mod tests {
-    use super::convert;
+    use super::*;
+    use crate::output::{Flags, watcher};
+    use bluetick_rigs::wait_for_some;
+    use std::sync::mpsc;
+
+    #[test]
+    fn only_an_invalidated_stream_asks_to_be_reopened() {
+        // CoreAudio follows the default device by itself, and then reports `DeviceChanged`.
+        let kinds = [
+            ErrorKind::StreamInvalidated,
+            ErrorKind::DeviceChanged,
+            ErrorKind::Xrun,
+            ErrorKind::BackendError,
+        ];
+        let reopens = kinds.map(|kind| {
+            let signals = Signals::default();
+            report(&signals, &kind.into());
+            signals.invalidated.into_inner()
+        });
+        assert_eq!(reopens, [true, false, false, false]);
+    }
+
+    #[test]
+    fn sound_moves_to_each_new_default_device_though_the_old_one_plays_on() {
+        let ((send_signals, opened), (send_link, links)) = (mpsc::channel(), mpsc::channel());
+        let open = move || {
+            let signals = Arc::<Signals>::default();
+            send_signals.send(signals.clone())?;
+            Ok(Opened { stream: (), link: Mixer::with_link(8000, 1)?.1, signals })
+        };
+        let flags = Arc::<Flags>::default();
+        watcher::start(open, send_link, flags.clone());
+
+        let mut device = opened.recv().unwrap();
+        for _ in 0..12 {
+            let play = || {
+                device.callbacks.fetch_add(1, Relaxed);
+                device.errors_in_a_row.store(0, Relaxed);
+            };
+            wait_for_some("the game to be connected", || {
+                play();
+                links.try_recv().ok()
+            });
+            report(&device, &ErrorKind::StreamInvalidated.into());
+            let next = wait_for_some("the new default to be opened", || {
+                play();
+                opened.try_recv().ok()
+            });
+            assert!(device.closing.load(Relaxed));
+            device = next;
+        }
+        flags.closed.store(true, Relaxed);
+    }
 
     #[test]
     fn full_scale_does_not_wrap_in_any_format() {

@@ -1,4 +1,6 @@
+mod buffer;
 mod device;
+mod enumerator;
 mod watcher;
 
 use crate::Audio;
@@ -12,7 +14,7 @@ use std::time::Duration;
 /// The device is opened, watched and closed on another thread, so nothing here waits, not even
 /// dropping it. With no device, the game runs silent and one warning is logged. A device that
 /// vanishes, hangs or floods errors is let go, the default one is tried each second, and sounds go
-/// on from where the steps have taken them.
+/// on from where the steps have taken them. They also follow a change of default device.
 ///
 /// ```
 /// use bluetick_audio::{Audio, Output};
@@ -39,9 +41,10 @@ impl Output {
     }
 
     /// Like [`open`](Self::open), asking the device to take this much sound at a time, from 1 to
-    /// 100 ms. Less is heard sooner, and more survives a busier machine.
+    /// 100 ms. Less is heard sooner, and more survives a busier machine. A device may choose
+    /// another length, and is not used if that is over 250 ms.
     pub fn open_with_buffer(audio: &mut Audio, buffer: Duration) -> Self {
-        let buffer = buffer.clamp(Duration::from_millis(1), Duration::from_millis(100));
+        let buffer = buffer.clamp(Duration::from_millis(1), buffer::MAX_REQUESTED);
         let (send_link, links) = mpsc::channel();
         audio.connection = Connection::new(None, Some(links));
         let flags = Arc::<Flags>::default();

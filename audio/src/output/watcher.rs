@@ -38,6 +38,8 @@ const MAX_THREADS: usize = 8;
 pub(super) struct Signals {
     pub callbacks: AtomicU32,
     pub errors_in_a_row: AtomicU32,
+    /// The stream must be opened again, even if it still calls back.
+    pub invalidated: AtomicBool,
     pub closing: AtomicBool,
 }
 
@@ -86,7 +88,9 @@ where
                     if self.is_closed() {
                         return thread::sleep(DRAIN_TIME);
                     }
-                    self.warn("the device has stopped");
+                    if !signals.invalidated.load(Relaxed) || signals.callbacks.load(Relaxed) == 0 {
+                        self.warn("the device has stopped");
+                    }
                     if Arc::strong_count(&self) < MAX_THREADS && self.spawn().is_ok() {
                         return;
                     }
@@ -99,7 +103,7 @@ where
         }
     }
 
-    /// Returns when the device is lost or the output is closed.
+    /// Returns when the device is lost or invalidated, or the output is closed.
     ///
     /// A healthy device can report errors by the thousand, so it is judged by its callbacks. Time
     /// is counted in polls, so that a program that was suspended does not blame its device.
@@ -118,6 +122,10 @@ where
             }
             thread::sleep(interval);
             quiet += interval;
+            // Not before the first callback, or a device that is always invalid would spin.
+            if link.is_none() && signals.invalidated.load(Relaxed) {
+                return;
+            }
 
             let count = signals.callbacks.load(Relaxed);
             if count != callbacks {
