@@ -32,6 +32,7 @@ mod bus;
 #[cfg(feature = "decode")]
 mod decode;
 mod error;
+mod format1;
 mod link;
 mod mixer;
 mod name;

@@ -29,14 +29,15 @@ impl Audio {
         name: impl SoundName,
         path: impl AsRef<Path>,
     ) -> Result<Sound, AudioError> {
-        self.bank.add(name, |_| Encoded::file(AssetFile::at(path)).load())
+        self.bank.add(name, |_| Encoded::file(AssetFile::at(path), self.rules).load())
     }
 
     /// Like [`load`](Self::load), from the contents of a file.
     #[cfg(feature = "decode")]
     #[track_caller]
     pub fn load_bytes(&mut self, name: impl SoundName, bytes: &[u8]) -> Result<Sound, AudioError> {
-        self.bank.add(name, |name| Encoded::bytes(name, Arc::new(bytes.to_vec())).load())
+        self.bank
+            .add(name, |name| Encoded::bytes(name, Arc::new(bytes.to_vec()), self.rules).load())
     }
 
     /// Checks a file of any length, to be decoded as it plays. Each voice that plays it has a
@@ -51,7 +52,7 @@ impl Audio {
         name: impl SoundName,
         path: impl AsRef<Path>,
     ) -> Result<Sound, AudioError> {
-        self.bank.add(name, |_| Encoded::file(AssetFile::at(path)).stream())
+        self.bank.add(name, |_| Encoded::file(AssetFile::at(path), self.rules).stream())
     }
 
     /// Like [`stream`](Self::stream), from the contents of a file, such as `include_bytes!` gives.
@@ -62,7 +63,7 @@ impl Audio {
         name: impl SoundName,
         bytes: impl AsRef<[u8]> + Send + Sync + 'static,
     ) -> Result<Sound, AudioError> {
-        self.bank.add(name, |name| Encoded::bytes(name, Arc::new(bytes)).stream())
+        self.bank.add(name, |name| Encoded::bytes(name, Arc::new(bytes), self.rules).stream())
     }
 
     /// Whether a sound is loaded under this name, or under the plain spelling of it.
@@ -84,7 +85,8 @@ impl Audio {
         file: Option<AssetFile>,
     ) -> Result<Sound, AudioError> {
         let make = |name: &str| {
-            let encoded = Encoded::file(file.ok_or(AudioError::Empty { name: name.into() })?);
+            let file = file.ok_or(AudioError::Empty { name: name.into() })?;
+            let encoded = Encoded::file(file, self.rules);
             if streamed { encoded.stream() } else { encoded.load() }
         };
         let handle = given.to_handle();

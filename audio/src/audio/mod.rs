@@ -3,6 +3,7 @@ mod load;
 mod overlay;
 
 use crate::bank::{Clip, SoundBank};
+use crate::format1::Rules;
 use crate::link::{Connection, OutputState};
 use crate::state::AudioState;
 use crate::{Playback, SavedAudio, Sound, Voice};
@@ -39,6 +40,7 @@ pub struct Audio {
     overlay: Option<Box<Overlay>>,
     reported_missing: BTreeSet<Sound>,
     pub(crate) connection: Connection,
+    pub(crate) rules: Rules,
 }
 
 impl Audio {

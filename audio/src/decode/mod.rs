@@ -1,12 +1,17 @@
 //! Sound files, through symphonia.
 
+mod flac;
+mod id3;
+mod identify;
 mod reader;
 mod stream;
+mod vorbis;
 
 pub(crate) use stream::Stream;
 
 use crate::AudioError;
 use crate::bank::{Clip, Samples, check_length};
+use crate::format1::Rules;
 use bluetick_files::{AssetFile, FileReader};
 use reader::Reader;
 use std::io::{self, Cursor, Read, Seek, SeekFrom};
@@ -21,6 +26,7 @@ pub(crate) struct Encoded {
     /// What errors call it.
     name: String,
     place: Place,
+    rules: Rules,
 }
 
 #[derive(Clone)]
@@ -63,12 +69,12 @@ impl MediaSource for OpenFile {
 }
 
 impl Encoded {
-    pub fn file(file: AssetFile) -> Self {
-        Self { name: file.path().display().to_string(), place: Place::File(file) }
+    pub fn file(file: AssetFile, rules: Rules) -> Self {
+        Self { name: file.path().display().to_string(), place: Place::File(file), rules }
     }
 
-    pub fn bytes(name: &str, bytes: Arc<dyn AsRef<[u8]> + Send + Sync>) -> Self {
-        Self { name: name.into(), place: Place::Memory(Bytes(bytes)) }
+    pub fn bytes(name: &str, bytes: Arc<dyn AsRef<[u8]> + Send + Sync>, rules: Rules) -> Self {
+        Self { name: name.into(), place: Place::Memory(Bytes(bytes)), rules }
     }
 
     pub fn load(self) -> Result<Clip, AudioError> {
@@ -99,8 +105,27 @@ impl Encoded {
         &self,
         read: impl FnOnce(Reader) -> Result<Clip, AudioError>,
     ) -> Result<Clip, AudioError> {
-        catch_unwind(AssertUnwindSafe(|| read(Reader::open(self)?)))
+        let file = self.open()?;
+        let can_reopen = file.is_seekable();
+        catch_unwind(AssertUnwindSafe(|| read(Reader::new(self, file)?)))
             .unwrap_or_else(|_| Err(self.damaged("the decoder failed on it")))
+            .map_err(|error| if can_reopen { self.name_format(error) } else { error })
+    }
+
+    /// symphonia searches a file for anything that it knows, so one of another format can fail in
+    /// any way.
+    fn name_format(&self, error: AudioError) -> AudioError {
+        if !self.rules.names_other_formats() {
+            return error;
+        }
+        match (self.open().ok().and_then(identify::other_format), error) {
+            (_, error @ (AudioError::Read { .. } | AudioError::TooLong { .. })) => error,
+            (Some(format), _) => self.unsupported(format!("its format is {format}")),
+            (None, AudioError::Unsupported { cause, .. }) if cause == "unsupported wave format" => {
+                self.unsupported("it is a WAV in a codec other than PCM or ADPCM")
+            }
+            (None, error) => error,
+        }
     }
 
     fn open(&self) -> Result<Box<dyn MediaSource>, AudioError> {

@@ -1,14 +1,14 @@
-use super::Encoded;
+use super::{Encoded, flac, vorbis};
 use crate::AudioError;
 use crate::sound::{Frame, check_rate, frames};
-use std::io::ErrorKind::UnexpectedEof;
-use symphonia::core::codecs::audio::well_known::CODEC_ID_MP3;
+use std::io::{BufReader, ErrorKind::UnexpectedEof, Seek};
+use symphonia::core::codecs::audio::well_known::{CODEC_ID_MP3, CODEC_ID_VORBIS};
 use symphonia::core::codecs::audio::{AudioDecoder, AudioDecoderOptions};
 use symphonia::core::errors::Error;
 use symphonia::core::formats::probe::Hint;
 use symphonia::core::formats::well_known::FORMAT_ID_WAVE;
 use symphonia::core::formats::{FormatReader, SeekMode, SeekTo, Track, TrackType};
-use symphonia::core::io::MediaSourceStream;
+use symphonia::core::io::{MediaSource, MediaSourceStream};
 use symphonia::core::packet::Packet;
 use symphonia::core::units::Timestamp;
 
@@ -28,14 +28,31 @@ pub(super) struct Reader<'a> {
     knows_length: bool,
     open_ended: bool,
     mp3_packet_frames: Option<u64>,
+    seekable: bool,
+    corrects_vorbis: bool,
+    /// The time of the next packet, in a patched FLAC file, whose own times are not to be trusted.
+    counted_time: Option<Timestamp>,
     /// After a seek, the time of the first frame that is wanted.
     wanted_from: Option<i64>,
     samples: Vec<f32>,
 }
 
 impl<'a> Reader<'a> {
-    pub fn open(encoded: &'a Encoded) -> Result<Self, AudioError> {
-        let source = MediaSourceStream::new(encoded.open()?, Default::default());
+    fn open(encoded: &'a Encoded) -> Result<Self, AudioError> {
+        Self::new(encoded, encoded.open()?)
+    }
+
+    pub fn new(encoded: &'a Encoded, mut file: Box<dyn MediaSource>) -> Result<Self, AudioError> {
+        let (seekable, mut counted_time) = (file.is_seekable(), None);
+        if encoded.rules.repairs_flac_block_sizes() && seekable {
+            let patch = flac::Patch::find(&mut *file);
+            file.rewind().map_err(|why| encoded.unreadable(why))?;
+            // If the file could not be read that far, symphonia says why.
+            if let Ok(Some(patch)) = patch {
+                (file, counted_time) = (patch.apply(file), Some(Timestamp::ZERO));
+            }
+        }
+        let source = MediaSourceStream::new(file, Default::default());
         let format = symphonia::default::get_probe()
             .probe(&Hint::new(), source, Default::default(), Default::default())
             .map_err(|error| encoded.explain(error))?;
@@ -52,6 +69,8 @@ impl<'a> Reader<'a> {
         }
 
         let is_mp3 = params.codec == CODEC_ID_MP3;
+        let corrects_vorbis =
+            params.codec == CODEC_ID_VORBIS && encoded.rules.corrects_vorbis_length();
         let frame_bits = u64::from(params.bits_per_sample.unwrap_or(0)) * channels as u64;
         let open_ended = is_open_ended(&*format, &track, frame_bits);
         let knows_length = !open_ended && (!is_mp3 || track.delay.is_some());
@@ -67,6 +86,9 @@ impl<'a> Reader<'a> {
             knows_length,
             open_ended,
             mp3_packet_frames: is_mp3.then_some(if rate < 32_000 { 576 } else { 1152 }),
+            seekable,
+            corrects_vorbis,
+            counted_time,
             wanted_from: None,
             samples: Vec::new(),
         })
@@ -75,11 +97,15 @@ impl<'a> Reader<'a> {
     /// Opens the file so that the first frame decoded is number `first`.
     pub fn open_at(encoded: &'a Encoded, first: u64) -> Result<Self, AudioError> {
         let mut reader = Self::open(encoded)?;
-        let time_of = |frame| reader.track.start_ts.get().max(0).saturating_add_unsigned(frame);
-        let wanted_from = (first > 0).then(|| time_of(first));
-        if first > PRE_ROLL {
-            let ts = Timestamp::new(time_of(first - PRE_ROLL));
-            let to = SeekTo::Timestamp { ts, track_id: reader.track.id };
+        if first == 0 {
+            return Ok(reader);
+        }
+        let start = reader.start_time()?;
+        let wanted_from = Some(start.saturating_add_unsigned(first));
+        let target =
+            start.saturating_add_unsigned(first.saturating_sub(PRE_ROLL)).min(reader.latest_seek());
+        if target > start {
+            let to = SeekTo::Timestamp { ts: Timestamp::new(target), track_id: reader.track.id };
             if reader.format.seek(SeekMode::Accurate, to).is_err() {
                 // Past a guessed length, the only way there is from the start.
                 reader = Self::open(encoded)?;
@@ -88,21 +114,53 @@ impl<'a> Reader<'a> {
         Ok(Self { wanted_from, ..reader })
     }
 
+    /// The time of the first frame.
+    fn start_time(&self) -> Result<i64, AudioError> {
+        let start = match self.corrects_vorbis {
+            // The track's own start is wrong if all its sound is on one page.
+            true => Self::open(self.encoded)?.next_packet()?.as_ref().map_or(0, start_of),
+            false => self.track.start_ts.get(),
+        };
+        Ok(start.max(0))
+    }
+
+    /// The latest time that a seek may ask for. Packets after it are skipped one by one.
+    fn latest_seek(&self) -> i64 {
+        match self.track.num_frames {
+            _ if self.counted_time.is_some() => 0,
+            // After a seek to the last page, symphonia takes its padding for sound.
+            Some(end) if self.corrects_vorbis => end.saturating_sub(vorbis::MAX_PAGE_FRAMES) as i64,
+            _ => i64::MAX,
+        }
+    }
+
     pub fn rate(&self) -> u32 {
         self.rate
     }
 
+    /// Ogg Vorbis states only the time of its end.
     pub fn stated_frames(&self) -> Option<u64> {
-        self.track.num_frames.filter(|_| self.knows_length)
+        self.track.num_frames.filter(|_| self.knows_length && !self.corrects_vorbis)
     }
 
     /// Damaged packets are passed over in silence, and only show as frames that are missing.
     pub fn check_whole(&self, found: u64) -> Result<(), AudioError> {
+        if self.corrects_vorbis && self.seekable && self.track.num_frames != Some(found) {
+            return self.check_pages();
+        }
         match self.stated_frames() {
             Some(stated) if found < stated => {
                 Err(self.encoded.damaged(format!("only {found} of its {stated} frames are there")))
             }
             _ => Ok(()),
+        }
+    }
+
+    fn check_pages(&self) -> Result<(), AudioError> {
+        match vorbis::has_every_page(BufReader::new(self.encoded.open()?), self.track.id) {
+            Ok(true) => Ok(()),
+            Ok(false) => Err(self.encoded.damaged("a page of it is missing or corrupt")),
+            Err(error) => Err(self.encoded.explain(error.into())),
         }
     }
 
@@ -124,8 +182,7 @@ impl<'a> Reader<'a> {
     /// Appends the next packet's frames, which may be none. Returns false at the end.
     pub fn decode_into(&mut self, out: &mut Vec<Frame>) -> Result<bool, AudioError> {
         let Some(packet) = self.next_packet()? else { return Ok(false) };
-        let start = packet.pts.saturating_add(packet.trim_start).get();
-        let end = start.saturating_add_unsigned(self.frames_in(&packet));
+        let end = start_of(&packet).saturating_add_unsigned(self.frames_in(&packet));
         let wanted = self.wanted_from.map_or(i64::MAX, |from| end.saturating_sub(from));
         if wanted < -(PRE_ROLL as i64) {
             return Ok(true);
@@ -160,9 +217,21 @@ impl<'a> Reader<'a> {
                 Err(Error::IoError(error)) if error.kind() == UnexpectedEof && self.open_ended => {
                     return Ok(None);
                 }
-                result => return result.map_err(|error| self.encoded.explain(error)),
+                Err(error) => return Err(self.encoded.explain(error)),
+                Ok(packet) => return Ok(packet.map(|packet| self.correct(packet))),
             }
         }
+    }
+
+    fn correct(&mut self, mut packet: Packet) -> Packet {
+        if self.corrects_vorbis {
+            vorbis::correct_trims(&mut packet, self.track.num_frames);
+        }
+        if let Some(time) = &mut self.counted_time {
+            packet.pts = *time;
+            *time = time.saturating_add(packet.dur);
+        }
+        packet
     }
 
     /// An MP3 that goes on past the end that its header states, and the padding after that.
@@ -171,6 +240,11 @@ impl<'a> Reader<'a> {
         self.knows_length
             && self.mp3_packet_frames.is_some_and(|one| packet.trim_end.get() > padding + 2 * one)
     }
+}
+
+/// The time of a packet's first frame that is not trimmed.
+fn start_of(packet: &Packet) -> i64 {
+    packet.pts.saturating_add(packet.trim_start).get()
 }
 
 /// A WAV that was written to a pipe ends where the file does. It states no length or, from some

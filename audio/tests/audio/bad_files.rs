@@ -18,7 +18,7 @@ fn assert_path_refused(path: &Path, cause: &str) {
 }
 
 #[track_caller]
-fn assert_refused(name: &str, contents: &[u8], cause: &str) {
+pub fn assert_refused(name: &str, contents: &[u8], cause: &str) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(name);
     fs::write(&path, contents).unwrap();
@@ -43,10 +43,46 @@ fn what_cannot_be_played_is_named() {
     let no_rate = wav::file(WHOLE_NUMBERS, 16, 1, 0, &[0.0; 60]);
     assert_refused("notes.wav", b"version https://git-lfs", "not supported");
     assert_refused("nothing.wav", b"", "not supported");
-    assert_refused("opus.ogg", &bytes("opus.ogg"), "not supported");
     assert_refused("surround.wav", &surround, "6 channels");
     assert_refused("no-rate.wav", &no_rate, "sample rate");
     assert_refused("silent.wav", &wav::plain(&[]), "no samples");
+}
+
+#[test]
+fn another_format_is_named_with_what_to_use_instead() {
+    let formats = [
+        ("opus.ogg", "Opus"),
+        ("other/tone.aac", "AAC"),
+        ("other/tagged.aac", "AAC"),
+        ("other/tone.ac3", "AC-3"),
+        ("other/tone.aiff", "AIFF"),
+        ("other/tone.au", "Au"),
+        ("other/tone.caf", "CAF"),
+        ("other/tone.m4a", "M4A"),
+        ("other/tone.mp2", "MP2"),
+        ("other/tone.mp4", "MP4"),
+        ("other/tone.spx", "Speex"),
+        ("other/tone.tta", "TTA"),
+        ("other/tone.w64", "Wave64"),
+        ("other/tone.webm", "WebM or Matroska"),
+        ("other/tone.wma", "WMA or WMV"),
+        ("other/tone.wv", "WavPack"),
+        ("other/rf64.wav", "RF64"),
+    ];
+    for (file, format) in formats {
+        let cause = format!("(its format is {format}); use mono or stereo WAV, Ogg Vorbis");
+        assert_refused("sound.wav", &bytes(file), &cause);
+    }
+    assert_refused("song.mid", b"MThd\0\0\0\x06\0\0\0\x01\0\x60", "MIDI");
+    assert_refused("gsm.wav", &bytes("other/gsm.wav"), "a codec other than PCM or ADPCM");
+}
+
+#[test]
+fn format_1_keeps_the_decoders_error_for_another_format() {
+    let mut audio = Audio::new();
+    audio.use_format_1_rules();
+    let message = audio.load_bytes("x", &bytes("opus.ogg")).unwrap_err().to_string();
+    assert!(message.contains("(unsupported audio codec)"), "{message}");
 }
 
 #[test]

@@ -19,7 +19,7 @@ pub fn bytes(name: &str) -> Vec<u8> {
 
 /// Every frame of a file that is at `rate`.
 #[track_caller]
-fn decode(file: &[u8], rate: u32) -> Vec<[f32; 2]> {
+pub fn decode(file: &[u8], rate: u32) -> Vec<[f32; 2]> {
     let mut harness = Harness::at(rate);
     let sound = harness.audio.load_bytes("file", file).unwrap();
     harness.audio.play(sound);

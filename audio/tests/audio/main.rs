@@ -8,6 +8,8 @@ mod clicks;
 mod device;
 #[cfg(feature = "decode")]
 mod files;
+#[cfg(feature = "decode")]
+mod flac;
 mod harness;
 mod loading;
 mod mixing;
@@ -16,5 +18,7 @@ mod rollback;
 mod steps;
 #[cfg(feature = "decode")]
 mod streams;
+#[cfg(feature = "decode")]
+mod vorbis;
 #[cfg(feature = "decode")]
 mod wav;

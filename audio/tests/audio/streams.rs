@@ -9,7 +9,7 @@ use std::fs;
 
 /// Checks that a file sounds the same streamed as loaded whole.
 #[track_caller]
-fn assert_streams_as_it_loads(file: &[u8], rate: u32, how: impl Fn(Sound) -> Playback) {
+pub fn assert_streams_as_it_loads(file: &[u8], rate: u32, how: impl Fn(Sound) -> Playback) {
     let [(loaded_length, loaded), (streamed_length, streamed)] = [false, true].map(|stream| {
         let mut harness = Harness::at(rate);
         let sound = match stream {
