@@ -20,10 +20,11 @@
 //!
 //! [`Smoother`] takes the noise out of frame times before they reach the clock, [`Pacer`] says
 //! when to start the next frame, and [`Schedule`] joins the three for a loop that sleeps.
-//! [`Stats`] keeps recent timings and [`Timer`] counts ticks.
+//! [`Stats`] keeps recent timings, [`Timer`] counts ticks, and [`Interval`] keeps a beat.
 
 mod clock;
 mod error;
+mod interval;
 mod pacer;
 mod rate;
 mod schedule;
@@ -34,6 +35,7 @@ mod timer;
 
 pub use clock::{CatchUp, Clock};
 pub use error::ClockError;
+pub use interval::Interval;
 pub use pacer::Pacer;
 pub use rate::Rate;
 pub use schedule::Schedule;
