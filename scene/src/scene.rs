@@ -1,6 +1,7 @@
 use crate::access::sealed::{Changes, Holds, Key, Sees};
 use crate::checksum::state::hash;
 use crate::erased::clone_reusing_memory;
+use crate::world::roles::Role;
 use crate::world::store::{self, BorrowedObjects};
 use crate::world::{Address, World};
 use crate::{Contact, Frame, Handle, Me, Object, Objects, Rng, SceneError, Services, Step, draw};
@@ -142,6 +143,9 @@ impl Scene {
         step: &mut Step,
         run: impl FnOnce(&mut World, &mut Step) -> R,
     ) -> R {
+        if step.state.has_left_session && self.world.replication.role != Role::Offline {
+            self.world.replication.set_role(Role::Offline);
+        }
         let rng = self.rng.get_or_insert_with(|| step.rng().fork());
         std::mem::swap(rng, step.rng());
         let result = run(&mut self.world, step);

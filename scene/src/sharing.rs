@@ -56,13 +56,25 @@ pub fn set_role(
     match role {
         Role::Server if world.slots.is_client() => return Err(SceneError::WasClient),
         Role::Client(_) if !world.replication.is_client() => scene.phase(step, become_client)?,
-        Role::Offline => world.replication.owners.clear(),
         _ => {}
     }
-    let replication = &mut scene.world_mut(Key).replication;
-    replication.role = role;
-    replication.moves.clear();
+    scene.world_mut(Key).replication.set_role(role);
     Ok(())
+}
+
+/// Whether the game has left a session, after which each scene goes offline as it runs a phase.
+pub fn set_has_left(step: &mut Step, has_left: bool) {
+    step.state.has_left_session = has_left;
+}
+
+/// The number that the scene was marked with since its role last changed. A copy has the same.
+pub fn mark(scene: &Scene) -> Option<u64> {
+    scene.world(Key).replication.mark
+}
+
+/// Marks a scene.
+pub fn set_mark(scene: &mut Scene, mark: u64) {
+    scene.world_mut(Key).replication.mark = Some(mark);
 }
 
 fn become_client(world: &mut World, step: &mut Step) -> Result<(), SceneError> {

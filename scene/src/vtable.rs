@@ -17,6 +17,10 @@ pub(crate) fn of<T: Object>() -> &'static VTable {
         VTable {
             name: std::any::type_name::<T>,
             body: |table, row| objects::<T>(table)[row].as_ref()?.body(),
+            find_body: |table, mut rows| {
+                let objects = objects::<T>(table);
+                rows.find(|&row| objects[row].as_ref().is_some_and(|it| it.body().is_some()))
+            },
             call_on_add: T::call_on_add,
             update: T::update_table,
             contact: T::call_on_contact,

@@ -17,6 +17,7 @@ impl Step {
     #[doc(hidden)]
     pub fn use_format_1_rules(&mut self) {
         self.rules = Rules::Format1;
+        self.audio.use_format_1_rules();
     }
 
     /// Whether a recording of format 1 is being replayed.
@@ -24,6 +25,17 @@ impl Step {
     #[inline]
     pub fn has_format_1_rules(&self) -> bool {
         self.rules == Rules::Format1
+    }
+
+    /// An object whose `body` was `None` as it was added was not asked again.
+    pub(crate) fn reads_bodies_on_joining(&self) -> bool {
+        self.rules != Rules::Format1
+    }
+
+    /// A state was not shown the release of a button that was let go while it was covered.
+    #[doc(hidden)]
+    pub fn shows_missed_releases(&self) -> bool {
+        self.rules != Rules::Format1
     }
 
     /// Each spelling of a file's name was a sound of its own.

@@ -67,6 +67,7 @@ pub(crate) struct StepState {
     pub tick: Tick,
     pub screen: Screen,
     pub data: Data,
+    pub has_left_session: bool,
     checksum: Option<Checksum>,
     state_checksum: Option<Checksum>,
     /// What `add_to_checksum` has been given in this step.
@@ -80,6 +81,7 @@ clone_reusing_memory!(StepState {
     tick,
     screen,
     data,
+    has_left_session,
     checksum,
     state_checksum,
     added,

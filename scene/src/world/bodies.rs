@@ -2,10 +2,11 @@
 
 use super::table::flag;
 use super::{Address, World};
-use crate::{Contact, Matches, SceneError};
+use crate::{Contact, Matches, ObjectId, SceneError, Step};
 use bluetick_collision::{Body, BodyId, Found, QueryFilter, Slide, SlideOptions, Space};
 use bluetick_render::Rect;
 use glam::Vec2;
+use std::collections::BTreeSet;
 
 impl World {
     #[inline]
@@ -19,7 +20,7 @@ impl World {
 
     /// Gives new objects their bodies, in the order that they were added, then makes the changes
     /// that were asked for. A bad body does not hold up the others.
-    pub(super) fn apply_bodies(&mut self) -> Result<(), SceneError> {
+    pub(super) fn apply_bodies(&mut self, step: &Step) -> Result<(), SceneError> {
         let mut outcome = Ok(());
         for index in 0..self.awaiting_body.len() {
             if let Some(at) = self.slots.find(self.awaiting_body[index]) {
@@ -32,13 +33,37 @@ impl World {
         self.awaiting_body.shrink_to(1 << 16);
 
         let mut changes = std::mem::take(&mut self.body_changes);
-        for (id, body) in changes.drain(..) {
+        let late =
+            if step.reads_bodies_on_joining() { self.late_bodies(&changes) } else { Vec::new() };
+        for (id, body) in changes.drain(..).chain(late) {
             if let Some(at) = self.slots.find(id) {
                 outcome = outcome.and(self.put_body(at, body));
             }
         }
         self.body_changes = changes;
         outcome
+    }
+
+    /// Of the objects that are joining, those that had no body as they were added and have one now.
+    /// One that the game has set a body for keeps that.
+    fn late_bodies(&self, changes: &[(ObjectId, Option<Body>)]) -> Vec<(ObjectId, Option<Body>)> {
+        let mut late = Vec::new();
+        for table in &self.tables {
+            let mut rows = table.rows.initialised..table.rows.joined;
+            while let Some(row) = rows.find(|&row| table.bodies.get(row).is_none())
+                && let Some(row) = (table.vtable.find_body)(table, row..rows.end)
+            {
+                if let (Some(id), None) = (table.ids[row], table.bodies.get(row)) {
+                    late.push((id, (table.vtable.body)(table, row)));
+                }
+                rows.start = row + 1;
+            }
+        }
+        if !late.is_empty() {
+            let set: BTreeSet<_> = changes.iter().map(|&(id, _)| id).collect();
+            late.retain(|(id, _)| !set.contains(id));
+        }
+        late
     }
 
     fn put_body(&mut self, at: Address, body: Option<Body>) -> Result<(), SceneError> {

@@ -55,7 +55,7 @@ impl World {
                 self.remove_flagged(step);
             }
             let joined = self.admit();
-            outcome = outcome.and(self.apply_bodies());
+            outcome = outcome.and(self.apply_bodies(step));
             chained += if round > 0 { joined } else { 0 };
             round += 1;
             if round > MAX_ROUNDS || chained > MAX_CHAINED_ADDS {

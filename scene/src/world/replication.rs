@@ -10,6 +10,8 @@ use std::collections::{BTreeMap, BTreeSet};
 pub(crate) struct Replication {
     pub role: Role,
     pub types: Types,
+    /// Set by the session, to tell this scene and its copies from any other.
+    pub mark: Option<u64>,
     pub owners: BTreeMap<ObjectId, usize>,
     /// Objects that the game has taken out of the shared world.
     pub private: BTreeSet<ObjectId>,
@@ -30,6 +32,14 @@ impl Replication {
     #[inline]
     pub fn is_servers(&self, id: ObjectId) -> bool {
         self.is_client() && !slots::is_local(id)
+    }
+
+    pub fn set_role(&mut self, role: Role) {
+        if role == Role::Offline {
+            self.owners.clear();
+        }
+        (self.role, self.mark) = (role, None);
+        self.moves.clear();
     }
 
     pub fn is_mine(&self, id: ObjectId) -> bool {

@@ -16,6 +16,8 @@ pub(crate) type ObjectStore<T> = Vec<Option<T>>;
 pub(crate) struct VTable {
     pub name: fn() -> &'static str,
     pub body: fn(&Table, usize) -> Option<Body>,
+    /// The first of some rows whose object gives a body.
+    pub find_body: fn(&Table, Range<usize>) -> Option<usize>,
     pub call_on_add: fn(&mut World, &mut Step, usize, Range<usize>),
     pub update: fn(&mut World, &mut Step, usize),
     pub contact: fn(&mut World, &mut Step, Address, &Contact),

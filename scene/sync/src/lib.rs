@@ -38,6 +38,7 @@
 mod client;
 mod error;
 mod event;
+mod format1;
 mod link;
 mod online;
 mod protocol;
@@ -47,6 +48,7 @@ mod session;
 mod types;
 #[cfg(feature = "udp")]
 mod udp;
+mod unsent;
 mod update;
 mod wire;
 
@@ -57,6 +59,7 @@ pub use protocol::Protocol;
 pub use session::{Session, Traffic};
 #[cfg(feature = "udp")]
 pub use udp::Udp;
+pub use unsent::Unsent;
 
 /// The most bytes in a packet that a [`Session`] gives or takes. Encryption adds up to 25.
 pub const MAX_PACKET_BYTES: usize = 1250;

@@ -43,6 +43,7 @@ pub(crate) struct Link {
     started: [Vec<u8>; 3],
     partial: VecDeque<Partial>,
     serial: u16,
+    has_overflowed: bool,
 }
 
 struct Partial {
@@ -79,12 +80,34 @@ impl Link {
         connection.set_connected();
         let (step, (started, partial, serial)) = (rate.duration_of(1), Default::default());
         let credit = bytes_per_step;
-        Self { connection, is_server, step, bytes_per_step, credit, started, partial, serial }
+        Self {
+            connection,
+            is_server,
+            step,
+            bytes_per_step,
+            credit,
+            started,
+            partial,
+            serial,
+            has_overflowed: false,
+        }
     }
 
     /// What has broken the connection, if anything has.
     pub fn fault(&self) -> Option<String> {
+        if self.has_overflowed {
+            return Some("over 1 MiB of messages was waiting to be sent".into());
+        }
         self.connection.disconnect_reason().map(|reason| reason.to_string())
+    }
+
+    /// Whether a reliable message has yet to be acknowledged.
+    pub fn has_unacknowledged(&self) -> bool {
+        self.connection.channel_available_memory(Channel::Messages as u8) < BACKLOG_BYTES
+    }
+
+    pub fn step_length(&self) -> Duration {
+        self.step
     }
 
     pub fn take_packet(&mut self, packet: &[u8]) {
@@ -113,7 +136,10 @@ impl Link {
                 Channel::Unreliable => &[low, high, index as u8, count as u8],
                 _ => &[u8::from(index + 1 < count)],
             };
-            self.connection.send_message(channel as u8, [head, fragment].concat());
+            let bytes = [head, fragment].concat();
+            self.has_overflowed |= channel == Channel::Messages
+                && !self.connection.can_send_message(channel as u8, bytes.len());
+            self.connection.send_message(channel as u8, bytes);
         }
     }
 

@@ -1,7 +1,7 @@
 use crate::client::Client;
 use crate::online::Status;
 use crate::server::Server;
-use crate::{DisconnectReason, Protocol, SyncError};
+use crate::{DisconnectReason, Protocol, SyncError, Unsent, format1};
 use bluetick_input::Input;
 use bluetick_scene::sharing::{self, Role};
 use bluetick_scene::{Scene, Services, Step};
@@ -61,6 +61,7 @@ impl Session {
         protocol.check()?;
         let protocol = Arc::new(protocol.clone());
         step.set_data(Status::new(role, protocol.clone()));
+        sharing::set_has_left(step, false);
         Ok(protocol)
     }
 
@@ -87,7 +88,7 @@ impl Session {
             self.share(scene, step)?;
         }
         match (&mut self.side, scene) {
-            (Side::Server(server), Some(scene)) => server.move_owned(scene),
+            (Side::Server(server), Some(scene)) => server.move_owned(scene, step),
             (Side::Client(client), Some(scene)) => client.replicate(scene, step)?,
             (_, None) => {}
         }
@@ -132,9 +133,17 @@ impl Session {
         matches!(&self.side, Side::Client(client) if client.is_over())
     }
 
-    /// Goes offline. The scene keeps its objects, and from now on runs them all.
+    /// On a client that is about to leave, the messages that the server may not have yet.
+    pub fn take_unsent(&mut self) -> Option<Unsent> {
+        if let Side::Client(client) = &mut self.side { client.take_unsent() } else { None }
+    }
+
+    /// Goes offline. The scene keeps its objects, and from now on runs them all. So does any other
+    /// that was shared, from when it next runs a phase.
     pub fn leave(self, scene: Option<&mut Scene>, step: &mut Step) -> Result<(), SyncError> {
         step.set_data(Status::new(Role::Offline, self.protocol.clone()));
+        let frees_all = format1::frees_every_scene(step);
+        sharing::set_has_left(step, frees_all);
         scene.map_or(Ok(()), |scene| self.share(scene, step))
     }
 

@@ -6,7 +6,7 @@
 
 use crate::MAX_OBJECTS;
 use crate::record::{Details, Pose, Record};
-use crate::wire::{Sequence, put, take};
+use crate::wire::{Prefix, Sequence, put, take};
 use std::num::NonZeroU32;
 
 /// The bits that say which fields a patch has. A patch with none removes its object.
@@ -58,8 +58,10 @@ pub(crate) struct Writer {
 }
 
 impl Writer {
-    pub fn new(sequence: Sequence, baseline: Sequence) -> Self {
-        Self { bytes: crate::wire::write(&(sequence, sequence - baseline)), next_slot: 0 }
+    pub fn new(sequence: Sequence, baseline: Sequence, scene: u32) -> Self {
+        let mut bytes = if scene == 0 { Vec::new() } else { Prefix::Scene(scene).to_bytes() };
+        put(&mut bytes, &(sequence, sequence - baseline));
+        Self { bytes, next_slot: 0 }
     }
 
     /// Adds a patch, whose `values` are from [`write_values`].
@@ -105,6 +107,8 @@ pub(crate) fn write_values(bytes: &mut Vec<u8>, fields: u8, record: &Record) {
 pub(crate) struct Update {
     pub sequence: Sequence,
     pub baseline: Sequence,
+    /// Which of the server's scenes it is of. Each gives out handles afresh.
+    pub scene: u32,
     pub patches: Vec<Patch>,
 }
 
@@ -117,6 +121,11 @@ pub(crate) struct Patch {
 
 impl Update {
     pub fn read(mut bytes: &[u8]) -> Option<Self> {
+        let scene = match Prefix::take(&mut bytes) {
+            Some(Prefix::Scene(scene)) => scene,
+            Some(Prefix::Dropped(_)) => return None,
+            None => 0,
+        };
         let (sequence, age): (Sequence, u64) = take(&mut bytes)?;
         let baseline = sequence.checked_sub(age).filter(|_| age > 0 && sequence < MAX_SEQUENCE)?;
         let (mut patches, mut next_slot) = (Vec::new(), 0u32);
@@ -126,7 +135,7 @@ impl Update {
             patches.push(Patch { slot, fields, values: read_values(&mut bytes, fields)? });
             next_slot = slot + 1;
         }
-        Some(Self { sequence, baseline, patches })
+        Some(Self { sequence, baseline, scene, patches })
     }
 }
 

@@ -6,7 +6,28 @@ use bluetick_scene::ObjectId;
 use serde::{Deserialize, Serialize};
 
 /// Raised with any change to the wire. It opens the first message, and a refusal never changes.
-pub(crate) const FORMAT: u32 = 1;
+pub(crate) const FORMAT: u32 = 2;
+
+/// What can stand before an update, or in its place, from format 2. It follows a zero, with which no
+/// update begins, so that every packet of format 1 reads as it did.
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Prefix<'a> {
+    /// The update is of the server's scene with this number. With no prefix, that is 0.
+    Scene(u32),
+    /// The client is being dropped, and why. It is sent unreliably, since the reliable channel may be why.
+    Dropped(&'a str),
+}
+
+impl<'a> Prefix<'a> {
+    pub fn to_bytes(&self) -> Vec<u8> {
+        write(&(0_u8, self))
+    }
+
+    /// Takes one off the front, if there is one.
+    pub fn take(bytes: &mut &'a [u8]) -> Option<Self> {
+        bytes.starts_with(&[0]).then(|| take::<(u8, Self)>(bytes)).flatten().map(|(_, it)| it)
+    }
+}
 
 /// A snapshot's sequence number: the server's tick count plus one, so that 0 can stand for a world
 /// with nothing in it.

@@ -275,3 +275,33 @@ fn a_body_at_nan_collides_with_nothing_and_is_reported_once() {
     let warnings = WARNINGS.0.lock().unwrap();
     assert_eq!(warnings.iter().filter(|line| line.contains("Thing #1v1 is at [NaN")).count(), 1);
 }
+
+#[test]
+fn a_body_is_read_as_its_object_joins() {
+    #[derive(Clone)]
+    struct Door(bool);
+
+    impl Object for Door {
+        fn body(&self) -> Option<Body> {
+            self.0.then(|| Body::circle(5.0))
+        }
+    }
+
+    for (old_rules, expected) in [(false, [5, 0, 5, 9, 0, 5]), (true, [5, 0, 0, 9, 0, 0])] {
+        let (mut scene, mut step) = (Scene::new(), Step::default());
+        old_rules.then(|| step.use_format_1_rules());
+        let doors =
+            [true, true, false, false, false, false].map(|shut| scene.add(Door(shut), Vec2::ZERO));
+        for (index, &door) in doors.iter().enumerate() {
+            scene.get_mut(door).unwrap().0 = index != 1;
+        }
+        scene.node_mut(doors[3]).unwrap().set_body(Body::circle(9.0));
+        scene.node_mut(doors[4]).unwrap().set_body(None);
+        scene.end_tick(&mut step).unwrap();
+        let bodies = doors.map(|door| scene.node(door).unwrap().body());
+        assert_eq!(
+            bodies,
+            expected.map(|radius| (radius > 0).then(|| Body::circle(radius as f32)))
+        );
+    }
+}

@@ -11,9 +11,9 @@ use crate::record::Pose;
 use crate::session::Hashes;
 use crate::update::Update;
 use crate::wire::{
-    self, ClientInput, FORMAT, Hello, InputPacket, OwnedTransform, Sequence, ServerMessage,
+    self, ClientInput, FORMAT, Hello, InputPacket, OwnedTransform, Prefix, Sequence, ServerMessage,
 };
-use crate::{DisconnectReason, MAX_OWNED, NetEvent, Protocol, SyncError, Traffic};
+use crate::{DisconnectReason, MAX_OWNED, NetEvent, Protocol, SyncError, Traffic, Unsent};
 use bluetick_clock::Rate;
 use bluetick_input::{Input, MAX_PLAYERS};
 use bluetick_scene::sharing::{self, Role};
@@ -33,6 +33,7 @@ const MAX_HELD_BYTES: usize = 4 << 20;
 
 pub(crate) struct Client {
     protocol: Arc<Protocol>,
+    rate: Rate,
     link: Link,
     player: Option<usize>,
     timeline: Timeline,
@@ -56,7 +57,7 @@ impl Client {
         let timeline = Timeline::new(rate, protocol.delay);
         let input_packet = InputPacket { ack: 0, latest: 0, inputs: Vec::new() };
         let (player, world, held, ending) = Default::default();
-        Self { protocol, link, player, timeline, world, held, input_packet, ending }
+        Self { protocol, rate, link, player, timeline, world, held, input_packet, ending }
     }
 
     pub fn pace(&self) -> f64 {
@@ -65,6 +66,14 @@ impl Client {
 
     pub fn is_over(&self) -> bool {
         self.ending.is_some()
+    }
+
+    pub fn take_unsent(&mut self) -> Option<Unsent> {
+        let is_playing = self.player.is_some() && !self.is_over() && self.link.fault().is_none();
+        let new = || Link::new(false, self.rate, BYTE_BUDGET);
+        (is_playing && self.link.has_unacknowledged())
+            .then(new)
+            .map(|new| Unsent(std::mem::replace(&mut self.link, new)))
     }
 
     pub fn receive(&mut self, step: &mut Step, arrived: &[Traffic], hashes: &mut Hashes) {
@@ -97,8 +106,7 @@ impl Client {
                 .ok_or_else(|| DisconnectReason::Fault(unreadable("message")))?
             {
                 (_, ServerMessage::Refused(why)) => {
-                    // It will be printed, perhaps on a terminal.
-                    return Err(DisconnectReason::Refused(why.replace(char::is_control, " ")));
+                    return Err(DisconnectReason::Refused(printable(why)));
                 }
                 (_, ServerMessage::Welcome { player, precision }) => {
                     let player = usize::from(player);
@@ -123,10 +131,14 @@ impl Client {
         step: &mut Step,
         hashes: &mut Hashes,
     ) -> Result<(), DisconnectReason> {
-        let Some(player) = self.player else { return Ok(()) };
-        for channel in [Channel::ReliableUpdates, Channel::Unreliable] {
+        // No update comes unreliably until the first has been acknowledged, but a drop may.
+        let channels = [Channel::ReliableUpdates, Channel::Unreliable];
+        for &channel in &channels[usize::from(self.player.is_none())..] {
             while let Some(bytes) = self.link.receive(channel) {
-                match Update::read(&bytes) {
+                if let Some(Prefix::Dropped(why)) = Prefix::take(&mut &bytes[..]) {
+                    return Err(DisconnectReason::Fault(printable(why)));
+                }
+                match Update::read(&bytes).filter(|_| self.player.is_some()) {
                     Some(update) => self.timeline.insert(update),
                     // The server would wait for ever to hear that it had arrived.
                     None if channel == Channel::ReliableUpdates => {
@@ -136,6 +148,7 @@ impl Client {
                 }
             }
         }
+        let Some(player) = self.player else { return Ok(()) };
         let is_first = self.timeline.applied == 0;
         let (due, jump) = self.timeline.advance();
         for update in due {
@@ -238,4 +251,9 @@ impl Client {
             self.link.send(Channel::Unreliable, &bytes);
         }
     }
+}
+
+/// The host's words will be printed, perhaps on a terminal.
+fn printable(words: &str) -> String {
+    words.replace(char::is_control, " ")
 }

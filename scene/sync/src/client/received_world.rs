@@ -12,6 +12,8 @@ pub(super) struct ReceivedWorld {
     /// By slot, and boxed so that the slots of the server's local objects cost little.
     entries: Vec<Option<Box<Entry>>>,
     pub precision: f32,
+    /// Which of the server's scenes this is.
+    pub scene: u32,
 }
 
 pub(super) struct Entry {
@@ -55,7 +57,12 @@ impl ReceivedWorld {
 
     /// Applies the whole of an update or, with the reason, none of it.
     pub fn apply(&mut self, update: Update, jump: bool, protocol: &Protocol) -> Result<(), String> {
-        update.patches.iter().try_for_each(|patch| self.check(patch, protocol))?;
+        let is_new = update.scene != self.scene;
+        update.patches.iter().try_for_each(|patch| self.check(patch, is_new, protocol))?;
+        if is_new {
+            self.entries.clear();
+            self.scene = update.scene;
+        }
         for patch in update.patches {
             let slot = patch.slot as usize;
             self.entries.resize_with(self.entries.len().max(slot + 1), || None);
@@ -77,11 +84,11 @@ impl ReceivedWorld {
         Ok(())
     }
 
-    fn check(&self, patch: &Patch, protocol: &Protocol) -> Result<(), String> {
+    fn check(&self, patch: &Patch, is_new: bool, protocol: &Protocol) -> Result<(), String> {
         if patch.fields == 0 {
             return Ok(());
         }
-        let old = self.entry(patch.slot).map(|entry| entry.record.kind);
+        let old = self.entry(patch.slot).filter(|_| !is_new).map(|entry| entry.record.kind);
         let kind = if patch.has(field::SPAWN) { Some(patch.values.kind) } else { old };
         let object = kind.and_then(|kind| protocol.objects.get(kind));
         let object = object.ok_or("it sent an object of no known type")?;
@@ -100,7 +107,7 @@ impl ReceivedWorld {
 
     /// Moves what is shown part of the way to where an update will put it.
     pub fn approach(&mut self, update: &Update, part: f32) {
-        for patch in &update.patches {
+        for patch in update.patches.iter().filter(|_| update.scene == self.scene) {
             let Some(Some(entry)) = self.entries.get_mut(patch.slot as usize) else { continue };
             let Entry { record, shown, .. } = &mut **entry;
             let (old, new) = (record.details, patch.details(record));

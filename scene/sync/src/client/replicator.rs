@@ -40,13 +40,16 @@ impl Replicator<'_> {
     fn remove(&mut self) {
         let is =
             |id, entry: &Entry| (self.protocol.objects[entry.record.kind].code.is)(self.scene, id);
-        let lives = |&id: &ObjectId| self.world.get(id).is_some_and(|entry| is(id, entry));
+        let mark = self.world.scene.into();
+        let same_scene = sharing::mark(self.scene).is_none_or(|old| old == mark);
+        let lives = |&id: &_| same_scene && self.world.get(id).is_some_and(|entry| is(id, entry));
         for id in sharing::received(self.scene).filter(|id| !lives(id)).collect::<Vec<_>>() {
             sharing::remove(self.scene, self.step, id);
         }
+        sharing::set_mark(self.scene, mark);
     }
 
-    /// Also frees those whose parent has changed, so that no order of adopting makes a cycle.
+    /// Also frees those whose parent has changed, so that no order of linking makes a cycle.
     fn insert(&mut self) -> BTreeSet<ObjectId> {
         let mut new = BTreeSet::new();
         for (id, Entry { record, shown, .. }) in self.world.iter() {

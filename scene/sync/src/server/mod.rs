@@ -8,7 +8,9 @@ use crate::online::Status;
 use crate::record::Pose;
 use crate::session::Hashes;
 use crate::wire::{OwnedTransform, Sequence, ServerMessage};
-use crate::{DisconnectReason, MAX_OWNED, MAX_WORLD_BYTES, NetEvent, Protocol, SyncError, Traffic};
+use crate::{
+    DisconnectReason, MAX_OWNED, MAX_WORLD_BYTES, NetEvent, Protocol, SyncError, Traffic, format1,
+};
 use bluetick_clock::Rate;
 use bluetick_input::{Input, MAX_PLAYERS};
 use bluetick_scene::sharing::{self, Move};
@@ -69,7 +71,9 @@ impl Server {
         if matches!(peer.stage, Stage::AwaitingHello) && !gone {
             let mut numbers = (self.protocol.server_players..).take(self.protocol.max_clients);
             let free = numbers.find(|player| !clients[*player] && !self.left.contains(player));
-            if let (true, Some(player)) = (peer.accept_hello(&self.protocol, free), free) {
+            let accepted =
+                peer.accept_hello(&self.protocol, format1::format(step), || self.admit(free));
+            if let (true, Some(player)) = (accepted, free) {
                 for other in (0..MAX_PLAYERS).filter(|&other| clients[other]).chain([player]) {
                     peer.send_message(sequence, &ServerMessage::Joined(other as u8));
                 }
@@ -78,23 +82,32 @@ impl Server {
                 step.raise(NetEvent::Joined(player));
             }
         }
-        peer.receive(&self.protocol, step);
-        if !gone && !peer.is_finished() {
+        peer.receive(&self.protocol, step, gone);
+        let fault = peer.fault().filter(|_| !gone);
+        let player = peer.client().map(|client| client.player).filter(|_| gone || fault.is_some());
+        if let Some(why) = fault {
+            log::warn!("a client was dropped: {why}");
+            peer.drop_for(&why, &self.protocol);
+        }
+        if peer.is_finished() && !gone {
+            self.closed.push(Traffic::Closed(number, DisconnectReason::Ended));
+        } else if !gone {
             self.peers.insert(number, peer);
-            return;
         }
-        if !gone {
-            let fault = peer.link.fault().inspect(|why| log::warn!("a client was dropped: {why}"));
-            self.closed.push(Traffic::Closed(
-                number,
-                fault.map_or(DisconnectReason::Ended, DisconnectReason::Fault),
-            ));
-        }
-        if let Some(player) = peer.client().map(|client| client.player) {
+        if let Some(player) = player {
             self.left.push(player);
             self.send_message(None, sequence, &ServerMessage::Left(player as u8));
             Status::of(step).clients[player] = false;
             step.raise(NetEvent::Left(player));
+        }
+    }
+
+    /// The player number for a client whose hello is right, or why it is refused.
+    fn admit(&self, free: Option<usize>) -> Result<usize, String> {
+        let full = || format!("the game is full, with {} clients", self.protocol.max_clients);
+        match (free.ok_or_else(full)?, self.world.size()) {
+            (player, ..=MAX_WORLD_BYTES) => Ok(player),
+            (_, size) => Err(SyncError::WorldTooLarge(size).to_string()),
         }
     }
 
@@ -114,7 +127,10 @@ impl Server {
     }
 
     /// Only a transform from an object's owner, who has seen its last correction, moves it.
-    pub fn move_owned(&mut self, scene: &mut Scene) {
+    pub fn move_owned(&mut self, scene: &mut Scene, step: &Step) {
+        if self.is_new(scene, step) {
+            return;
+        }
         let mut moves = Vec::new();
         for &(id, owner) in &self.world.owned {
             let mut clients = self.peers.values().filter_map(Peer::client);
@@ -137,14 +153,22 @@ impl Server {
         sharing::set_moves(scene, moves);
     }
 
+    fn is_new(&self, scene: &Scene, step: &Step) -> bool {
+        !self.world.is_of(scene) && format1::tells_scenes_apart(step)
+    }
+
     pub fn send(
         &mut self,
-        scene: Option<&mut Scene>,
+        mut scene: Option<&mut Scene>,
         step: &mut Step,
         hashes: &mut Hashes,
     ) -> Result<Vec<Traffic>, SyncError> {
         // Rising even if the game has been wound back.
         let sequence = step.tick().count().max(self.world.sequence) + 1;
+        if let Some(scene) = scene.as_deref_mut().filter(|scene| self.is_new(scene, step)) {
+            self.world.switch_to(scene, sequence);
+            self.owned_transforms.clear();
+        }
         self.world.capture(scene.as_deref(), sequence, &self.protocol)?;
         if let Some(scene) = scene {
             self.settle_owners(scene, Status::of(step).clients)?;
@@ -165,12 +189,9 @@ impl Server {
         let mut traffic = std::mem::take(&mut self.closed);
         for (&number, peer) in &mut self.peers {
             if let Some(update) = peer.baseline().map(|baseline| &updates[&baseline]) {
-                if update.len() > MAX_WORLD_BYTES {
-                    return Err(SyncError::WorldTooLarge(update.len()));
-                }
                 peer.send_update(sequence, update);
             }
-            traffic.extend(peer.link.flush().into_iter().map(|it| Traffic::Packet(number, it)));
+            traffic.extend(peer.flush().into_iter().map(|it| Traffic::Packet(number, it)));
         }
         Ok(traffic)
     }

@@ -2,8 +2,8 @@
 
 use super::input_buffer::InputBuffer;
 use crate::link::{Channel, Link};
-use crate::wire::{self, FORMAT, Hello, InputPacket, Sequence, ServerMessage};
-use crate::{MAX_OWNED, Protocol};
+use crate::wire::{self, Hello, InputPacket, Prefix, Sequence, ServerMessage};
+use crate::{MAX_OWNED, MAX_WORLD_BYTES, Protocol, SyncError, format1};
 use bluetick_clock::Rate;
 use bluetick_scene::Step;
 
@@ -23,12 +23,15 @@ pub(super) struct Peer {
     packet_tokens: u32,
     /// The steps until it is closed, unless it is playing.
     timeout: u32,
+    fault: Option<String>,
 }
 
 pub(super) enum Stage {
     AwaitingHello,
     Playing(Box<ClientState>),
     Refused,
+    /// With what it is told in each step, until it goes.
+    Dropped(Vec<u8>),
 }
 
 pub(super) struct ClientState {
@@ -47,7 +50,7 @@ impl Peer {
     pub fn new(rate: Rate, protocol: &Protocol) -> Self {
         let (link, timeout) = (Link::new(true, rate, protocol.byte_budget), HELLO_SECONDS);
         let (packet_tokens, timeout) = (packets_per_step(rate), rate.ticks_in(timeout));
-        Self { link, stage: Stage::AwaitingHello, rate, packet_tokens, timeout }
+        Self { link, stage: Stage::AwaitingHello, rate, packet_tokens, timeout, fault: None }
     }
 
     pub fn client(&self) -> Option<&ClientState> {
@@ -55,7 +58,8 @@ impl Peer {
     }
 
     pub fn take_packet(&mut self, packet: &[u8]) {
-        if let Some(left) = self.packet_tokens.checked_sub(1) {
+        let is_heard = !matches!(self.stage, Stage::Dropped(_));
+        if let Some(left) = self.packet_tokens.checked_sub(1).filter(|_| is_heard) {
             self.packet_tokens = left;
             self.link.take_packet(packet);
         }
@@ -66,10 +70,15 @@ impl Peer {
     }
 
     /// Answers the client's first message, if it has come, and says whether it is now playing.
-    pub fn accept_hello(&mut self, protocol: &Protocol, free: Option<usize>) -> bool {
+    /// `admit` gives its player number, or why it can have none.
+    pub fn accept_hello(
+        &mut self,
+        protocol: &Protocol,
+        format: u32,
+        admit: impl FnOnce() -> Result<usize, String>,
+    ) -> bool {
         let Some(hello) = self.link.receive(Channel::Messages) else { return false };
-        let full = || format!("the game is full, with {} clients", protocol.max_clients);
-        match check_hello(&hello, protocol, self.rate).and_then(|()| free.ok_or_else(full)) {
+        match check_hello(&hello, protocol, self.rate, format).and_then(|()| admit()) {
             Ok(player) => {
                 self.send_message(
                     0,
@@ -99,7 +108,8 @@ impl Peer {
     }
 
     /// Raises the client's messages and moves on to its next input. What cannot be read is dropped.
-    pub fn receive(&mut self, protocol: &Protocol, step: &mut Step) {
+    /// A client that has `gone` has no later step for its messages to wait for.
+    pub fn receive(&mut self, protocol: &Protocol, step: &mut Step, gone: bool) {
         let per_step = packets_per_step(self.rate);
         self.packet_tokens = (self.packet_tokens + per_step).min(per_step * BURST_STEPS);
         let Stage::Playing(client) = &mut self.stage else {
@@ -107,7 +117,8 @@ impl Peer {
             return;
         };
         let messages = std::iter::from_fn(|| self.link.receive(Channel::Messages));
-        for message in messages.take(MESSAGES_PER_STEP) {
+        let takes_all = gone && format1::reads_last_messages(step);
+        for message in messages.take(if takes_all { usize::MAX } else { MESSAGES_PER_STEP }) {
             if let Some((kind, bytes)) = wire::read::<(usize, &[u8])>(&message)
                 && let Some(registered) = protocol.messages.get(kind)
             {
@@ -122,7 +133,27 @@ impl Peer {
     }
 
     pub fn is_finished(&self) -> bool {
-        self.timeout == 0 || self.link.fault().is_some()
+        self.timeout == 0
+    }
+
+    /// Why the client cannot go on, if it cannot.
+    pub fn fault(&self) -> Option<String> {
+        self.fault.clone().or_else(|| self.link.fault())
+    }
+
+    /// Frees all that waited for the client, and from now on only tells it why.
+    pub fn drop_for(&mut self, why: &str, protocol: &Protocol) {
+        let notice = Prefix::Dropped(&format!("it dropped this player, because {why}")).to_bytes();
+        let timeout = self.rate.ticks_in(REFUSAL_SECONDS);
+        *self = Self { stage: Stage::Dropped(notice), timeout, ..Self::new(self.rate, protocol) };
+    }
+
+    /// Ends a step, and gives its packets.
+    pub fn flush(&mut self) -> Vec<Vec<u8>> {
+        if let (Stage::Dropped(notice), true) = (&self.stage, self.link.has_credit()) {
+            self.link.send(Channel::Unreliable, notice);
+        }
+        self.link.flush()
     }
 
     /// The world that this step's update must start from, if one is to be sent.
@@ -137,6 +168,9 @@ impl Peer {
     /// answers. So a slow one costs the memory of one world at most.
     pub fn send_update(&mut self, sequence: Sequence, update: &[u8]) {
         let Stage::Playing(client) = &mut self.stage else { return };
+        if update.len() > MAX_WORLD_BYTES {
+            return self.fault = Some(SyncError::WorldTooLarge(update.len()).to_string());
+        }
         let stalled = client.acked == 0 || client.steps_since_ack > self.rate.ticks_in(1.0).max(4);
         client.sent = sequence;
         if stalled || update.len() > self.link.max_unreliable_bytes() {
@@ -167,11 +201,16 @@ fn packets_per_step(rate: Rate) -> u32 {
 }
 
 /// Why a client cannot play here, in words for its player.
-fn check_hello(mut bytes: &[u8], protocol: &Protocol, rate: Rate) -> Result<(), String> {
-    let hello = wire::read::<Hello>(bytes).filter(|hello| hello.format == FORMAT);
+fn check_hello(
+    mut bytes: &[u8],
+    protocol: &Protocol,
+    rate: Rate,
+    format: u32,
+) -> Result<(), String> {
+    let hello = wire::read::<Hello>(bytes).filter(|hello| hello.format == format);
     let Some(Hello { game, version, step_length, types, .. }) = hello else {
         let theirs = wire::take::<u32>(&mut bytes).unwrap_or_default();
-        return Err(format!("its engine has network format {FORMAT}, and yours has {theirs}"));
+        return Err(format!("its engine has network format {format}, and yours has {theirs}"));
     };
     let ours = protocol.type_names();
     let missing = |from: &[String], list: &[String]| {

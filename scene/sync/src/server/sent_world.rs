@@ -12,6 +12,13 @@ use std::collections::{BTreeMap, BTreeSet};
 #[derive(Default)]
 pub(super) struct SentWorld {
     pub sequence: Sequence,
+    /// How many times the scene has been exchanged for another.
+    scene_number: u32,
+    /// What the scene was marked with when it was first captured.
+    scene_mark: Option<u64>,
+    /// By slot, where earlier scenes left their counts of grants. A move that an owner made of an
+    /// object there is still on its way, and must not be taken for one of its successor.
+    last_epochs: BTreeMap<usize, u8>,
     /// By slot.
     entries: Vec<Option<Entry>>,
     /// When each slot last changed in any way. It is apart so that an update reads little else.
@@ -67,6 +74,26 @@ impl SentWorld {
         self.get(id)?;
         let slot = split_id(id).0 as usize;
         Some((self.entries[slot].as_mut()?, &mut self.touched[slot]))
+    }
+
+    /// Whether this is the scene that was last captured, or a copy of it.
+    pub fn is_of(&self, scene: &Scene) -> bool {
+        self.scene_mark.is_some() && sharing::mark(scene) == self.scene_mark
+    }
+
+    /// Forgets every object, since another scene gives the same handles to others.
+    pub fn switch_to(&mut self, scene: &mut Scene, sequence: Sequence) {
+        self.scene_number += u32::from(self.scene_mark.is_some());
+        self.scene_mark = Some(sequence);
+        sharing::set_mark(scene, sequence);
+        for (slot, place) in self.entries.iter_mut().enumerate() {
+            let Some(entry) = place.take() else { continue };
+            self.touched[slot] = sequence;
+            if entry.record.details.epoch != 0 {
+                self.last_epochs.insert(slot, entry.record.details.epoch);
+            }
+        }
+        self.living = 0;
     }
 
     /// Notes how the scene differs from the last tick's. No scene is an empty one.
@@ -130,7 +157,10 @@ impl SentWorld {
             other => {
                 fields = field::SPAWN;
                 self.living += usize::from(other.is_none());
-                let (record, exact) = (Record::new(generation, kind), Transform::default());
+                let (mut record, exact) = (Record::new(generation, kind), Transform::default());
+                if let Some(epoch) = self.last_epochs.remove(&slot) {
+                    (record.details.epoch, fields) = (epoch, fields | field::DETAILS);
+                }
                 other.insert(Entry {
                     record,
                     exact,
@@ -221,8 +251,10 @@ impl SentWorld {
     /// The update from each of these worlds to this one.
     pub fn updates(&self, baselines: BTreeSet<Sequence>) -> BTreeMap<Sequence, Vec<u8>> {
         let Some(&oldest) = baselines.first() else { return BTreeMap::new() };
-        let mut writers: Vec<_> =
-            baselines.iter().map(|&from| (from, Writer::new(self.sequence, from))).collect();
+        let mut writers: Vec<_> = baselines
+            .iter()
+            .map(|&from| (from, Writer::new(self.sequence, from, self.scene_number)))
+            .collect();
         // Clients mostly need the same fields of an object, which are then encoded once.
         let mut values = Vec::new();
         for (slot, &touched) in self.touched.iter().enumerate().filter(|(_, at)| **at > oldest) {
@@ -241,6 +273,11 @@ impl SentWorld {
             }
         }
         writers.into_iter().map(|(baseline, writer)| (baseline, writer.bytes)).collect()
+    }
+
+    /// The size of what a new client would be sent.
+    pub fn size(&self) -> usize {
+        self.updates([0].into())[&0].len()
     }
 
     pub fn hash(&self) -> (u64, u64) {

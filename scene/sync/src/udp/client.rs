@@ -1,12 +1,10 @@
 use super::socket::Socket;
-use super::{NOMINAL_ADDRESS, PROTOCOL_ID};
+use super::{NOMINAL_ADDRESS, PROTOCOL_ID, TIMEOUT};
 use crate::{DisconnectReason, Traffic};
 use renetcode::{ClientAuthentication, ConnectToken, DisconnectReason as Cause, NetcodeClient};
 use std::net::SocketAddr;
 use std::time::Duration;
 
-/// How long either end may be silent.
-const TIMEOUT_SECONDS: i32 = 10;
 /// Neither end knows the other's clock, so a token is good for as long as any host runs.
 const TOKEN_SECONDS: u64 = 1 << 32;
 /// The most packets that wait for the handshake.
@@ -22,7 +20,7 @@ impl Client {
     /// Anyone with the key may join, so a client writes its own token.
     pub fn new(server: SocketAddr, key: [u8; 32]) -> Self {
         let (id, now) = (u64::from_le_bytes(renetcode::generate_random_bytes()), Duration::ZERO);
-        let (life, timeout, to) = (TOKEN_SECONDS, TIMEOUT_SECONDS, vec![NOMINAL_ADDRESS]);
+        let (life, timeout, to) = (TOKEN_SECONDS, TIMEOUT.as_secs() as i32, vec![NOMINAL_ADDRESS]);
         let token = ConnectToken::generate(now, PROTOCOL_ID, life, id, timeout, to, None, &key);
         let connect_token = token.expect("a token holds one address");
         let netcode = NetcodeClient::new(now, ClientAuthentication::Secure { connect_token });
@@ -62,7 +60,7 @@ impl Client {
                 Some(DisconnectReason::Refused("it has too many connections".into()))
             }
             Some(_) => Some(DisconnectReason::Ended),
-            None if silence <= Duration::from_secs(TIMEOUT_SECONDS as u64) => None,
+            None if silence <= TIMEOUT => None,
             None if self.netcode.is_connected() => Some(DisconnectReason::TimedOut),
             None => Some(DisconnectReason::NoAnswer),
         }

@@ -5,11 +5,13 @@
 
 mod client;
 mod host;
+mod lookup;
 mod socket;
 
-use crate::{SyncError, Traffic};
+use crate::{DisconnectReason, SyncError, Traffic, Unsent};
 use client::Client;
 use host::Host;
+use lookup::Lookup;
 use sha2::{Digest, Sha256};
 use socket::Socket;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
@@ -20,6 +22,10 @@ const PROTOCOL_ID: u64 = u64::from_le_bytes(*b"Bluetick");
 /// A token must name the server. Behind a relay or NAT the two ends know it by different addresses,
 /// so both use this one, to which nothing is ever sent.
 const NOMINAL_ADDRESS: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 0);
+/// How long either end may be silent, and a handshake may take.
+const TIMEOUT: Duration = Duration::from_secs(10);
+/// How long a client that is leaving waits for its last messages to be acknowledged.
+const LINGER: Duration = Duration::from_secs(2);
 
 /// Carries a [`Session`](crate::Session)'s traffic over UDP. It never waits, and says goodbye when
 /// it is dropped. A connection that is silent for 10 s is closed.
@@ -39,36 +45,54 @@ const NOMINAL_ADDRESS: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHO
 /// # Ok::<(), bluetick_sync::SyncError>(())
 /// ```
 pub struct Udp {
-    socket: Socket,
     end: End,
     last_receive: Option<Instant>,
 }
 
 enum End {
-    Host(Box<Host>),
-    Client(Box<Client>),
+    Host(Socket, Box<Host>),
+    Client(Socket, Box<Client>),
+    /// With the key.
+    LookingUp(Lookup, [u8; 32]),
+    Failed,
+}
+
+impl End {
+    fn client(server: SocketAddr, key: [u8; 32]) -> Result<Self, SyncError> {
+        Ok(Self::Client(Socket::towards(server)?, Box::new(Client::new(server, key))))
+    }
 }
 
 impl Udp {
     /// Binds exactly this address. Port 0 takes any that is free.
     pub fn host(address: &str, key: Option<&str>) -> Result<Self, SyncError> {
-        let end = End::Host(Box::new(Host::new(digest(key)?)));
-        Ok(Self { socket: Socket::bind(socket::resolve(address)?)?, end, last_receive: None })
+        let host = Box::new(Host::new(digest(key)?));
+        Ok(Self::new(End::Host(Socket::bind(socket::resolve(address)?)?, host)))
     }
 
-    /// Starts to connect to a host, or to a relay that leads to one.
+    /// Starts to connect to a host, or to a relay that leads to one. It waits for a name to be
+    /// looked up.
     pub fn join(address: &str, key: Option<&str>) -> Result<Self, SyncError> {
-        let server = socket::resolve(address)?;
-        if server.port() == 0 || server.ip().is_unspecified() {
-            return Err(socket::bad(address, "give the host's own address and port"));
-        }
-        let end = End::Client(Box::new(Client::new(server, digest(key)?)));
-        Ok(Self { socket: Socket::towards(server)?, end, last_receive: None })
+        End::client(find_server(address)?, digest(key)?).map(Self::new)
+    }
+
+    /// [`join`](Self::join), with the name looked up on a thread. If that fails, the connection is
+    /// closed with the cause. Until it is done, the [`address`](Self::address) is `0.0.0.0:0`.
+    pub fn join_in_background(address: &str, key: Option<&str>) -> Result<Self, SyncError> {
+        let (address, key) = (address.to_owned(), digest(key)?);
+        Ok(Self::new(End::LookingUp(Lookup::start(move || find_server(&address)), key)))
+    }
+
+    fn new(end: End) -> Self {
+        Self { end, last_receive: None }
     }
 
     /// The address that this machine has bound.
     pub fn address(&self) -> SocketAddr {
-        self.socket.address
+        match &self.end {
+            End::Host(socket, _) | End::Client(socket, _) => socket.address,
+            End::LookingUp(..) | End::Failed => (Ipv4Addr::UNSPECIFIED, 0).into(),
+        }
     }
 
     /// What has arrived since the last call. This also keeps the connections alive.
@@ -76,8 +100,16 @@ impl Udp {
         let now = Instant::now();
         let elapsed = self.last_receive.replace(now).map_or(Duration::ZERO, |last| now - last);
         match &mut self.end {
-            End::Host(host) => host.receive(&self.socket, elapsed),
-            End::Client(client) => client.receive(&self.socket, elapsed),
+            End::Host(socket, host) => host.receive(socket, elapsed),
+            End::Client(socket, client) => client.receive(socket, elapsed),
+            End::LookingUp(lookup, key) => {
+                let Some(found) = lookup.answer() else { return Vec::new() };
+                let end = found.and_then(|at| End::client(at, *key).map_err(|why| why.to_string()));
+                let failure = end.as_ref().err().cloned().map(DisconnectReason::Fault);
+                self.end = end.unwrap_or(End::Failed);
+                failure.map(|reason| Traffic::Closed(0, reason)).into_iter().collect()
+            }
+            End::Failed => Vec::new(),
         }
     }
 
@@ -85,18 +117,39 @@ impl Udp {
     pub fn send(&mut self, traffic: &[Traffic]) {
         for traffic in traffic {
             match &mut self.end {
-                End::Host(host) => host.send(&self.socket, traffic),
-                End::Client(client) => client.send(&self.socket, traffic),
+                End::Host(socket, host) => host.send(socket, traffic),
+                End::Client(socket, client) => client.send(socket, traffic),
+                End::LookingUp(..) | End::Failed => {}
             }
         }
     }
+
+    /// Says goodbye once a client's last messages have been acknowledged. It waits up to 2 s.
+    pub fn close_after(mut self, mut unsent: Unsent) {
+        let began = Instant::now();
+        while began.elapsed() < LINGER
+            && let Some(traffic) = unsent.step(&self.receive())
+        {
+            self.send(&traffic);
+            std::thread::sleep(unsent.step_length().min(LINGER / 20));
+        }
+    }
+}
+
+fn find_server(address: &str) -> Result<SocketAddr, SyncError> {
+    let server = socket::resolve(address)?;
+    if server.port() == 0 || server.ip().is_unspecified() {
+        return Err(socket::bad(address, "give the host's own address and port"));
+    }
+    Ok(server)
 }
 
 impl Drop for Udp {
     fn drop(&mut self) {
         match &mut self.end {
-            End::Host(host) => host.close(&self.socket),
-            End::Client(client) => client.close(&self.socket),
+            End::Host(socket, host) => host.close(socket),
+            End::Client(socket, client) => client.close(socket),
+            End::LookingUp(..) | End::Failed => {}
         }
     }
 }
@@ -113,5 +166,27 @@ fn digest(key: Option<&str>) -> Result<[u8; 32], SyncError> {
     match key.map(|key| key.trim_start_matches('\u{feff}').trim()) {
         Some("") => Err(SyncError::EmptyKey),
         key => Ok(Sha256::digest(format!("Bluetick key:{}", key.unwrap_or_default())).into()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn steps_go_on_while_a_name_server_is_slow_and_then_the_client_connects() {
+        let mut host = Udp::host("0", None).unwrap();
+        let (answer, name_server) = std::sync::mpsc::channel();
+        let lookup = Lookup::start(move || Ok(name_server.recv().unwrap()));
+        let mut client = Udp::new(End::LookingUp(lookup, digest(None).unwrap()));
+        let mut step = |host: &mut Udp| {
+            assert_eq!(client.receive(), []);
+            client.send(&[Traffic::Packet(0, vec![1])]);
+            std::thread::sleep(Duration::from_millis(1));
+            !host.receive().is_empty()
+        };
+        assert!(!(0..20).any(|_| step(&mut host)));
+        answer.send(host.address()).unwrap();
+        assert!((0..9000).any(|_| step(&mut host)));
     }
 }

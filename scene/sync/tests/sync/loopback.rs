@@ -165,6 +165,44 @@ fn a_whole_connection_that_is_sent_again_does_not_join() {
 }
 
 #[test]
+fn no_nonce_is_used_twice_even_if_requests_are_repeated() {
+    let mut host = End::host(KEY);
+    let mut relay = Relay::new(host.udp.address());
+    let mut client = End::join(relay.socket.local_addr().unwrap(), KEY, protocol());
+    client.step();
+    until(|| (relay.pass(), !relay.up.is_empty()).1);
+    let request = relay.up[0].clone();
+    let repeat = |relay: &Relay| {
+        for request in [&request, &request, &[&request[..], b"more"].concat()] {
+            relay.socket.send_to(request, relay.host).unwrap();
+        }
+    };
+    repeat(&relay);
+    relay.play(&mut host, &mut client, |_, client| client.machine.is_connected());
+    drop(client);
+    let mut steps_since_leaving = 0;
+    until(|| {
+        relay.pass();
+        repeat(&relay);
+        host.step();
+        steps_since_leaving += usize::from(host.machine.events.len() == 2);
+        steps_since_leaving > 5
+    });
+
+    let challenges = relay.down.iter().filter(|datagram| datagram[0] & 0xF == 2).count();
+    assert!(challenges >= 4 && relay.down.len() > challenges + 4, "{challenges}");
+    let encrypted = relay.up.iter().filter(|datagram| datagram[0] != 0).cloned().collect();
+    for datagrams in [relay.down, encrypted] {
+        let nonce = |datagram: &Vec<u8>| {
+            let bytes = &datagram[1..][..usize::from(datagram[0] >> 4)];
+            bytes.iter().rfold(0, |number, &byte| number << 8 | u64::from(byte))
+        };
+        let nonces: Vec<_> = datagrams.iter().map(nonce).collect();
+        assert!(nonces.is_sorted_by(|a, b| a < b), "{nonces:?}");
+    }
+}
+
+#[test]
 fn only_the_hosts_key_gets_in_and_a_silent_end_is_given_up() {
     let mut host = End::host(KEY);
     let [mut right, mut wrong, mut none] =

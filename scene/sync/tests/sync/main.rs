@@ -4,6 +4,7 @@ mod authority;
 mod budget;
 mod damage;
 mod game;
+mod levels;
 #[cfg(feature = "udp")]
 mod loopback;
 mod messages;

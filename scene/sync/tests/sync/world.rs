@@ -144,12 +144,6 @@ fn a_world_past_the_limits_fails_the_step() {
     (0..MAX_OBJECTS).for_each(|_| _ = server.scene.add(Secret, Vec2::ZERO));
     server.scene.add(Dot::default(), Vec2::ZERO);
     assert!(matches!(server.try_step(&[]), Err(SyncError::TooManyObjects)));
-
-    let mut rig = Rig::new(protocol().object::<Chat>(), PERFECT, 0);
-    rig.connect();
-    rig.run(5);
-    rig[0].scene.add(Chat("x".repeat(MAX_WORLD_BYTES)), Vec2::ZERO);
-    assert!(matches!(rig[0].try_step(&[]), Err(SyncError::WorldTooLarge(_))));
 }
 
 #[test]
