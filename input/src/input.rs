@@ -81,6 +81,16 @@ impl Input {
         self.players.forget_held(&self.devices);
     }
 
+    /// Counts each button and action that was down in `earlier`, and is up now, as released in this
+    /// step. It is for a part of the game that has not seen the steps between.
+    pub fn release_since(&mut self, earlier: &Self) {
+        self.devices.keyboard_mouse.release_since(&earlier.devices.keyboard_mouse);
+        for (pad, earlier) in self.devices.pads.iter_mut().zip(&earlier.devices.pads) {
+            pad.buttons.release_since(&earlier.buttons);
+        }
+        self.players.release_since(&earlier.players);
+    }
+
     /// Whether `button` is down now and was not in the last step. A pad button counts on any pad.
     pub fn pressed(&self, button: impl Into<Button>) -> bool {
         self.devices.any(button.into(), Edges::pressed)

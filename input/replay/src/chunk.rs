@@ -41,6 +41,12 @@ impl<W: Write> ChunkWriter<W> {
         self.out.flush()
     }
 
+    /// The bytes that `write` would write.
+    pub fn preview(&self, body: &[u8]) -> io::Result<Vec<u8>> {
+        let mut copy = ChunkWriter { out: Vec::with_capacity(body.len() + 12), check: self.check };
+        copy.write(body).map(|()| copy.out)
+    }
+
     fn write_checked(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.check = next_check(self.check, bytes);
         self.out.write_all(bytes)?;

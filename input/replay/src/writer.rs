@@ -130,6 +130,25 @@ impl<W: Write> Writer<W> {
         if self.chunk.is_empty() { Ok(()) } else { self.write_chunk() }
     }
 
+    /// What dropping the writer would add to the stream now, once a step has begun.
+    ///
+    /// Put it at the end of a file before each step, and cut it off before the writer next writes:
+    /// then the recording of a game that is killed has the step that it was in.
+    pub fn unwritten(&self) -> Result<Vec<u8>, ReplayError> {
+        let mut body = self.chunk.clone();
+        body.extend(self.shortened.into_iter().flat_map(full_checksum));
+        if self.phase == Phase::InStep {
+            body.extend(self.step.iter().chain(&[item::UNFINISHED]));
+        }
+        let chunks = self.chunks.as_ref().ok_or_else(already_failed)?;
+        Ok(if body.is_empty() { body } else { chunks.preview(&body)? })
+    }
+
+    /// The stream. What is written to it directly must be taken back before the writer goes on.
+    pub fn stream_mut(&mut self) -> Option<&mut W> {
+        self.chunks.as_mut().map(|chunks| &mut chunks.out)
+    }
+
     /// Writes the rest and the end mark, and gives the stream back. A step in progress is stored as
     /// unfinished.
     pub fn finish(mut self) -> Result<W, ReplayError> {
@@ -164,10 +183,7 @@ impl<W: Write> Writer<W> {
     }
 
     fn store_full_checksum(&mut self) {
-        if let Some(checksum) = self.shortened.take() {
-            self.chunk.push(item::FULL_CHECKSUM);
-            self.chunk.extend(checksum.to_le_bytes());
-        }
+        self.chunk.extend(self.shortened.take().into_iter().flat_map(full_checksum));
     }
 
     fn write_chunk(&mut self) -> Result<(), ReplayError> {
@@ -188,6 +204,10 @@ impl<W: Write> Drop for Writer<W> {
             _ = self.write_rest(None);
         }
     }
+}
+
+fn full_checksum(checksum: u64) -> impl Iterator<Item = u8> {
+    [item::FULL_CHECKSUM].into_iter().chain(checksum.to_le_bytes())
 }
 
 fn already_failed() -> io::Error {

@@ -73,6 +73,16 @@ impl Players {
         }
     }
 
+    /// But for players whose actions came from elsewhere.
+    pub fn release_since(&mut self, earlier: &Self) {
+        // Under another enum the old bits mean nothing.
+        let same_actions = self.table.names() == earlier.table.names();
+        for player in (0..MAX_PLAYERS).filter(|&player| same_actions && !earlier.replaced[player]) {
+            self.actions[player].before |=
+                earlier.actions[player].held & !self.actions[player].held;
+        }
+    }
+
     pub fn assign_pad(&mut self, player: usize, slot: Option<usize>, devices: &Devices) {
         check(player);
         let slot = slot.filter(|&slot| slot < MAX_PADS);

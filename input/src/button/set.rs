@@ -67,6 +67,10 @@ impl Edges {
         self.held = ButtonSet::default();
     }
 
+    pub fn release_since(&mut self, earlier: &Self) {
+        self.before = self.before.union(earlier.held.without(self.held));
+    }
+
     pub fn pressed(&self) -> ButtonSet {
         self.held.without(self.before)
     }
