@@ -40,8 +40,6 @@ mod driver;
 mod error;
 mod game;
 mod host;
-#[cfg(doctest)]
-mod manual;
 mod record;
 mod runner;
 
@@ -64,7 +62,7 @@ pub mod audio {
 
 /// Ticks, timers and timings.
 pub mod clock {
-    pub use bluetick_clock::{CatchUp, ClockError, Rate, Stats, Tick, Timer};
+    pub use bluetick_clock::{CatchUp, ClockError, Interval, Rate, Stats, Tick, Timer};
 }
 
 /// Bodies, and the settings of slides and queries.

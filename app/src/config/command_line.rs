@@ -1,7 +1,8 @@
 use crate::{Error, Result};
 use bluetick_clock::Rate;
 use lexopt::{Arg, Parser};
-use std::{ffi::OsString, fmt::Display, num::NonZeroU32, path::PathBuf, str::FromStr};
+use std::path::{Path, PathBuf};
+use std::{any::type_name, ffi::OsString, fmt::Display, num::NonZeroU32, str::FromStr};
 
 const STANDARD: [(&str, &str); 17] = [
     ("--ticks N", "quit after exactly N steps"),
@@ -30,18 +31,20 @@ pub(crate) struct Flag {
     help: String,
     /// What the help calls its value, and a check of one. A switch has none.
     value: Option<(String, Check)>,
+    is_path: bool,
 }
 
 type Check = fn(&str) -> Result<(), String>;
 
 impl Flag {
     pub fn switch(name: &str, help: &str) -> Self {
-        Self { name: bare(name).into(), help: help.into(), value: None }
+        Self { name: bare(name).into(), help: help.into(), value: None, is_path: false }
     }
 
     pub fn with_value<T: FromStr<Err: Display>>(name: &str, value: &str, help: &str) -> Self {
         let check: Check = |text| text.parse::<T>().map(drop).map_err(|why| why.to_string());
-        Self { value: Some((value.into(), check)), ..Self::switch(name, help) }
+        let is_path = type_name::<T>() == type_name::<PathBuf>();
+        Self { value: Some((value.into(), check)), is_path, ..Self::switch(name, help) }
     }
 
     /// Refuses a value that the game could not read.
@@ -75,6 +78,29 @@ impl Flags {
 
     pub fn find(&self, name: &str) -> Option<&Flag> {
         self.declared.iter().find(|flag| flag.name == name)
+    }
+
+    /// The values of those that are declared as a `PathBuf`.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        let is_path = |name: &str| self.find(name).is_some_and(|flag| flag.is_path);
+        self.given.iter().filter(move |(name, _)| is_path(name)).map(|(_, path)| Path::new(path))
+    }
+
+    /// Refuses to take the next flag for the value of this one, unless `=` joins them.
+    fn check_value_follows(&self, name: &str, is_path: bool, parser: &mut Parser) -> Result {
+        let Some(rest) = parser.try_raw_args() else { return Ok(()) };
+        let next = rest.peek().and_then(|next| next.to_str()).unwrap_or_default();
+        let Some(flag) = next.strip_prefix("--").and_then(|flag| flag.split('=').next()) else {
+            return Ok(());
+        };
+        let is_standard = |(row, _): &(&str, &str)| row[2..].split(' ').next() == Some(flag);
+        if is_path || self.find(flag).is_some() || STANDARD.iter().any(is_standard) {
+            return Err(Error::usage(format!(
+                "--{name} needs a value, and {next} looks like a flag: if it is the value, write \
+                 --{name}={next}"
+            )));
+        }
+        Ok(())
     }
 }
 
@@ -126,12 +152,19 @@ impl Arguments {
     fn read(&mut self, name: &str, parser: &mut Parser) -> Result {
         // The game's come first, so that a standard flag added later cannot take one away.
         if let Some(flag) = self.flags.find(name) {
-            let text = if flag.value.is_some() { value(name, parser)? } else { String::new() };
+            let mut text = String::new();
+            if flag.value.is_some() {
+                self.flags.check_value_follows(name, flag.is_path, parser)?;
+                text = value(name, parser)?;
+            }
             flag.check(&text)?;
             self.flags.given.push((name.into(), text));
             return Ok(());
         }
-        let mut path = || parser.value().map(|path| Some(path.into())).map_err(usage);
+        let mut path = || {
+            self.flags.check_value_follows(name, true, parser)?;
+            parser.value().map(|path| Some(path.into())).map_err(usage)
+        };
         match name {
             "help" => self.help = true,
             "headless" => self.headless = true,

@@ -2,10 +2,12 @@
 
 mod app;
 mod command_line;
+mod files;
 mod run_config;
 
 pub use app::App;
 pub(crate) use command_line::{Arguments, Flags, help};
+pub(crate) use files::check_writable;
 pub(crate) use run_config::RunConfig;
 
 pub(crate) const MAX_WINDOW_SIDE: u32 = 16_384;

@@ -1,9 +1,8 @@
-use super::{App, Arguments, MAX_WINDOW_SIDE};
+use super::{App, Arguments, MAX_WINDOW_SIDE, files};
 use crate::{Error, Result};
 use bluetick_clock::{Clock, Rate};
 use bluetick_render::Screen;
 use std::hash::{BuildHasher, RandomState};
-use std::path::{Path, PathBuf};
 
 /// A game's settings, checked, with its arguments applied.
 pub(crate) struct RunConfig {
@@ -58,6 +57,7 @@ impl RunConfig {
             })?;
         }
         arguments.flags.given = flags.into();
+        files::check_distinct(arguments)?;
         if let Some(own) = self.app.rate.clone().ok().filter(|&own| own != rate) {
             arguments.rate = Some(rate);
             if self.app.rate_pinned {
@@ -95,36 +95,5 @@ fn check(app: &App, arguments: &Arguments) -> Result {
     if arguments.screenshot.is_some() && cfg!(not(feature = "window")) {
         return Err(Error::usage("this build has no `window` feature: leave out --screenshot"));
     }
-    check_files_differ(arguments)
-}
-
-/// Writing one of the files over another would lose it.
-fn check_files_differ(arguments: &Arguments) -> Result {
-    let Arguments { script, replay, resume, record, write_script, trace, screenshot, .. } =
-        arguments;
-    let named =
-        [script, replay, resume, record, write_script, trace, screenshot].into_iter().flatten();
-    let paths: Vec<_> = named.map(|path| resolved(path).unwrap_or_else(|| path.clone())).collect();
-    let is_repeat =
-        |&index: &usize| paths[..index].contains(&paths[index]) && !is_device(&paths[index]);
-    match (0..paths.len()).find(is_repeat) {
-        Some(index) => Err(Error::usage(format!(
-            "{} is given for two flags: use a file for each",
-            paths[index].display()
-        ))),
-        None => Ok(()),
-    }
-}
-
-/// A file's one true name, even if it does not exist yet.
-fn resolved(path: &Path) -> Option<PathBuf> {
-    let in_folder = || {
-        let path = std::path::absolute(path).ok()?;
-        Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
-    };
-    path.canonicalize().ok().or_else(in_folder)
-}
-
-fn is_device(path: &Path) -> bool {
-    path.metadata().is_ok_and(|found| !found.is_file())
+    files::check_distinct(arguments)
 }

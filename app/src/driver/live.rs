@@ -56,9 +56,14 @@ impl Driver for Live {
     fn finish_step(&mut self, game: &Game, effects: &mut Effects) -> Result {
         self.outside.socket.send(&effects.packets);
         if !game.is_online() {
-            self.outside.socket.close();
+            self.outside.socket.close(effects.unsent.take());
         }
         Ok(())
+    }
+
+    fn finish(&mut self, game: &mut Game) {
+        self.outside.socket.close(game.take_unsent());
+        self.outside.socket.wait_until_closed();
     }
 
     fn read_controls(

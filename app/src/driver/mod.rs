@@ -34,6 +34,9 @@ pub(crate) trait Driver {
     /// are its own business, and leaves the rest to the loop.
     fn finish_step(&mut self, game: &Game, effects: &mut Effects) -> Result;
 
+    /// Comes once the run is over, unless it failed.
+    fn finish(&mut self, _game: &mut Game) {}
+
     /// Lets something other than a step read the devices.
     fn read_controls(
         &mut self,

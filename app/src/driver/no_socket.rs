@@ -1,12 +1,12 @@
 //! Stands in for `socket` in a build without the `net` feature.
 
-use crate::game::Traffic;
+use crate::game::{Traffic, Unsent};
 
 #[derive(Clone)]
 pub(crate) struct Socket;
 
 impl Socket {
-    pub fn new(_is_headless: bool, _is_quiet: bool) -> Self {
+    pub fn new(_is_headless: bool, _in_harness: bool) -> Self {
         Self
     }
 
@@ -20,5 +20,7 @@ impl Socket {
 
     pub(super) fn send(&self, _: &[Traffic]) {}
 
-    pub(super) fn close(&self) {}
+    pub(super) fn close(&self, _: Option<Unsent>) {}
+
+    pub(super) fn wait_until_closed(&self) {}
 }

@@ -79,6 +79,10 @@ impl Driver for Resume {
         self.live.finish_step(game, effects)
     }
 
+    fn finish(&mut self, game: &mut Game) {
+        self.live.finish(game);
+    }
+
     fn read_controls(
         &mut self,
         game: &Game,

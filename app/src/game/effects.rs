@@ -1,4 +1,4 @@
-use super::{Traffic, WindowControl};
+use super::{Traffic, Unsent, WindowControl};
 use bluetick_input::Rumble;
 
 /// Whether a step has been run before.
@@ -15,6 +15,8 @@ pub(crate) struct Effects {
     pub rumbles: Vec<Rumble>,
     #[cfg_attr(not(feature = "net"), allow(dead_code))]
     pub packets: Vec<Traffic>,
+    /// The last messages of a client that has left.
+    pub unsent: Option<Unsent>,
     /// Each server tick that was sent or applied, with the hash of its world.
     pub sync_hashes: Vec<(u64, u64)>,
     pub window: WindowControl,

@@ -19,9 +19,9 @@ mod window;
 
 pub use context::Context;
 pub(crate) use effects::{Effects, Mode};
-pub(crate) use net::Traffic;
 #[cfg(feature = "net")]
-pub(crate) use net::{Endpoint, Key};
+pub(crate) use net::{Endpoint, Key, Opening};
+pub(crate) use net::{Traffic, Unsent};
 pub(crate) use outside::{Outside, Question};
 pub(crate) use post::Post;
 pub use post::Poster;
@@ -196,6 +196,11 @@ impl Game {
     /// The time scale that the network needs, if the game is online.
     pub fn network_pace(&self) -> Option<f64> {
         self.shared.ctx.net.pace()
+    }
+
+    /// What a client has yet to get to its server, as the run ends.
+    pub fn take_unsent(&mut self) -> Option<Unsent> {
+        self.shared.ctx.net.take_unsent()
     }
 
     /// The sounds of the last step.

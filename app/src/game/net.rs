@@ -9,15 +9,22 @@ use bluetick_sync::{Protocol, Session};
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
-pub(crate) use bluetick_sync::Traffic;
+pub(crate) use bluetick_sync::{Traffic, Unsent};
 
 /// Where a game asks to go online.
 pub(crate) struct Endpoint<'a> {
-    pub hosts: bool,
+    pub opening: Opening,
     pub address: &'a str,
     pub key: Option<Key<'a>>,
     /// Whether the command line asked, so that whoever typed it needs to be told the port.
     pub is_from_flags: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Opening {
+    Host,
+    Join,
+    JoinInBackground,
 }
 
 #[derive(Clone, Copy)]
@@ -48,12 +55,7 @@ impl Context {
     ///
     /// It fails if the address cannot be bound, or the game is online already.
     pub fn host(&mut self, address: &str, key: Option<&str>) -> Result {
-        self.connect(Endpoint {
-            hosts: true,
-            address,
-            key: key.map(Key::Text),
-            is_from_flags: false,
-        })
+        self.open(Opening::Host, address, key)
     }
 
     /// Starts to join a host. [`NetEvent::Connected`](crate::sync::NetEvent::Connected) or
@@ -61,15 +63,18 @@ impl Context {
     ///
     /// The shared scene must hold nothing local yet, so call this before the `init` of its state.
     pub fn join(&mut self, address: &str, key: Option<&str>) -> Result {
-        self.connect(Endpoint {
-            hosts: false,
-            address,
-            key: key.map(Key::Text),
-            is_from_flags: false,
-        })
+        self.open(Opening::Join, address, key)
+    }
+
+    /// As [`join`](Self::join), which waits for a name server to find the host, but steps and frames
+    /// go on meanwhile. A name that is not found ends in [`State::on_disconnect`].
+    pub fn join_in_background(&mut self, address: &str, key: Option<&str>) -> Result {
+        self.open(Opening::JoinInBackground, address, key)
     }
 
     /// Goes offline at the end of this step. The shared scene keeps its objects, and runs them all.
+    ///
+    /// A client's last messages are still sent, for up to two seconds.
     pub fn leave(&mut self) {
         self.net.leave();
     }
@@ -85,6 +90,10 @@ impl Context {
         self.net.connection.as_ref().is_some_and(|connection| connection.is_unattended)
     }
 
+    fn open(&mut self, opening: Opening, address: &str, key: Option<&str>) -> Result {
+        self.connect(Endpoint { opening, address, key: key.map(Key::Text), is_from_flags: false })
+    }
+
     fn connect(&mut self, endpoint: Endpoint) -> Result {
         let Some(protocol) = self.net.protocol.as_ref().filter(|_| !self.net.is_online()) else {
             return Err(Error::new(match self.net.protocol {
@@ -93,7 +102,7 @@ impl Context {
                 None => "the game has no protocol: give it one with App::online",
             }));
         };
-        let hosts = endpoint.hosts;
+        let hosts = endpoint.opening == Opening::Host;
         let opened =
             decode::<Result<_, String>>(&self.outside.answer(Question::Connect(endpoint))?.bytes)?;
         let (address, is_unattended) = opened.map_err(Error::new)?;
@@ -113,17 +122,17 @@ impl Context {
             return Ok(());
         }
         let file = self.flag::<PathBuf>("key-file");
-        let (hosts, address) = match (self.flag::<String>("host"), self.flag::<String>("join")) {
+        let (opening, address) = match (self.flag::<String>("host"), self.flag::<String>("join")) {
             (Some(_), Some(_)) => return Err(Error::usage("give --host or --join, not both")),
             (None, None) if file.is_some() => {
                 return Err(Error::usage("--key-file needs --host or --join"));
             }
             (None, None) => return Ok(()),
-            (None, Some(address)) => (false, address),
-            (Some(address), None) => (true, address),
+            (None, Some(address)) => (Opening::Join, address),
+            (Some(address), None) => (Opening::Host, address),
         };
         let key = file.as_deref().map(Key::InFile);
-        self.connect(Endpoint { hosts, address: &address, key, is_from_flags: true })
+        self.connect(Endpoint { opening, address: &address, key, is_from_flags: true })
     }
 
     /// Readies a state's scene, so that what its `init` adds is treated as it should be online.
@@ -155,6 +164,10 @@ impl Net {
     pub fn leave(&mut self) {
         self.connection.iter_mut().for_each(|connection| connection.is_leaving = true);
     }
+
+    pub fn take_unsent(&mut self) -> Option<Unsent> {
+        self.connection.as_mut()?.session.take_unsent()
+    }
 }
 
 impl Part {
@@ -177,7 +190,9 @@ impl Part {
             effects.sync_hashes = session.hashes().into();
 
             let ended = net.connection.take_if(|it| it.is_leaving || it.session.is_over());
-            ended.map_or(Ok(()), |ended| Ok(ended.session.leave(stack.shared_scene().1, step)?))
+            let Some(Connection { mut session, .. }) = ended else { return Ok(()) };
+            effects.unsent = session.take_unsent();
+            Ok(session.leave(stack.shared_scene().1, step)?)
         })
     }
 }

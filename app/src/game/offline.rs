@@ -6,6 +6,7 @@ use crate::Result;
 use crate::config::RunConfig;
 
 pub(crate) type Traffic = ();
+pub(crate) type Unsent = ();
 
 #[derive(Default)]
 pub(super) struct Net(());
@@ -24,6 +25,10 @@ impl Net {
     }
 
     pub fn leave(&mut self) {}
+
+    pub fn take_unsent(&mut self) -> Option<Unsent> {
+        None
+    }
 }
 
 impl Context {

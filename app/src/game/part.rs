@@ -30,10 +30,9 @@ impl Part {
         let Self { ctx, stack } = self;
         ctx.step.begin(tick);
         ctx.questions = 0;
-        ctx.step.input_mut().apply(&input.changes);
         ctx.covered_input.apply(&[]);
         stack.is_covered = input.is_covered && !ctx.is_local;
-        stack.begin_step(ctx.net.is_online());
+        stack.begin_step(&mut ctx.step, &input.changes, ctx.net.is_online());
         input.events.iter().for_each(|event| receive(event, ctx));
         for post in input.posts.iter().filter(|post| post.is_local == ctx.is_local) {
             ctx.posts.deliver(post, &mut ctx.step)?;

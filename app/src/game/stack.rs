@@ -1,7 +1,9 @@
 use super::{Answer, Context, State};
 use crate::{Error, Result};
-use bluetick_scene::Scene;
+use bluetick_input::{Change as InputChange, Input};
+use bluetick_scene::{Scene, Services, Step};
 use std::any::type_name;
+use std::rc::Rc;
 
 /// The most changes to the stack in one step, past which hooks are taken to be in a loop.
 const MAX_CHANGES: usize = 1000;
@@ -23,11 +25,15 @@ pub(crate) struct Entry {
     /// Whether it was updated in the last step.
     pub stepped: bool,
     serial: u64,
+    has_seen_input: bool,
+    /// While it is covered, the last input that it saw.
+    last_seen: Option<Rc<Input>>,
 }
 
 impl Entry {
     pub fn new<S: State>(state: S) -> Self {
-        Self { state: Box::new(state), name: type_name::<S>(), stepped: false, serial: 0 }
+        let (state, name) = (Box::new(state), type_name::<S>());
+        Self { state, name, stepped: false, serial: 0, has_seen_input: false, last_seen: None }
     }
 }
 
@@ -108,14 +114,33 @@ impl Stack {
         })
     }
 
-    /// Settles which states take part in the step that is starting.
-    pub fn begin_step(&mut self, is_online: bool) {
+    /// Moves the input on, and settles which states take part in the step that is starting.
+    pub fn begin_step(&mut self, step: &mut Step, changes: &[InputChange], is_online: bool) {
+        if self.is_covered {
+            self.cover_top(step);
+        }
+        step.input_mut().apply(changes);
+        let top = self.entries.last_mut().filter(|_| !self.is_covered);
+        if let Some(last_seen) = top.and_then(|top| top.last_seen.take()) {
+            step.input_mut().release_since(&last_seen);
+        }
         for index in 0..self.entries.len() {
+            let is_on_top = self.is_on_top(index);
             self.entries[index].stepped = self.steps(index, is_online);
+            self.entries[index].has_seen_input |= is_on_top;
+        }
+    }
+
+    /// Notes what the top state has seen held, so that it misses no release.
+    fn cover_top(&mut self, step: &Step) {
+        let top = self.entries.last_mut().filter(|top| top.has_seen_input);
+        if let Some(top) = top.filter(|_| step.shows_missed_releases()) {
+            top.last_seen.get_or_insert_with(|| step.input().clone().into());
         }
     }
 
     pub fn push(&mut self, entry: Entry, ctx: &mut Context) -> Result {
+        self.cover_top(&ctx.step);
         self.call_top(ctx, |state, ctx| state.on_suspend(ctx))?;
         self.join(entry, ctx)
     }
@@ -169,7 +194,7 @@ impl Stack {
 
     pub fn try_clone(&self) -> Result<Self> {
         let copy = |entry: &Entry| match entry.state.save() {
-            Some(state) => Ok(Entry { state, ..*entry }),
+            Some(state) => Ok(Entry { state, last_seen: entry.last_seen.clone(), ..*entry }),
             None => Err(Error::new(format!(
                 "the game cannot be saved, because {} does not implement State::save",
                 entry.name

@@ -307,7 +307,7 @@ impl Harness {
     }
 
     /// Renders the game as the last step left it. This alone needs a graphics adapter; a software
-    /// one will do.
+    /// one will do. It fails before the first step, when nothing is drawn.
     #[cfg(feature = "window")]
     pub fn screenshot(&mut self) -> Result<bluetick_render::Image> {
         let renderer = match &mut self.renderer {

@@ -1,3 +1,4 @@
+use super::signals::Signals;
 use crate::Result;
 use crate::game::Entry;
 use crate::runner::{Host, Outcome, Setup};
@@ -29,6 +30,7 @@ pub(super) fn run(setup: Setup, first: Entry) -> Result<Outcome> {
 
     let host = &mut Headless::new();
     let mut runner = setup.start(first, host)?;
+    let mut signals = Signals::default();
     while !runner.is_over() {
         if !runner.needs_real_time() {
             runner.step(host)?;
@@ -36,6 +38,7 @@ pub(super) fn run(setup: Setup, first: Entry) -> Result<Outcome> {
         } else if let Some(wake) = runner.pass(host)? {
             std::thread::sleep(wake.saturating_sub(host.now()));
         }
+        signals.check(&mut runner, host);
     }
     let outcome = runner.finish()?;
 

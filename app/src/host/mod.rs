@@ -2,6 +2,7 @@
 
 mod harness;
 mod headless;
+mod signals;
 #[cfg(feature = "window")]
 mod window;
 
@@ -11,7 +12,6 @@ use crate::config::{self, App, Arguments};
 use crate::game::Entry;
 use crate::runner::{Outcome, Setup};
 use crate::{Result, State};
-use bluetick_replay::ReplayError;
 use std::io::Write;
 use std::process::ExitCode;
 
@@ -56,15 +56,7 @@ impl App {
             _ = write!(std::io::stdout(), "{}", config::help(&self.title, &self.flags));
             return Ok(None);
         }
-        let setup = match Setup::new(self, arguments) {
-            Err(error) if matches!(error.downcast_ref(), Some(ReplayError::Truncated)) => {
-                log::warn!(
-                    "the recording is truncated before its first step, so nothing was played"
-                );
-                return Ok(Some(Outcome::of_no_steps()));
-            }
-            setup => setup?,
-        };
+        let setup = Setup::new(self, arguments)?;
         if setup.config.arguments.headless {
             headless::run(setup, first())
         } else {

@@ -8,6 +8,7 @@ mod notes;
 mod playback;
 mod recorder;
 mod script;
+mod tailed_file;
 mod timeline;
 
 pub(crate) use history::History;

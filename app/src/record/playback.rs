@@ -2,7 +2,7 @@ use super::{ENGINE_VERSION, Noted, Start, format1, notes};
 use crate::error::cannot;
 use crate::game::{Game, StepInput, decode};
 use crate::{Error, Result};
-use bluetick_replay::{Ending, Note, Reader, Step, Summary};
+use bluetick_replay::{Ending, Note, Reader, ReplayError, Step, Summary};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::io::{BufReader, Seek};
@@ -38,6 +38,9 @@ impl Playback {
                 add_assets(step.notes(), &mut assets)?;
             }
             let summary = reader.check()?;
+            if summary.steps() == 0 && summary.ending() == Ending::Truncated {
+                return Err(ReplayError::Truncated.into());
+            }
             let reader = read_from_start(&file)?;
             let start = Start::from_header(reader.header())?;
             let (path, game_version) = (path.into(), game_version.into());

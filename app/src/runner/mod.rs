@@ -90,6 +90,11 @@ impl Runner {
         self.rollback_check.get_or_insert_with(RollbackCheck::new);
     }
 
+    /// Ends the run, whatever the game says.
+    pub fn quit(&mut self) {
+        self.has_quit = true;
+    }
+
     pub fn push_input(&mut self, event: InputEvent) {
         self.pending.devices.push(event);
     }
@@ -202,13 +207,18 @@ impl Runner {
         renderer: &mut bluetick_render::Renderer,
         window: Screen,
     ) -> Result<bluetick_render::Image> {
+        if self.game.ticks() == 0 {
+            let why = "nothing is drawn before the first step: take one before a screenshot";
+            return Err(crate::Error::new(why));
+        }
         self.draw(window, 1.0);
         Ok(renderer.screenshot(&self.list, self.game.assets())?)
     }
 
-    /// Completes the files.
+    /// Completes the files, and says goodbye to other machines.
     pub fn finish(&mut self) -> Result<Outcome> {
         self.outputs.finish()?;
+        self.driver.finish(&mut self.game);
         Ok(Outcome { ticks: self.game.ticks(), checksum: self.game.checksum() })
     }
 }
@@ -220,12 +230,6 @@ pub struct Outcome {
     ticks: u64,
     /// `None` if nothing asked for one.
     pub(crate) checksum: Option<u64>,
-}
-
-impl Outcome {
-    pub(crate) fn of_no_steps() -> Self {
-        Self { ticks: 0, checksum: Some(bluetick_scene::Checksum::default().value()) }
-    }
 }
 
 impl fmt::Display for Outcome {

@@ -108,6 +108,11 @@ impl Outputs {
         Ok(())
     }
 
+    /// Comes before a wait, so that a game that is killed in it does not seem to have died in a step.
+    pub fn write_ahead(&mut self) -> Result {
+        self.journal.borrow_mut().record(Recorder::write_ahead)
+    }
+
     pub fn flush(&mut self) -> Result {
         self.journal.borrow_mut().record(Recorder::flush)?;
         self.script.iter_mut().try_for_each(ScriptFile::flush)

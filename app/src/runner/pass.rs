@@ -62,6 +62,7 @@ impl Runner {
             self.read_controls(host)?;
             while !self.is_over() && self.take_due_step() {
                 self.step(host)?;
+                self.outputs.write_ahead()?;
             }
             let held = asleep || self.schedule.clock().is_paused();
             self.game.audio_mut().set_held(held);

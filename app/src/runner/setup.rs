@@ -4,7 +4,7 @@ use super::outputs::Outputs;
 use super::pass::Pacing;
 use super::{Host, Runner};
 use crate::Result;
-use crate::config::{App, Arguments, RunConfig};
+use crate::config::{App, Arguments, RunConfig, check_writable};
 use crate::driver::{Devices, Driver, Live, Pending, Replay, Resume, RollbackCheck, Socket};
 use crate::game::{Entry, Game, StepInput};
 use crate::record::{Playback, SharedJournal, Start, Timeline};
@@ -31,6 +31,7 @@ impl Setup {
         if let Some(Playback { start, .. }) = &playback {
             config.follow_recording(start.seed, start.rate, &start.flags)?;
         }
+        check_writable(&config.arguments)?;
         Ok(Self { config, script, playback })
     }
 
@@ -103,7 +104,10 @@ impl Setup {
             screen: screen.unwrap_or(self.config.default_screen()),
             flags: arguments.flags.given.clone(),
             max_texture_size: limit.or(Some(host.max_texture_size())),
-            resumed: self.playback.as_ref().map_or(0, Playback::steps),
+            resumed: match &self.playback {
+                Some(playback) if arguments.replay.is_some() => playback.start.resumed,
+                playback => playback.as_ref().map_or(0, Playback::steps),
+            },
         }
     }
 

@@ -34,6 +34,9 @@ impl Object for Ship {
 struct Shot;
 impl Object for Shot {}
 
+#[derive(Clone, Serialize, Deserialize)]
+struct Chat(String);
+
 #[derive(Clone)]
 struct Hud;
 
@@ -47,6 +50,7 @@ impl Object for Hud {
 #[derive(Default)]
 struct Play {
     scene: Scene,
+    start: Vec2,
 }
 
 impl State for Play {
@@ -54,7 +58,7 @@ impl State for Play {
         ctx.set_bindings(
             Bindings::new().bind(Act::Move, Binding::ARROWS).bind(Act::Fire, Key::Space),
         );
-        self.scene.add(Ship { player: 0 }, Vec2::ZERO);
+        self.scene.add(Ship { player: 0 }, self.start);
         self.scene.add(Hud, Vec2::ZERO);
         Ok(self.scene.end_tick(ctx)?)
     }
@@ -65,6 +69,12 @@ impl State for Play {
         }
         if ctx.input().pressed(Key::P) {
             ctx.pause_clock();
+        }
+        if ctx.input().pressed(Key::N) {
+            ctx.replace(Play { start: vec2(1000.0, 0.0), ..Play::default() });
+        }
+        if ctx.input().pressed(Key::M) {
+            (0..40).for_each(|_| ctx.send_to_server(Chat("x".repeat(1000))));
         }
         if ctx.input().pressed(Key::L) {
             ctx.leave();
@@ -83,6 +93,9 @@ impl State for Play {
         if let Some(event) = event.get::<NetEvent>() {
             say(ctx, format!("{event:?}"));
         }
+        if event.get::<FromPlayer<Chat>>().is_some() {
+            say(ctx, "chat");
+        }
         if let Some(&NetEvent::Joined(player)) = event.get() {
             let ship = self.scene.add(Ship { player }, vec2(0.0, 100.0));
             self.scene.node_mut(ship).unwrap().set_owner(Some(player));
@@ -96,7 +109,7 @@ impl State for Play {
 }
 
 fn app(arguments: &[&str]) -> App {
-    let protocol = Protocol::new().object::<Ship>().object::<Shot>();
+    let protocol = Protocol::new().object::<Ship>().object::<Shot>().message::<Chat>();
     App::new("ships").version("1").online(protocol).arguments(arguments)
 }
 
@@ -234,6 +247,59 @@ fn leaving_is_heard_at_the_other_end() {
 }
 
 #[test]
+fn what_a_client_sends_as_it_leaves_or_ends_arrives_before_it_has_left() {
+    for leaves in [true, false] {
+        let (mut host, mut client) = pair(&[], &[]);
+        client.tap(Key::M);
+        if leaves {
+            assert!(!client.tap(Key::L).step(1).context().is_online());
+        } else {
+            client.step(1);
+            client.finish().unwrap();
+        }
+        let (mut said, began) = (Vec::new(), Instant::now());
+        while !heard(&host, "Left(1)") && began.elapsed() < Duration::from_secs(20) {
+            said.push(said_in(&mut host, 1));
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        assert_eq!(said.concat().replace(", ", ""), "chat".repeat(40) + "Left(1)");
+    }
+}
+
+#[test]
+fn clients_follow_the_host_to_its_next_level_and_both_replay() {
+    let ((_a, ours), (_b, theirs)) = (crate::recording::file(), crate::recording::file());
+    let [a, b] = [&ours, &theirs].map(|path| ["--record", path.to_str().unwrap()]);
+    let (mut host, mut client) = pair(&a, &b);
+    until(host.tap(Key::N), &mut client, |_, client| ship(client, 1).is_none());
+    assert_eq!([&host, &client].map(|game| ship(game, 0)), [Some(vec2(1000.0, 0.0)); 2]);
+    for (game, recording) in [(host, ours), (client, theirs)] {
+        let outcome = game.finish().unwrap();
+        let replay = Harness::replay(app(&[]), Play::default, recording).unwrap();
+        assert_eq!(replay.finish().unwrap(), outcome);
+    }
+}
+
+#[test]
+fn joining_in_the_background_connects_or_ends_with_the_reason() {
+    let join = |address: String| {
+        let menu = runs(move |ctx| {
+            ctx.join_in_background(&address, None)?;
+            ctx.replace(Play::default());
+            Ok(())
+        });
+        Harness::start(app(&[]), || menu).unwrap()
+    };
+    let mut host = start(&["--host", "0"]);
+    let mut client = join(address(&host));
+    until(&mut host, client.step(1), |_, client| ship(client, 1).is_some());
+
+    let mut lost = join("127.0.0.1:0".into());
+    let error = (0..10_000_000).find_map(|_| lost.try_step(1).err()).unwrap().to_string();
+    assert!(error.contains("give the host's own address and port"), "{error}");
+}
+
+#[test]
 fn a_refused_client_fails_with_the_reason() {
     let mut host = start(&["--host", "0"]);
     let client = app(&["--join", &address(&host)]).version("2");
@@ -340,6 +406,7 @@ fn bad_flags_are_named() {
         (&["--host", "0", "--join", "1"][..], "give --host or --join, not both"),
         (&["--key-file", "key"], "--key-file needs --host or --join"),
         (&["--host", "0", "--key-file", "no-such-key"], "cannot read the key in no-such-key"),
+        (&["--host", "0", "--key-file", "key", "--trace", "key"], "key is given for two flags"),
         (&["--host", "70000"], "give a port, or host:port"),
         (&["--join", "0"], "give the host's own address and port"),
         (&["--host", &address(&host)], "cannot use the address"),

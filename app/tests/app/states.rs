@@ -239,3 +239,48 @@ fn a_scene_filled_in_init_is_whole_at_once_and_holds_still_under_a_menu() {
     }
     assert_eq!(places, [0.0, 0.0, 0.0, 2.0, 4.0, 6.0, 8.0, 8.0, 8.0, 8.0, 8.0, 10.0]);
 }
+
+#[test]
+fn a_state_sees_one_release_of_what_was_let_go_while_it_was_covered() {
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    struct Fire;
+    impl Action for Fire {
+        const ALL: &[Self] = &[Self];
+    }
+    fn menu(ctx: &mut Context) -> Result {
+        if ctx.input().pressed(Key::B) {
+            ctx.pop();
+        }
+        Ok(())
+    }
+    fn play(ctx: &mut Context) -> Result {
+        ctx.set_bindings(Bindings::new().bind(Fire, Key::Space));
+        let input = ctx.input().clone();
+        let released =
+            [bluetick::input::Button::from(Key::Space), PadButton::South.into(), Key::X.into()];
+        let released = (released.map(|it| input.released(it)), input.player(0).released(Fire));
+        if released != ([false; 3], false) {
+            say(ctx, format!("{released:?}"));
+        }
+        if input.pressed(Key::M) {
+            ctx.push(Updates(menu));
+        } else if input.pressed(Key::L) {
+            ctx.push_local(Updates(menu));
+        }
+        Ok(())
+    }
+    for (opens, is_let_go) in [(Key::M, true), (Key::M, false), (Key::L, true), (Key::L, false)] {
+        let mut game =
+            Harness::start(App::new("a").arguments(["--check-rollback"]), || Updates(play))
+                .unwrap();
+        game.press(Key::Space).press(PadButton::South).step(2).tap(opens).step(2).tap(Key::X);
+        if is_let_go {
+            game.release(Key::Space).release(PadButton::South);
+        }
+        assert_eq!(said_in(&mut game, 3), "");
+        let mut said = [said_in(game.tap(Key::B), 4), String::new()];
+        said[1] = said_in(game.release(Key::Space).release(PadButton::South), 12);
+        said.rotate_left(usize::from(!is_let_go));
+        assert_eq!(said, ["([true, true, false], true)", ""]);
+    }
+}

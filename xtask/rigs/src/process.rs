@@ -134,6 +134,13 @@ impl Process {
         let _ = self.child.wait();
     }
 
+    /// Asks it to end, as a service manager does, or with `interrupt` as Ctrl-C does.
+    #[track_caller]
+    pub fn terminate(&mut self, interrupt: bool) {
+        let signal = if interrupt { "-INT" } else { "-TERM" };
+        assert!(self.signal(signal), "cannot signal {}", self.name);
+    }
+
     /// Freezes it until [`resume`](Self::resume).
     #[track_caller]
     pub fn hang(&mut self) {

@@ -74,6 +74,27 @@ fn check_who_played(recording: &std::path::Path) {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_server_that_is_told_to_stop_says_goodbye_and_finishes_its_files() {
+    for interrupt in [false, true] {
+        let folder = tempfile::tempdir().unwrap();
+        let [recording, trace] = ["run", "trace"].map(|name| folder.path().join(name));
+        let (mut server, address) =
+            host(program().args(["--headless", "--record"]).arg(&recording));
+        let mut client = Process::spawn(
+            program().args(["--headless", "--join", &address, "--trace"]).arg(&trace),
+        );
+        client.wait_for("the match", || !Trace::read(&trace).syncs.is_empty());
+        server.terminate(interrupt);
+        let summary = server.succeed();
+        // A host that went silent would be a failure.
+        client.succeed();
+        let mut replay = Process::spawn(program().args(["--headless", "--replay"]).arg(&recording));
+        assert_eq!((replay.succeed(), replay.stderr()), (summary, String::new()));
+    }
+}
+
+#[test]
 fn seats_that_cannot_be_had_are_bad_usage() {
     let (_server, address) = host(program().arg("--headless"));
     for (flag, address, why) in [("--join", &*address, "seats one"), ("--host", "0", "nobody")] {

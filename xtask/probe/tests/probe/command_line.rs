@@ -50,6 +50,9 @@ fn bad_usage_is_one_message_and_status_2() {
         ("--headless=yes", "--headless"),
         ("--panic-at soon", "--panic-at cannot be \"soon\""),
         ("--replay a --record b", "--replay brings its own input"),
+        ("--record --mute", "--record needs a value, and --mute looks like a flag"),
+        ("--trace --mutt", "if it is the value, write --trace=--mutt"),
+        ("--panic-at --ticks=3", "--panic-at needs a value"),
         ("--script a --record a", "a is given for two flags"),
         ("--record a --trace ./a", "a is given for two flags"),
     ] {
@@ -71,6 +74,32 @@ fn a_failure_is_one_message_and_status_1() {
     ] {
         without_display(&folder, flags).failed(1, words);
     }
+}
+
+#[test]
+fn an_output_that_cannot_be_written_is_refused_before_anything_runs_or_is_replaced() {
+    let folder = folder();
+    let kept = folder.path().join("kept");
+    std::fs::write(&kept, "0 down Left").unwrap();
+    std::fs::hard_link(&kept, folder.path().join("link")).unwrap();
+    for (flags, status, words) in [
+        ("--trace kept --screenshot no/such.png", 1, "cannot write no/such.png"),
+        ("--write-script kept --trace new --record .", 1, "cannot record to ."),
+        ("--script kept --record link", 2, "link is given for two flags"),
+    ] {
+        without_display(&folder, &format!("--headless --fail-at 0 {flags}")).failed(status, words);
+        assert_eq!(std::fs::read_to_string(&kept).unwrap(), "0 down Left");
+        assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 2);
+    }
+    without_display(&folder, "--headless --ticks 1 --record=--mute").summary();
+    assert!(folder.path().join("--mute").exists());
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_screenshot_before_the_first_step_is_an_error() {
+    without_display(&folder(), "--headless --ticks 0 --screenshot a.png")
+        .failed(1, "nothing is drawn before the first step");
 }
 
 #[test]

@@ -67,10 +67,35 @@ fn a_truncated_recording_plays_as_far_as_it_is_whole_and_warns() {
     assert!((120..360).contains(&ticks.parse().unwrap()) && ended.stderr.contains("truncated"));
     let short = without_display(&folder, &format!("--headless --script s --ticks {ticks}"));
     assert_eq!(ended.summary(), short.summary());
+}
 
-    edit(&folder, |bytes| bytes.truncate(30));
-    let (ended, none) = (replay(&folder), without_display(&folder, "--headless --ticks 0"));
-    assert!(ended.summary() == none.summary() && ended.stderr.contains("truncated"), "{ended:?}");
+#[test]
+fn a_recording_that_is_cut_before_its_first_step_is_refused() {
+    let (folder, _) = record("--ticks 1");
+    let whole = std::fs::read(folder.path().join("run")).unwrap();
+    for length in (1..whole.len()).step_by(7).chain([whole.len() - 1]) {
+        edit(&folder, |bytes| *bytes = whole[..length].into());
+        replay(&folder).failed(1, "before its first step");
+    }
+    without_display(&folder, "--headless --resume run").failed(1, "before its first step");
+    assert!(replay(&record("--ticks 0").0).summary().starts_with("ticks=0 "));
+}
+
+#[test]
+fn a_game_that_is_killed_in_a_step_has_recorded_that_steps_input() {
+    let folder = folder();
+    std::fs::write(folder.path().join("s"), "99 down Up\n100 down Left").unwrap();
+    let flags = "--headless --script s --record run --hang-at 100";
+    let mut game = Process::spawn(&mut probe(&folder, flags));
+    game.wait_for_line("hanging");
+    game.kill();
+
+    let mut again = Process::spawn(&mut probe(&folder, "--headless --replay run --trace t"));
+    again.wait_for_line("hanging");
+    again.send_line("");
+    assert!(Ended::of(&mut again).summary().starts_with("ticks=101 "));
+    let trace = Trace::read(folder.path().join("t"));
+    assert_eq!((trace.presses("Up"), trace.presses("Left")), (vec![99], vec![100]));
 }
 
 #[test]
@@ -83,7 +108,7 @@ fn a_damaged_recording_or_another_file_is_refused() {
 
 #[test]
 #[ignore = "needs a display"]
-fn a_kill_loses_at_most_the_last_second() {
+fn a_kill_between_steps_leaves_a_recording_that_plays() {
     let (desktop, folder) = (Desktop::start(), folder());
     let mut live = Live::start(&desktop, &folder, "--record run");
     live.wait_steps(150);
