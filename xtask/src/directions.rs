@@ -26,6 +26,7 @@ const MAY_USE: &[(&str, &[&str])] = &[
     (SCENE, &[CLOCK, INPUT, REPLAY, FILES, RENDER, AUDIO, COLLISION]),
     (SYNC, &[SCENE, CLOCK, INPUT]),
     (ENGINE, &[CLOCK, INPUT, REPLAY, FILES, RENDER, AUDIO, COLLISION, SCENE, SYNC]),
+    ("bluetick-manual", &[ENGINE, AUDIO, INPUT]),
     ("bluetick-probe", &[ENGINE]),
     (RIGS, &[]),
     ("xtask", &[RIGS]),

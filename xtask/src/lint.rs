@@ -3,11 +3,13 @@
 use crate::failure::{Result, fail};
 use crate::shell::Shell;
 use crate::workspace::Workspace;
-use crate::{directions, layers, new, packages};
+use crate::{directions, layers, new, packages, publishing};
 
 pub fn everything(workspace: &Workspace) -> Result {
-    refuse(&directions::faults(&workspace.packages))?;
-    refuse(&layers::faults(&workspace.root)?)?;
+    let wrong_way = "a dependency points the wrong way";
+    refuse(wrong_way, &directions::faults(&workspace.packages))?;
+    refuse(wrong_way, &layers::faults(&workspace.root)?)?;
+    refuse("a library is not fit to publish", &publishing::faults(workspace))?;
     workspace.cargo("fmt --all --check").run()?;
 
     packages::ensure(&[packages::BUILD])?;
@@ -28,9 +30,9 @@ pub fn everything(workspace: &Workspace) -> Result {
     new::try_template(workspace, "clippy --all-targets -- -D warnings")
 }
 
-fn refuse(faults: &[String]) -> Result {
+fn refuse(problem: &str, faults: &[String]) -> Result {
     match faults {
         [] => Ok(()),
-        _ => fail(format!("a dependency points the wrong way:\n  {}", faults.join("\n  "))),
+        _ => fail(format!("{problem}:\n  {}", faults.join("\n  "))),
     }
 }

@@ -11,6 +11,7 @@ mod lint;
 mod new;
 mod packages;
 mod paths;
+mod publishing;
 mod release;
 mod run;
 mod semver;

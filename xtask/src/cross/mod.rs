@@ -13,11 +13,12 @@ use crate::workspace::{ENGINE, Package, Workspace};
 const DESKTOPS: [&str; 2] = ["x86_64-pc-windows-msvc", "aarch64-apple-darwin"];
 const WASM: &str = "wasm32-unknown-unknown";
 
-/// Everything compiles for the other desktops, and the plain crates for the browser.
+/// Everything, with its tests and examples, compiles for the other desktops, and the plain crates
+/// for the browser.
 pub fn check(workspace: &Workspace) -> Result {
     let toolchain = Toolchain::get(workspace, &[&DESKTOPS[..], &[WASM]].concat())?;
     for target in DESKTOPS {
-        toolchain.cargo("check --workspace --all-features", target).run()?;
+        toolchain.cargo("check --workspace --all-features --all-targets", target).run()?;
     }
     let plain = workspace.libraries().filter(|library| library.name != ENGINE);
     toolchain.cargo("check --no-default-features", WASM).args(plain.map(Package::selector)).run()

@@ -1,0 +1,16 @@
+//! Makes a doctest of the Rust code in the README and the manual. The tutorial is left out,
+//! because its blocks are parts of one program: a test holds them to the `breakout` sample.
+
+#![cfg(doctest)]
+
+macro_rules! pages {
+    ($($name:ident)+) => {$(
+        #[doc = include_str!(concat!("../../../docs/", stringify!($name), ".md"))]
+        mod $name {}
+    )+};
+}
+
+pages!(assets audio collision drawing formats input networking rerunning scene states testing tick);
+
+#[doc = include_str!("../../../README.md")]
+mod readme {}
