@@ -1,5 +1,7 @@
 //! The one place that names gilrs.
 
+mod dpad;
+mod ignore_list;
 mod slots;
 
 use std::fmt;
@@ -9,11 +11,13 @@ use gilrs::ff::{self, BaseEffect, BaseEffectType, EffectBuilder, Repeat, Replay,
 use gilrs::{Axis, EventType, GamepadId, Gilrs, GilrsBuilder};
 use glam::Vec2;
 
+use self::ignore_list::{IgnoreList, Model};
 use self::slots::Slots;
 use crate::{InputEvent, MAX_PADS, PadButton, Rumble, Side};
 
 /// The machine's gamepads. Each keeps its slot when it is unplugged and plugged in again, unless a
-/// different pad took that slot meanwhile.
+/// different pad took that slot meanwhile. Pads that the environment tells SDL games to ignore,
+/// as Steam Input does, get no slot.
 ///
 /// ```
 /// use bluetick_input::{Gamepads, InputQueue, Rumble};
@@ -26,6 +30,7 @@ pub struct Gamepads {
     gilrs: Option<Gilrs>,
     /// Whether the pads that were there at the start have been reported.
     announced: bool,
+    ignore_list: IgnoreList,
     slots: Slots<GamepadId>,
     /// gilrs reports a stick one axis at a time.
     sticks: [[Vec2; 2]; MAX_PADS],
@@ -41,6 +46,7 @@ impl Gamepads {
         Self {
             gilrs: gilrs.inspect_err(|error| log::warn!("running without gamepads: {error}")).ok(),
             announced: false,
+            ignore_list: IgnoreList::from_env(),
             slots: Slots::new(),
             sticks: Default::default(),
             effects: Default::default(),
@@ -50,12 +56,19 @@ impl Gamepads {
     /// Calls `emit` with everything that the pads did since the last call. It does not wait.
     pub fn poll(&mut self, mut emit: impl FnMut(InputEvent)) {
         if !std::mem::replace(&mut self.announced, true) {
-            for (device, _) in self.gilrs.iter().flat_map(Gilrs::gamepads) {
-                self.slots.connect(device).map(InputEvent::PadConnected).map(&mut emit);
+            let pads = self.gilrs.iter().flat_map(Gilrs::gamepads);
+            for device in pads.map(|(device, _)| device).collect::<Vec<_>>() {
+                self.connect(device, &mut emit);
             }
         }
-        while let Some(event) = self.next_event() {
-            self.translate(event.id, event.event).map(&mut emit);
+        while let Some(gilrs::Event { id, event, .. }) = self.next_event() {
+            if event == EventType::Connected {
+                self.connect(id, &mut emit);
+            } else if let Some(directions) = self.dpad_axis(id, event) {
+                directions.into_iter().for_each(&mut emit);
+            } else {
+                self.translate(id, event).map(&mut emit);
+            }
         }
     }
 
@@ -79,10 +92,42 @@ impl Gamepads {
         Some(event)
     }
 
-    fn translate(&mut self, device: GamepadId, event: EventType) -> Option<InputEvent> {
-        if event == EventType::Connected {
-            return self.slots.connect(device).map(InputEvent::PadConnected);
+    fn connect(&mut self, device: GamepadId, emit: &mut impl FnMut(InputEvent)) {
+        self.ignore_list.notice(self.model(device));
+        for slot in 0..MAX_PADS {
+            if let Some(ignored) = self.slots.device(slot).filter(|&it| !self.is_allowed(it)) {
+                self.translate(ignored, EventType::Disconnected).map(&mut *emit);
+            }
         }
+        if self.is_allowed(device) {
+            self.slots.connect(device).map(InputEvent::PadConnected).map(emit);
+        }
+    }
+
+    fn is_allowed(&self, device: GamepadId) -> bool {
+        self.ignore_list.allows(self.model(device))
+    }
+
+    fn model(&self, device: GamepadId) -> Option<Model> {
+        let pad = self.gilrs.as_ref()?.gamepad(device);
+        pad.vendor_id().zip(pad.product_id())
+    }
+
+    /// Both directions of an axis, if `event` is from a d-pad that is wired as two.
+    fn dpad_axis(&self, device: GamepadId, event: EventType) -> Option<[InputEvent; 2]> {
+        use gilrs::Button::{DPadDown, DPadLeft, DPadRight, DPadUp};
+        let EventType::ButtonChanged(button, travel, _) = event else { return None };
+        let (slot, pad) = (self.slots.slot(device)?, self.gilrs.as_ref()?.gamepad(device));
+        let is_mapped = |direction| {
+            [DPadLeft, DPadRight, DPadUp, DPadDown]
+                .into_iter()
+                .any(|it| pad_button(it) == Some(direction) && pad.button_code(it).is_some())
+        };
+        let ends = dpad::split_axis(pad_button(button)?, travel, is_mapped)?;
+        Some(ends.map(|(button, down)| InputEvent::PadButton { slot, button, down }))
+    }
+
+    fn translate(&mut self, device: GamepadId, event: EventType) -> Option<InputEvent> {
         let slot = self.slots.slot(device)?;
         Some(match event {
             EventType::Disconnected => {

@@ -81,6 +81,46 @@ fn every_button_arrives_under_its_own_name() {
 
 #[test]
 #[ignore = "needs umockdev"]
+fn a_dpad_that_is_mapped_to_half_axes_has_four_directions_and_a_rest() {
+    let mut command = child(watch);
+    let mapping = "030000005e0400008e02000010010000,Retro,a:b0,\
+        dpdown:+a1,dpleft:-a0,dpright:+a0,dpup:-a1,";
+    command.env("SDL_GAMECONTROLLERCONFIG", mapping);
+    let (mut pads, mut game) = start(command);
+    for (axis, less, more) in [(PadAxis::LeftX, "Left", "Right"), (PadAxis::LeftY, "Up", "Down")] {
+        for (value, direction) in [(-1.0, less), (1.0, more)] {
+            pads.set_axis(0, axis, value);
+            game.wait_for_line(&format!("0 Pad{direction} pressed"));
+            pads.set_axis(0, axis, 0.0);
+            game.wait_for_line(&format!("0 Pad{direction} released"));
+        }
+    }
+    assert_eq!(game.stdout().matches("pressed").count(), 4);
+}
+
+#[test]
+#[ignore = "needs umockdev"]
+fn under_steam_input_a_player_has_one_pad() {
+    for (variable, list) in [
+        ("SDL_GAMECONTROLLER_IGNORE_DEVICES", "0x054c/0x05c4,0x045e/0x028e"),
+        ("SDL_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT", "0x28de/0x11ff"),
+    ] {
+        let mut pads = Pads::start();
+        pads.plug(0);
+        let mut game = Process::spawn(pads.apply(child(watch).env(variable, list)));
+        game.wait_for_line("watching");
+        pads.plug_model(1, 0x28de, 0x11ff);
+        game.wait_for_line("0 connected true");
+        pads.press(0, rigs::PadButton::East);
+        pads.press(1, rigs::PadButton::South);
+        game.wait_for_line("0 PadSouth pressed");
+        let seen = ["connected", "pressed"].map(|word| game.stdout().matches(word).count());
+        assert_eq!(seen, [1, 1], "{variable}");
+    }
+}
+
+#[test]
+#[ignore = "needs umockdev"]
 fn sticks_have_one_dead_zone_and_triggers_their_whole_travel() {
     let (mut pads, mut game) = start(child(watch));
     for (axis, value, line) in [

@@ -1,7 +1,7 @@
 """Virtual gamepads, driven line by line from standard input.
 
 Prints the folder that a program needs as UMOCKDEV_DIR, then "done" after each command:
-    plug N | unplug N | key N CODE 0/1 | abs N CODE VALUE
+    plug N [VENDOR PRODUCT] | unplug N | key N CODE 0/1 | abs N CODE VALUE
 N is a pad's number and CODE an evdev code. A change of rumble prints "rumble N STRONG WEAK".
 """
 import os, struct, sys, time
@@ -25,7 +25,6 @@ def bits(codes):
 
 
 ANSWERS = {  # by ioctl number
-    0x02: struct.pack("<4H", 3, 0x045E, 0x028E, 0x0110),  # EVIOCGID
     0x06: b"Test Pad",  # EVIOCGNAME
     0x18: b"",  # EVIOCGKEY
     0x21: bits(KEYS), 0x23: bits(AXES), 0x35: bits(EFFECTS),  # EVIOCGBIT
@@ -38,8 +37,9 @@ class Pad(UMockdev.IoctlBase):
 
     def do_handle_ioctl(self, client):
         number, size = client.get_request() & 0xFF, client.get_request() >> 16 & 0x3FFF
-        if number in ANSWERS:
-            client.get_arg().resolve(0, size).update(0, ANSWERS[number].ljust(size, b"\0")[:size])
+        answers = {0x02: struct.pack("<4H", 3, *self.model, 0x0110), **ANSWERS}  # EVIOCGID
+        if number in answers:
+            client.get_arg().resolve(0, size).update(0, answers[number].ljust(size, b"\0")[:size])
         elif number == 0x80:  # EVIOCSFF
             effect = client.get_arg().resolve(0, size)
             motors = struct.unpack_from("<2H", bytes(effect.retrieve()), 16)
@@ -62,7 +62,7 @@ for line in sys.stdin:
     node, path = f"/dev/input/{name}", f"/devices/virtual/input/input{20 + n}/{name}"
     if verb == "plug" and n not in pads:
         pads[n] = Pad()
-        pads[n].index = n
+        pads[n].index, pads[n].model = n, values or (0x045E, 0x028E)
         bed.attach_ioctl(node, pads[n])
         bed.add_from_string(f"P: {path}\nN: input/{name}\nE: DEVNAME={node}\n"
                             "E: SUBSYSTEM=input\nE: ID_INPUT_JOYSTICK=1\n")

@@ -72,6 +72,11 @@ impl Pads {
         self.send_command(&format!("plug {pad}"));
     }
 
+    /// Plugs in a new pad that gives this USB vendor and product as its own.
+    pub fn plug_model(&mut self, pad: u8, vendor: u16, product: u16) {
+        self.send_command(&format!("plug {pad} {vendor} {product}"));
+    }
+
     /// Pulls a pad out.
     pub fn unplug(&mut self, pad: u8) {
         self.send_command(&format!("unplug {pad}"));
