@@ -43,13 +43,31 @@ pub struct WindowControl {
 }
 
 impl WindowControl {
+    /// Whether anything is asked of the window itself, and not only of its frames.
+    #[cfg(feature = "window")]
+    pub(crate) fn changes_window(&self) -> bool {
+        let Self {
+            title,
+            size,
+            fullscreen,
+            vsync: _,
+            frame_limit: _,
+            cursor_visible,
+            cursor_captured,
+            text_input,
+        } = self;
+        let switches = [fullscreen, cursor_visible, cursor_captured];
+        title.is_some() || size.is_some() || text_input.is_some() || switches != [&None; 3]
+    }
+
     /// Sets the title.
     pub fn set_title(&mut self, title: impl Into<String>) {
         self.title = Some(title.into());
     }
 
     /// Asks for a size in logical pixels, which is kept from 1 to 16,384 a side.
-    /// [`WindowEvent::Resized`] follows if it is granted.
+    /// [`WindowEvent::Resized`] follows if it is granted. A size that would not fit on the monitor
+    /// is shown at a lower scale factor.
     pub fn set_size(&mut self, width: u32, height: u32) {
         self.size = Some([width, height].map(|side| side.clamp(1, MAX_WINDOW_SIDE)));
     }
@@ -74,7 +92,8 @@ impl WindowControl {
         self.cursor_visible = Some(visible);
     }
 
-    /// Keeps the cursor in the window, for a game that reads mouse motion.
+    /// Keeps the cursor in the window, for a game that reads mouse motion or draws a cursor of its
+    /// own. macOS can only hold it still, so there the mouse has motion but keeps its position.
     pub fn set_cursor_captured(&mut self, captured: bool) {
         self.cursor_captured = Some(captured);
     }

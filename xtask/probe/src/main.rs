@@ -9,12 +9,16 @@ const TONE: Sound = Sound::named("tone");
 type Request = fn(&mut Context);
 
 fn main() -> ExitCode {
+    // The size is needed before the engine has read the command line.
+    let is_large = std::env::args_os().any(|argument| argument == "--large");
+    let (width, height) = if is_large { (1280, 720) } else { (320, 240) };
     App::new("Probe")
-        .size(320, 240)
+        .size(width, height)
         .flag::<u64>("panic-at", "TICK", "panic in this step")
         .flag::<u64>("fail-at", "TICK", "return an error from this step")
         .flag::<u64>("hang-at", "TICK", "wait in this step for a line on standard input")
         .flag::<u64>("cheat-at", "TICK", "read the wall clock in this step")
+        .switch("large", "open at 1280 by 720")
         .switch("tone", "play 440 Hz")
         .command_line()
         .run(Probe::default)
@@ -53,7 +57,7 @@ impl State for Probe {
         if input.pad(0).is_connected() && ctx.tick().count().is_multiple_of(30) {
             println!("pad connected");
         }
-        let requests: [(Key, Request); 8] = [
+        let requests: [(Key, Request); 10] = [
             (Key::Escape, Context::quit),
             (Key::P, Context::pause_clock),
             (Key::F, |ctx| ctx.window_mut().set_fullscreen(true)),
@@ -62,6 +66,8 @@ impl State for Probe {
             (Key::L, |ctx| ctx.window_mut().set_frame_limit(4)),
             (Key::U, |ctx| ctx.window_mut().set_frame_limit(None)),
             (Key::V, |ctx| ctx.window_mut().set_vsync(false)),
+            (Key::C, |ctx| ctx.window_mut().set_cursor_captured(true)),
+            (Key::H, |ctx| ctx.window_mut().set_cursor_visible(false)),
         ];
         requests
             .iter()

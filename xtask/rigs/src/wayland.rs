@@ -8,7 +8,7 @@ use crate::{Desktop, Process, Window, no_display};
 /// client fills it, and can draw only with Vulkan.
 #[derive(Debug)]
 pub struct Wayland {
-    _weston: Process,
+    weston: Process,
     window: Window,
     sockets: TempDir,
 }
@@ -28,7 +28,7 @@ impl Wayland {
         weston.wait_for("Weston's socket", || sockets.path().join("wayland").exists());
         let window = desktop.window("Weston");
         window.activate();
-        Self { _weston: weston, window, sockets }
+        Self { weston, window, sockets }
     }
 
     /// Makes `command` open its windows here, and hides X11 from it.
@@ -36,6 +36,11 @@ impl Wayland {
         no_display(command)
             .env("WAYLAND_DISPLAY", "wayland")
             .env("XDG_RUNTIME_DIR", self.sockets.path())
+    }
+
+    /// Ends the compositor under its clients.
+    pub fn kill(&mut self) {
+        self.weston.kill();
     }
 
     /// The compositor's window, for screenshots and the mouse.

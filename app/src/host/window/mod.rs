@@ -1,30 +1,40 @@
 //! The platform's window. Its thread turns winit's events into messages for a [`Session`], which
 //! runs there too or on a thread of its own.
 
+mod cursor;
 mod display;
+mod fit;
+mod native;
+mod refresh_rate;
 mod session;
+mod wait;
 
 use super::First;
+use crate::game::WindowControl;
 use crate::runner::{Outcome, Setup};
-use crate::{App, Error, Result};
+use crate::{Error, Result};
 use bluetick_input::WinitAdapter;
-use bluetick_render::Renderer;
+use bluetick_render::{Renderer, Screen};
+use native::NativeWindow;
+use refresh_rate::RefreshRate;
 use session::{Launch, Message, Session};
-use std::sync::{Arc, mpsc};
+use std::sync::mpsc;
 use std::thread::JoinHandle;
+use std::time::Instant;
 use winit::application::ApplicationHandler;
-use winit::dpi::LogicalSize;
 use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
-use winit::window::{Fullscreen, Window, WindowId};
+use winit::window::WindowId;
 
 pub(super) fn run(setup: Setup, first: First) -> Result<Outcome> {
-    let events = EventLoop::new().map_err(cannot_open)?;
+    let events = EventLoop::with_user_event().build().map_err(cannot_open)?;
     let mut handler = Handler {
         phase: Phase::Starting(Box::new(setup), first),
-        window: None,
+        native: None,
+        refresh_rate: RefreshRate::default(),
         adapter: WinitAdapter::default(),
         proxy: events.create_proxy(),
+        has_loop_ended: false,
     };
     let ended = events.run_app(&mut handler);
     let outcome = handler.finish();
@@ -42,12 +52,21 @@ fn cannot_open(why: impl ToString) -> Error {
     ))
 }
 
+/// What the loop tells the window's thread.
+enum LoopEvent {
+    /// From a game that is on this screen.
+    Requests(WindowControl, Screen),
+    /// The loop thread has ended.
+    Ended,
+}
+
 struct Handler {
     phase: Phase,
-    window: Option<Arc<Window>>,
+    native: Option<NativeWindow>,
+    refresh_rate: RefreshRate,
     adapter: WinitAdapter,
-    /// Wakes this thread when the loop thread has ended.
-    proxy: EventLoopProxy<()>,
+    proxy: EventLoopProxy<LoopEvent>,
+    has_loop_ended: bool,
 }
 
 enum Phase {
@@ -59,12 +78,13 @@ enum Phase {
 
 impl Handler {
     fn start(&mut self, events: &ActiveEventLoop, setup: Setup, first: First) -> Result<Phase> {
-        let window =
-            Arc::new(events.create_window(attributes(&setup.config.app)).map_err(cannot_open)?);
-        self.window = Some(window.clone());
+        let native = NativeWindow::open(&setup.config.app, events).map_err(cannot_open)?;
+        let native = self.native.insert(native);
+        let window = native.window.clone();
         let renderer = Renderer::for_window(window.clone())?;
         let threaded = setup.config.app.loop_thread;
-        let launch = Launch { setup, first, window, renderer };
+        let (screen, window_thread) = (native.screen(), self.proxy.clone());
+        let launch = Launch { setup, first, window, screen, renderer, window_thread };
         let phase = if threaded {
             let (sender, messages) = mpsc::channel();
             let guard = ExitGuard(self.proxy.clone());
@@ -81,11 +101,17 @@ impl Handler {
         Ok(phase)
     }
 
-    fn send_display_rate(&mut self) {
-        let monitor = self.window.as_ref().and_then(|window| window.current_monitor());
-        let rate = monitor.and_then(|monitor| monitor.refresh_rate_millihertz());
-        self.phase
-            .send(Message::DisplayRate(rate.map(|millihertz| f64::from(millihertz) / 1000.0)));
+    fn send_display_rate(&mut self, may_have_changed: bool) {
+        let Some(native) = &self.native else { return };
+        if self.refresh_rate.is_due(Instant::now(), may_have_changed) {
+            self.phase.send(Message::DisplayRate(RefreshRate::read(&native.window)));
+        }
+    }
+
+    fn send_scale(&mut self) {
+        if let Some(native) = &self.native {
+            self.phase.send(Message::Rescaled(native.drawn_scale()));
+        }
     }
 
     fn take_phase(&mut self) -> Phase {
@@ -118,7 +144,7 @@ impl Phase {
     }
 }
 
-impl ApplicationHandler for Handler {
+impl ApplicationHandler<LoopEvent> for Handler {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         self.phase = match self.take_phase() {
             Phase::Starting(setup, first) => {
@@ -126,19 +152,27 @@ impl ApplicationHandler for Handler {
             }
             running => running,
         };
-        self.send_display_rate();
+        self.send_display_rate(true);
     }
 
     fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         self.adapter.window_event(&event, |input| self.phase.send(Message::Input(input)));
         // These are when a window may have come onto another monitor.
         use WindowEvent::{Focused, Moved, Resized, ScaleFactorChanged};
-        if matches!(event, Moved(_) | Resized(_) | Focused(true) | ScaleFactorChanged { .. }) {
-            self.send_display_rate();
+        self.send_display_rate(matches!(
+            event,
+            Moved(_) | Resized(_) | Focused(true) | ScaleFactorChanged { .. }
+        ));
+        if let (ScaleFactorChanged { scale_factor, .. }, Some(native)) = (&event, &mut self.native)
+        {
+            native.scale_factor = *scale_factor;
+        }
+        // A window that was scaled down to fit is not while it fills the screen.
+        if matches!(event, Resized(_) | ScaleFactorChanged { .. }) {
+            self.send_scale();
         }
         self.phase.send(match event {
             Resized(size) => Message::Resized(size.width, size.height),
-            ScaleFactorChanged { scale_factor, .. } => Message::Rescaled(scale_factor as f32),
             Focused(focused) => Message::Focused(focused),
             WindowEvent::Occluded(occluded) => Message::Occluded(occluded),
             WindowEvent::RedrawRequested => Message::ReadyForFrame,
@@ -151,8 +185,20 @@ impl ApplicationHandler for Handler {
         self.adapter.device_event(&event, |input| self.phase.send(Message::Input(input)));
     }
 
-    fn user_event(&mut self, events: &ActiveEventLoop, (): ()) {
-        events.exit();
+    fn user_event(&mut self, events: &ActiveEventLoop, event: LoopEvent) {
+        match event {
+            LoopEvent::Requests(requests, screen) => {
+                let Some(native) = &mut self.native else { return };
+                if let Some(size) = native.apply(requests, screen, events) {
+                    self.phase.send(Message::Resized(size.width, size.height));
+                }
+                self.send_scale();
+            }
+            LoopEvent::Ended => {
+                self.has_loop_ended = true;
+                events.exit();
+            }
+        }
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
@@ -170,27 +216,26 @@ impl ApplicationHandler for Handler {
         }
     }
 
-    /// The game ends while the window is still there, since a screenshot needs its renderer.
-    fn exiting(&mut self, _: &ActiveEventLoop) {
-        if matches!(self.phase, Phase::OnThisThread(_)) {
+    /// The game ends here, since a screenshot needs the window to be there, and since after Cmd+Q
+    /// macOS ends the process as soon as this returns.
+    fn exiting(&mut self, events: &ActiveEventLoop) {
+        // A thread that has ended may have a panic to pass on, which is best done outside winit.
+        if !self.has_loop_ended {
             self.phase = Phase::Over(self.finish());
+        }
+        // Nothing else will have the chance to report it.
+        let is_terminating = cfg!(target_os = "macos") && !events.exiting();
+        if let (true, Phase::Over(Err(error))) = (is_terminating, &self.phase) {
+            log::error!("{error}");
         }
     }
 }
 
-fn attributes(app: &App) -> winit::window::WindowAttributes {
-    Window::default_attributes()
-        .with_title(display::title(&app.title))
-        .with_inner_size(LogicalSize::new(app.size.0, app.size.1))
-        .with_resizable(app.resizable)
-        .with_fullscreen(app.fullscreen.then_some(Fullscreen::Borderless(None)))
-}
-
 /// Tells the window's thread that the loop thread has ended, even by a panic.
-struct ExitGuard(EventLoopProxy<()>);
+struct ExitGuard(EventLoopProxy<LoopEvent>);
 
 impl Drop for ExitGuard {
     fn drop(&mut self) {
-        _ = self.0.send_event(());
+        _ = self.0.send_event(LoopEvent::Ended);
     }
 }

@@ -1,14 +1,16 @@
 use super::display::Display;
+use super::{LoopEvent, wait};
 use crate::Result;
 use crate::game::HostEvent;
 use crate::host::First;
 use crate::runner::{Outcome, Runner, Setup};
 use bluetick_input::InputEvent;
-use bluetick_render::Renderer;
+use bluetick_render::{Renderer, Screen};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Instant;
+use winit::event_loop::EventLoopProxy;
 use winit::window::Window;
 
 /// What the window's thread tells the loop.
@@ -29,7 +31,9 @@ pub(super) struct Launch {
     pub setup: Setup,
     pub first: First,
     pub window: Arc<Window>,
+    pub screen: Screen,
     pub renderer: Renderer,
+    pub window_thread: EventLoopProxy<LoopEvent>,
 }
 
 /// A game running in a window.
@@ -43,8 +47,9 @@ pub(super) struct Session {
 }
 
 impl Session {
-    pub fn start(Launch { setup, first, window, renderer }: Launch) -> Result<Self> {
-        let mut display = Display::new(window, renderer, &setup.config);
+    pub fn start(launch: Launch) -> Result<Self> {
+        let Launch { setup, first, window, screen, renderer, window_thread } = launch;
+        let mut display = Display::new(window, screen, renderer, window_thread, &setup.config);
         let screenshot = setup.config.arguments.screenshot.clone();
         let runner = setup.start(first(), &mut display)?;
         // The game is owed nothing for the time that it took to load.
@@ -88,16 +93,13 @@ impl Session {
     /// Gives the time to call again, or `None` once the game is over.
     pub fn pass(&mut self) -> Result<Option<Instant>> {
         let wake = self.runner.pass(&mut self.display)?;
-        if let Some(size) = self.display.granted_size.take() {
-            self.receive(Message::Resized(size.width, size.height));
-        }
         Ok(wake.map(|wake| self.display.began + wake))
     }
 
     /// The whole loop, for a thread of its own. It ends early if the window's thread hangs up.
     pub fn run(mut self, messages: &Receiver<Message>) -> Result<Outcome> {
         while let Some(wake) = self.pass()? {
-            match messages.recv_timeout(wake.saturating_duration_since(Instant::now())) {
+            match wait::receive(messages, wake) {
                 Ok(message) => self.receive(message),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => break,
@@ -107,7 +109,16 @@ impl Session {
         self.finish()
     }
 
+    /// If the game is not over, the system is ending it, as macOS does on Cmd+Q. It cannot refuse,
+    /// but is told that the window is closing, and has one step to save in.
     pub fn finish(mut self) -> Result<Outcome> {
+        if !self.runner.is_over() {
+            self.runner.push_event(HostEvent::Close);
+        }
+        // A replay ends at that, with no step.
+        if !self.runner.is_over() {
+            self.runner.step(&mut self.display)?;
+        }
         let outcome = self.runner.finish()?;
         if let Some(path) = &self.screenshot {
             self.runner

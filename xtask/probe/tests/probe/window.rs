@@ -105,6 +105,55 @@ fn the_mouse_and_the_picture_agree_at_scale_factor_2() {
     assert_eq!(live.game.wait_for_line("click"), "click [100, 50]");
 }
 
+#[test]
+#[ignore = "needs a display"]
+fn a_window_too_large_for_the_desktop_is_scaled_down_and_keeps_its_logical_size() {
+    let (desktop, folder) = (Desktop::start(), folder());
+    for mode in BOTH_LOOPS {
+        let mut command = probe(&folder, &format!("--mute --large {mode}"));
+        let mut live = Live::of(&desktop, &folder, command.env("WINIT_X11_SCALE_FACTOR", "1.5"));
+        assert_eq!(live.window.size(), (1600, 900));
+        live.window.move_mouse_to(1500, 850);
+        desktop.click(MouseButton::Left);
+        assert_eq!(live.game.wait_for_line("click"), "click [1200, 680]");
+
+        // A size that fits has the desktop's own scale factor.
+        desktop.tap("r");
+        live.game.wait_for_line("resized [500, 300]");
+        assert_eq!(live.window.size(), (750, 450));
+    }
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_window_that_was_scaled_down_fills_the_screen_at_the_desktops_scale_factor() {
+    let (desktop, folder) = (Desktop::start(), folder());
+    let mut command = probe(&folder, "--mute --large");
+    let live = Live::of(&desktop, &folder, command.env("WINIT_X11_SCALE_FACTOR", "1.5"));
+    live.window.wait_for_picture("a frame", |it| it.count(is_marker) > 0);
+    desktop.tap("f");
+    live.window.wait_for_picture("a marker of 30 a side", |picture| {
+        picture.size() == (1920, 1080) && picture.count(is_marker) == 900
+    });
+    assert_eq!(live.close().status, Some(0));
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_captured_and_hidden_cursor_moves_and_stays_in_the_window() {
+    let (desktop, folder) = (Desktop::start(), folder());
+    for mode in BOTH_LOOPS {
+        let mut live = Live::start(&desktop, &folder, mode);
+        live.window.move_mouse_to(100, 50);
+        // Requests are carried out in order, so the title shows that the others have been.
+        ["c", "h", "t"].into_iter().for_each(|key| desktop.tap(key));
+        live.game.wait_for("the title", || live.window.title() == "Re named");
+        desktop.move_mouse_by(500, 10);
+        desktop.click(MouseButton::Left);
+        assert_eq!(live.game.wait_for_line("click"), "click [319, 60]");
+    }
+}
+
 /// Only upper bounds, which hold however busy the machine is.
 #[test]
 #[ignore = "needs a display"]
@@ -142,5 +191,22 @@ fn a_game_plays_on_wayland() {
         desktop.tap("Escape");
         game.succeed();
         wayland.window().wait_for_picture("it to close", |it| marker(it).is_none());
+    }
+}
+
+/// Losing the compositor ends winit's loop by the same call as Cmd+Q does on macOS.
+#[test]
+#[ignore = "needs a display and Weston"]
+fn a_game_that_the_system_ends_is_told_that_its_window_is_closing() {
+    let (desktop, folder) = (Desktop::start(), folder());
+    for mode in BOTH_LOOPS {
+        let mut wayland = Wayland::start(&desktop);
+        let mut game =
+            Process::spawn(wayland.apply(&mut probe(&folder, &format!("--mute {mode}"))));
+        wayland.window().wait_for_picture("a frame", |it| it.count(is_marker) > 0);
+        wayland.kill();
+        let ended = Ended::of(&mut game);
+        ended.failed(1, "the window was lost");
+        assert_eq!(ended.stdout.matches("CloseRequested").count(), 1, "{ended:?}");
     }
 }
