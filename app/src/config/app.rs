@@ -63,7 +63,7 @@ impl App {
             seed: None,
             vsync: true,
             frame_limit: None,
-            loop_thread: false,
+            loop_thread: cfg!(windows),
             pause_when_hidden: false,
             strict_input: false,
             dead_zone: None,
@@ -143,7 +143,8 @@ impl App {
     }
 
     /// Whether steps and drawing get a thread of their own, so that the window answers the system
-    /// even during a long step. The game is the same either way.
+    /// even during a long step. The game is the same either way. It is the default on Windows,
+    /// which holds up a window's thread for as long as the player holds its title bar.
     pub fn loop_thread(self, loop_thread: bool) -> Self {
         Self { loop_thread, ..self }
     }
