@@ -28,8 +28,8 @@ impl App {
 
     /// Not generic, so that a game does not compile the loop again at each rebuild.
     fn run_and_report(self, first: First) -> ExitCode {
-        let quiet =
-            "warn,wgpu=error,naga=error,winit=error,gilrs=error,symphonia=error,renetcode=off";
+        let quiet = "warn,wgpu=error,naga=error,winit=error,gilrs=error,symphonia=error,\
+            renetcode=off,sctk_adwaita=off";
         let filter = env_logger::Env::default().default_filter_or(quiet);
         _ = env_logger::Builder::from_env(filter).format_target(false).try_init();
 
