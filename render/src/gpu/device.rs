@@ -7,6 +7,7 @@ use glam::UVec2;
 use pollster::block_on;
 
 use super::window::{Handle, Window};
+use super::{machine, policy};
 use crate::{Assets, RenderError};
 
 pub(super) struct Gpu {
@@ -19,22 +20,14 @@ pub(super) struct Gpu {
     failure: Arc<OnceLock<String>>,
 }
 
-/// OpenGL is loaded only if the platform's first choice fails, since loading a driver costs time
-/// and tens of megabytes.
 pub(super) fn open(
     handle: Option<Handle>,
 ) -> Result<(wgpu::Instance, Option<Window>, Gpu), RenderError> {
-    let allowed = wgpu::Backends::all().with_env();
-    let mut failure = RenderError::NoAdapter { cause: "WGPU_BACKEND allows no backend".into() };
-    for backends in [wgpu::Backends::PRIMARY & allowed, wgpu::Backends::GL & allowed] {
-        if !backends.is_empty() {
-            match open_with(backends, handle.clone()) {
-                Ok(opened) => return Ok(opened),
-                Err(error) => failure = error,
-            }
-        }
-    }
-    Err(failure)
+    let (machine, allowed) = (machine::inspect(handle.is_some()), wgpu::Backends::all().with_env());
+    let find = |backends| open_with(backends, handle.clone());
+    let opened = policy::choose(machine, allowed, find, |(.., gpu)| gpu.is_software());
+    let no_backend = || RenderError::NoAdapter { cause: "WGPU_BACKEND allows no backend".into() };
+    opened.map_err(|failure| failure.unwrap_or_else(no_backend))
 }
 
 fn open_with(
@@ -89,6 +82,10 @@ impl Gpu {
         let name = format!("{} ({:?})", info.name, info.backend);
         let max_size = offered.max_texture_dimension_2d.min(Assets::MAX_TEXTURE_SIZE);
         Ok(Self { adapter, device, queue, name, backend: info.backend, max_size, failure })
+    }
+
+    fn is_software(&self) -> bool {
+        self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
     }
 
     /// The first error that the device has had. After one, nothing on it can be trusted.

@@ -4,9 +4,11 @@ mod atlas;
 mod batch;
 mod device;
 mod glyph;
+mod machine;
 mod offscreen;
 mod painter;
 mod pipeline;
+mod policy;
 mod quad;
 mod table;
 mod window;
@@ -16,6 +18,7 @@ use std::sync::Arc;
 use glam::UVec2;
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 
+use self::device::Gpu;
 use self::offscreen::Offscreen;
 use self::painter::Painter;
 use self::window::Window;
@@ -44,10 +47,14 @@ pub struct Renderer {
     // Dropped before the device that it was configured with.
     window: Option<Window>,
     offscreen: Option<Offscreen>,
-    painter: Painter,
+    /// `None` from the loss of a device until another opens.
+    painter: Option<Painter>,
     instance: wgpu::Instance,
+    adapter_name: String,
+    max_size: u32,
     present_hook: Option<Box<dyn FnMut() + Send>>,
     vsync: bool,
+    queued_frames: Option<u32>,
     srgb_only: bool,
     surface_fault: Option<Fault>,
     failing: bool,
@@ -119,29 +126,43 @@ impl Renderer {
 
     fn new(handle: Option<window::Handle>) -> Result<Self, RenderError> {
         let (instance, window, gpu) = device::open(handle)?;
-        Ok(Self {
+        let mut renderer = Self {
             window,
             offscreen: None,
-            painter: Painter::new(gpu),
+            painter: None,
             instance,
+            adapter_name: String::new(),
+            max_size: 0,
             present_hook: None,
             vsync: true,
+            queued_frames: None,
             srgb_only: false,
             surface_fault: None,
             failing: false,
             retry_in: 0,
-        })
+        };
+        renderer.start_on(gpu);
+        Ok(renderer)
+    }
+
+    fn start_on(&mut self, gpu: Gpu) {
+        (self.adapter_name, self.max_size) = (gpu.name.clone(), gpu.max_size);
+        let format = self.window.as_ref().and_then(|window| window.format(&gpu, self.srgb_only));
+        let painter = self.painter.insert(Painter::new(gpu));
+        if let Some(format) = format {
+            painter.warm_up(format);
+        }
     }
 
     /// The adapter and its backend, such as `Apple M2 (Metal)`.
     pub fn adapter_name(&self) -> &str {
-        &self.painter.gpu.name
+        &self.adapter_name
     }
 
     /// The longest side of a texture on this device: see [`Assets::set_max_texture_size`]. A screen
     /// larger than this is cropped.
     pub fn max_texture_size(&self) -> u32 {
-        self.painter.gpu.max_size
+        self.max_size
     }
 
     /// Whether presenting waits for the display.
@@ -152,6 +173,18 @@ impl Renderer {
     /// Turns vsync on or off from the next frame, where the platform has the choice.
     pub fn set_vsync(&mut self, vsync: bool) {
         self.vsync = vsync;
+    }
+
+    /// How many finished frames may wait for the display. Unless set, it is one with vsync, for
+    /// the least delay, and two without, so that the display's rate is no limit.
+    pub fn queued_frames(&self) -> u32 {
+        self.queued_frames.unwrap_or(if self.vsync { 1 } else { 2 })
+    }
+
+    /// Sets that number, from 1 to 3, where the platform has the choice. Each frame more rides out
+    /// a slow one, and shows the player's input a refresh later.
+    pub fn set_queued_frames(&mut self, frames: u32) {
+        self.queued_frames = Some(frames.clamp(1, 3));
     }
 
     /// Sets a function to call just before each frame is presented, such as winit's
@@ -183,29 +216,32 @@ impl Renderer {
         if size.min_element() == 0 {
             return Ok(Rendered::default());
         }
-        let (draw_calls, quads) = self.painter.prepare(list, assets, size);
+        let (vsync, queued_frames, srgb_only) = (self.vsync, self.queued_frames(), self.srgb_only);
+        let painter = self.painter.as_mut().ok_or_else(no_device)?;
+        let (draw_calls, quads) = painter.prepare(list, assets, size);
         let drawn = match &mut self.window {
             Some(window) => {
-                let request =
-                    window::Request { size, vsync: self.vsync, srgb_only: self.srgb_only };
-                let frame = window.acquire(&self.instance, &self.painter.gpu, request, fault);
+                let request = window::Request { size, vsync, queued_frames, srgb_only };
+                let frame = window.acquire(&self.instance, &painter.gpu, request, fault);
                 frame.map(|frame| {
-                    self.painter.paint(&frame.texture);
+                    painter.paint(&frame.texture);
                     self.present_hook.iter_mut().for_each(|hook| hook());
-                    self.painter.gpu.queue.present(frame);
+                    painter.gpu.queue.present(frame);
                 })
             }
             None => fault.is_none().then(|| {
-                self.paint_offscreen(size);
+                painter.paint(
+                    &Offscreen::fit(&mut self.offscreen, &painter.gpu, size, srgb_only).texture,
+                );
                 self.present_hook.iter_mut().for_each(|hook| hook());
             }),
         };
         if drawn.is_none() {
             // New glyphs and textures would otherwise queue up for as long as the window is hidden.
-            self.painter.gpu.queue.submit([]);
+            painter.gpu.queue.submit([]);
             return Ok(Rendered::default());
         }
-        self.painter.gpu.check().map(|()| Rendered { presented: true, draw_calls, quads })
+        painter.gpu.check().map(|()| Rendered { presented: true, draw_calls, quads })
     }
 
     /// Draws a frame into an image, in physical pixels. A window is left as it is.
@@ -219,19 +255,24 @@ impl Renderer {
             let cause = format!("cannot take a picture of a {}x{} screen", size.x, size.y);
             return Err(RenderError::Graphics { cause });
         }
-        self.painter.prepare(list, assets, size);
-        self.paint_offscreen(size).read(&self.painter.gpu)
+        let painter = self.painter.as_mut().ok_or_else(no_device)?;
+        painter.prepare(list, assets, size);
+        let target = Offscreen::fit(&mut self.offscreen, &painter.gpu, size, self.srgb_only);
+        painter.paint(&target.texture);
+        target.read(&painter.gpu)
     }
 
     /// Blocks until the GPU has finished every frame so far.
     pub fn wait(&self) {
-        self.painter.gpu.wait();
+        self.painter.iter().for_each(|painter| painter.gpu.wait());
     }
 
     /// Causes a fault, for a test of what follows.
     pub fn inject(&mut self, fault: Fault) {
         match fault {
-            Fault::DeviceLost => self.painter.gpu.device.destroy(),
+            Fault::DeviceLost => {
+                self.painter.iter().for_each(|painter| painter.gpu.device.destroy())
+            }
             Fault::SrgbOnly => self.srgb_only = true,
             _ => self.surface_fault = Some(fault),
         }
@@ -241,25 +282,28 @@ impl Renderer {
         list.screen().physical_size().min(UVec2::splat(self.max_texture_size()))
     }
 
-    fn paint_offscreen(&mut self, size: UVec2) -> Offscreen {
-        let target = Offscreen::fit(&mut self.offscreen, &self.painter.gpu, size, self.srgb_only);
-        self.painter.paint(&target.texture);
-        target.clone()
-    }
-
     /// Replaces a device that has failed, and all that was made on it.
     fn recover(&mut self) -> Result<(), RenderError> {
-        self.painter.gpu.poll();
-        let Err(error) = self.painter.gpu.check() else { return Ok(()) };
-        log::warn!("{error}; opening the device again");
-        self.offscreen = None;
-        if let Some(window) = &mut self.window {
-            window.reconnect(&self.instance);
+        if let Some(Painter { gpu, .. }) = &self.painter {
+            gpu.poll();
+            let Err(error) = gpu.check() else { return Ok(()) };
+            log::warn!("{error}; opening the device again");
         }
-        let surface = self.window.as_ref().and_then(Window::surface);
-        self.painter = Painter::new(device::Gpu::connect(&self.instance, surface)?);
+        self.offscreen = None;
+        let is_kept = self.window.as_mut().is_some_and(|window| !window.reconnect(&self.instance));
+        let window = self.window.as_ref();
+        let connect = || Gpu::connect(&self.instance, window.and_then(Window::surface));
+        let hand_over = |gpu: &Gpu| {
+            is_kept && gpu.name != self.adapter_name && window.is_some_and(|it| it.move_to(gpu))
+        };
+        let gpu = policy::reopen(&mut self.painter, connect, hand_over)?;
+        self.start_on(gpu);
         Ok(())
     }
+}
+
+fn no_device() -> RenderError {
+    device::graphics("there is no device")
 }
 
 impl std::fmt::Debug for Renderer {

@@ -6,7 +6,6 @@ use super::device::{Gpu, graphics, rows};
 use crate::{Image, RenderError};
 
 /// A picture on the GPU that can be drawn on, drawn from and read back.
-#[derive(Clone)]
 pub(super) struct Offscreen {
     pub texture: wgpu::Texture,
 }

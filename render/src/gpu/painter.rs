@@ -1,14 +1,14 @@
 //! Everything that lives on one device, and the passes that draw a frame with it.
 
-use glam::UVec2;
+use glam::{UVec2, Vec2};
 
 use super::atlas::Atlas;
 use super::batch::Batcher;
 use super::device::Gpu;
 use super::offscreen::Offscreen;
-use super::pipeline::{PassKind, Pipelines};
+use super::pipeline::{PassKind, Pipelines, Shader};
 use super::table::{BATCH_STRIDE, Table, WIDTH};
-use crate::{Assets, Color, DrawList};
+use crate::{Assets, Color, DrawList, Paint, Screen};
 
 /// Quads in the index buffer; a larger batch draws it as several instances. Mesa's software
 /// rasteriser is slow with an instance for each quad, and past 1023 indices it cuts a draw in the
@@ -45,6 +45,20 @@ impl Painter {
             indices,
             plain: None,
             clear: Color::BLACK,
+        }
+    }
+
+    /// Compiles every pipeline for targets of this format, so that no frame stops for one. Each
+    /// draws a pixel, because some drivers put off the work until the first draw.
+    pub fn warm_up(&mut self, format: wgpu::TextureFormat) {
+        let mut list = DrawList::new();
+        list.begin(Screen::new(1, 1));
+        list.circle(Vec2::ZERO, 2.0, Color::WHITE);
+        self.prepare(&list, &Assets::new(), UVec2::ONE);
+        let target = self.gpu.texture(UVec2::ONE, format, wgpu::TextureUsages::RENDER_ATTACHMENT);
+        for shader in Shader::ALL {
+            self.batcher.batches.iter_mut().for_each(|batch| batch.shader = shader);
+            self.paint(&target);
         }
     }
 

@@ -14,6 +14,10 @@ pub(super) enum Shader {
     Polygons,
 }
 
+impl Shader {
+    pub const ALL: [Self; 4] = [Self::Nearest, Self::Linear, Self::Shapes, Self::Polygons];
+}
+
 /// What a pass draws: quads, or a finished frame on to an sRGB target.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum PassKind {
@@ -21,7 +25,7 @@ pub(super) enum PassKind {
     Encode,
 }
 
-/// Compiles each pipeline when it is first needed.
+/// Compiles each pipeline when it is first asked for, which for a window is as its device opens.
 pub(super) struct Pipelines {
     pub table_layout: wgpu::BindGroupLayout,
     pub page_layout: wgpu::BindGroupLayout,

@@ -32,6 +32,7 @@ pub(super) struct Window {
 pub(super) struct Request {
     pub size: UVec2,
     pub vsync: bool,
+    pub queued_frames: u32,
     pub srgb_only: bool,
 }
 
@@ -48,14 +49,27 @@ impl Window {
     }
 
     /// Makes the surface anew. Windows and macOS give out a window's handle only on its own
-    /// thread, so on another the old surface is kept and configured again.
-    pub fn reconnect(&mut self, instance: &wgpu::Instance) {
+    /// thread, so on another the old surface is kept and configured again. Says whether it is new.
+    pub fn reconnect(&mut self, instance: &wgpu::Instance) -> bool {
         self.configured = None;
-        if self.handle.window_handle().is_ok() {
+        let reachable = self.handle.window_handle().is_ok();
+        if reachable {
             // A window takes one surface at a time.
             self.surface = None;
             self.surface = instance.create_surface(self.handle.clone()).ok();
         }
+        reachable
+    }
+
+    /// The format that frames will have.
+    pub fn format(&self, gpu: &Gpu, srgb_only: bool) -> Option<wgpu::TextureFormat> {
+        format(self.surface.as_ref()?, gpu, srgb_only)
+    }
+
+    /// Configures the surface on a device, which makes it let go of the one that it had.
+    pub fn move_to(&self, gpu: &Gpu) -> bool {
+        let request = Request { size: UVec2::ONE, vsync: true, queued_frames: 1, srgb_only: false };
+        self.surface.as_ref().is_some_and(|surface| configure(surface, gpu, request).is_ok())
     }
 
     /// The texture for the next frame, or `None` if this frame must be skipped.
@@ -85,7 +99,7 @@ impl Window {
             }
             Next::Timeout | Next::Occluded => {}
             Next::Outdated | Next::Validation => self.configured = None,
-            Next::Lost => self.reconnect(instance),
+            Next::Lost => _ = self.reconnect(instance),
         }
         None
     }
@@ -101,15 +115,19 @@ impl Window {
     }
 }
 
+/// Colours blend as they are stored, so a format that converts them costs an extra pass.
+fn format(surface: &wgpu::Surface<'_>, gpu: &Gpu, srgb_only: bool) -> Option<wgpu::TextureFormat> {
+    let offered = surface.get_capabilities(&gpu.adapter).formats;
+    let wanted = [Bgra8Unorm, Rgba8Unorm, Bgra8UnormSrgb, Rgba8UnormSrgb];
+    let mut usable = wanted.into_iter().filter(|format| format.has_srgb_suffix() || !srgb_only);
+    usable.find(|format| offered.contains(format)).or(offered.first().copied())
+}
+
 fn configure(surface: &wgpu::Surface<'_>, gpu: &Gpu, request: Request) -> Result<(), RenderError> {
     let mut config = (surface.get_default_config(&gpu.adapter, request.size.x, request.size.y))
         .ok_or_else(|| graphics("the adapter cannot draw in the window"))?;
-    // Colours blend as they are stored, so a format that converts them costs an extra pass.
-    let offered = surface.get_capabilities(&gpu.adapter).formats;
-    let wanted = [Bgra8Unorm, Rgba8Unorm, Bgra8UnormSrgb, Rgba8UnormSrgb];
-    let mut usable =
-        wanted.into_iter().filter(|format| format.has_srgb_suffix() || !request.srgb_only);
-    config.format = usable.find(|format| offered.contains(format)).unwrap_or(config.format);
+    config.format = format(surface, gpu, request.srgb_only).unwrap_or(config.format);
+    config.desired_maximum_frame_latency = request.queued_frames;
     config.present_mode =
         if request.vsync { wgpu::PresentMode::Fifo } else { wgpu::PresentMode::AutoNoVsync };
 

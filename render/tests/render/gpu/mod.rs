@@ -4,6 +4,7 @@ mod atlas;
 mod faults;
 mod golden;
 mod pixels;
+mod policy;
 #[cfg(target_os = "linux")]
 mod window;
 

@@ -1,6 +1,6 @@
 //! Real windows.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use bluetick_render::glam::Vec2;
 use bluetick_render::{Assets, Color, Fault, Paint, Rect, Renderer, Sprite};
@@ -125,5 +125,65 @@ fn a_window_survives_every_fault_on_another_thread() {
             game.send_line("seen");
         }
         game.succeed();
+    }
+}
+
+/// What wgpu has logged.
+struct Calls(Mutex<String>);
+
+impl log::Log for Calls {
+    fn enabled(&self, _: &log::Metadata<'_>) -> bool {
+        true
+    }
+
+    fn log(&self, record: &log::Record<'_>) {
+        if record.target().starts_with("wgpu_core") {
+            let line = format!("{}\n", record.args());
+            self.0.lock().unwrap().push_str(&line);
+        }
+    }
+
+    fn flush(&self) {}
+}
+
+/// Draws with each shader, and reads from the log what that asked of wgpu.
+struct CallWatcher;
+
+impl ApplicationHandler for CallWatcher {
+    fn resumed(&mut self, events: &ActiveEventLoop) {
+        static CALLS: Calls = Calls(Mutex::new(String::new()));
+        log::set_logger(&CALLS).unwrap();
+        log::set_max_level(log::LevelFilter::Trace);
+        let calls = || std::mem::take(&mut *CALLS.0.lock().unwrap());
+        let window = Arc::new(events.create_window(Window::default_attributes()).unwrap());
+        let mut renderer = Renderer::for_window(window).unwrap();
+        assert_eq!(calls().matches("Device::create_render_pipeline").count(), 4);
+
+        let (mut assets, mut lists) = (Assets::new(), [(); 3].map(|()| crate::list(800, 600)));
+        lists[0].sprite(crate::solid(&mut assets, 8, TEAL), Vec2::ZERO);
+        lists[1].circle(Vec2::ZERO, 9.0, TEAL);
+        lists[2].polygon(&[Vec2::ZERO, Vec2::X * 9.0, Vec2::Y * 9.0], TEAL);
+        let changes: [fn(&mut Renderer); 3] =
+            [|_| {}, |it| it.set_vsync(false), |it| it.set_queued_frames(9)];
+        for ((list, change), frames) in lists.iter().zip(changes).zip(1..) {
+            change(&mut renderer);
+            assert!(renderer.render(list, &assets).is_presented());
+            let calls = calls();
+            assert!(!calls.contains("create_render_pipeline"), "{calls}");
+            assert!(calls.contains(&format!("desired_maximum_frame_latency: {frames}")), "{calls}");
+        }
+        events.exit();
+    }
+
+    fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, _: WindowEvent) {}
+}
+
+#[test]
+#[ignore = "needs a display and a graphics adapter"]
+fn no_frame_compiles_a_pipeline_and_one_is_queued_unless_chosen() {
+    let mut command = child(|| event_loop().run_app(&mut CallWatcher).unwrap());
+    let desktop = Desktop::start();
+    for backend in BACKENDS {
+        Process::spawn(desktop.apply(with_backend(&mut command, backend))).succeed();
     }
 }
