@@ -19,8 +19,9 @@ pub enum RenderError {
     /// No file in any asset folder has the name that a handle was made from.
     #[error(
         "cannot find the asset loaded at {caller}; its name must be its path, with `/` and in the \
-         same letter case, inside one of:{}",
-        lines(tried)
+         same letter case, inside one of:{}{}",
+        lines(tried),
+        candidates(unloaded, *unlisted)
     )]
     #[non_exhaustive]
     NoMatch {
@@ -28,6 +29,11 @@ pub enum RenderError {
         caller: &'static Location<'static>,
         /// Every folder that was searched, in order.
         tried: Vec<PathBuf>,
+        /// The first 20, in sorted order, of the files there that are not loaded. It is empty
+        /// after an [`AssetFolder::search`](crate::AssetFolder::search), which loads nothing.
+        unloaded: Vec<String>,
+        /// How many more such files there are.
+        unlisted: usize,
     },
     /// A file could not be read or, if it is a game's own, is too large or is not text.
     #[error("cannot read {}: {cause}", path.display())]
@@ -47,7 +53,7 @@ pub enum RenderError {
         /// What went wrong.
         cause: String,
     },
-    /// A picture is damaged, or is not a PNG or JPEG.
+    /// A picture is damaged, or is of a type that does not load.
     #[error("cannot load the image {name}: {cause}")]
     #[non_exhaustive]
     BadImage {
@@ -101,11 +107,24 @@ impl From<FileError> for RenderError {
     fn from(error: FileError) -> Self {
         match error {
             FileError::NotFound { name, tried, .. } => Self::NotFound { name, tried },
-            FileError::NoMatch { caller, tried, .. } => Self::NoMatch { caller, tried },
+            FileError::NoMatch { caller, tried, .. } => {
+                Self::NoMatch { caller, tried, unloaded: Vec::new(), unlisted: 0 }
+            }
             FileError::Read { path, cause, .. } => Self::Read { path, cause },
             other => Self::Read { path: "an asset".into(), cause: std::io::Error::other(other) },
         }
     }
+}
+
+fn candidates(names: &[String], unlisted: usize) -> String {
+    let mut text: String = names.iter().map(|name| format!("\n  {name}")).collect();
+    if !names.is_empty() {
+        text.insert_str(0, "\nthe files there that are not loaded yet:");
+    }
+    if unlisted > 0 {
+        text += &format!("\n  and {unlisted} more");
+    }
+    text
 }
 
 fn lines(paths: &[PathBuf]) -> String {

@@ -23,6 +23,7 @@
 mod assets;
 mod color;
 mod error;
+mod format1;
 #[cfg(feature = "gpu")]
 mod gpu;
 mod list;

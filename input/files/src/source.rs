@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+use std::fs::DirEntry;
 use std::panic::Location;
 use std::path::{Path, PathBuf};
 
@@ -62,8 +64,23 @@ impl Source {
     #[track_caller]
     pub fn search(&self, fits: impl Fn(&str) -> bool) -> Result<AssetFile, FileError> {
         let caller = Location::caller();
-        let found = self.roots.iter().find_map(|root| search(root, "", &fits, &mut Vec::new()));
+        let found = self.walk(|name, entry| fits(name) && entry.path().is_file());
         found.ok_or_else(|| FileError::NoMatch { caller, tried: self.roots.clone() })
+    }
+
+    /// The name of every file, sorted.
+    pub fn names(&self) -> Vec<String> {
+        let mut names = BTreeSet::new();
+        self.walk(|name, entry| {
+            names.extend(entry.path().is_file().then(|| name.to_owned()));
+            false
+        });
+        names.into_iter().collect()
+    }
+
+    /// Visits what is in the folders, until something is `wanted`.
+    fn walk(&self, mut wanted: impl FnMut(&str, &DirEntry) -> bool) -> Option<AssetFile> {
+        self.roots.iter().find_map(|root| search(root, "", &mut wanted, &mut Vec::new()))
     }
 }
 
@@ -72,7 +89,7 @@ impl Source {
 fn search(
     folder: &Path,
     prefix: &str,
-    fits: &dyn Fn(&str) -> bool,
+    wanted: &mut dyn FnMut(&str, &DirEntry) -> bool,
     above: &mut Vec<PathBuf>,
 ) -> Option<AssetFile> {
     let entries = folder.read_dir().ok()?;
@@ -84,12 +101,12 @@ fn search(
     above.push(real);
     let found = entries.flatten().find_map(|entry| {
         let name = [prefix, &entry.file_name().to_string_lossy()].concat();
-        if fits(&name) && entry.path().is_file() {
+        if wanted(&name, &entry) {
             Some(AssetFile::new(name, entry.path()))
         } else if entry.file_type().ok()?.is_file() {
             None
         } else {
-            search(&entry.path(), &(name + "/"), fits, above)
+            search(&entry.path(), &(name + "/"), wanted, above)
         }
     });
     above.pop();

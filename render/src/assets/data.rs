@@ -4,6 +4,7 @@ use std::path::Path;
 
 use bluetick_files::{AssetFile, FileError, hash};
 
+use super::missing::ReadAs;
 use crate::{Assets, RenderError};
 
 /// # A game's own files
@@ -20,6 +21,7 @@ impl Assets {
         let file = self.folder.source.find(name)?;
         let text = file.read_text()?;
         self.log_read(&file, || Ok(hash(text.as_bytes())))?;
+        self.mark_read(&file, ReadAs::Data);
         Ok(text)
     }
 
@@ -31,6 +33,7 @@ impl Assets {
         let file = self.folder.source.find(name)?;
         let bytes = file.read_data()?;
         self.log_read(&file, || Ok(hash(&bytes)))?;
+        self.mark_read(&file, ReadAs::Data);
         Ok(bytes)
     }
 }
@@ -38,15 +41,18 @@ impl Assets {
 /// For whoever runs the loop.
 #[doc(hidden)]
 impl Assets {
-    /// Finds a file for a loader of another kind of asset, and logs it as read.
+    /// Finds a sound's file, and logs it as read. `is_loaded` tells the names of loaded sounds.
     #[track_caller]
-    pub fn find_file(
+    pub fn find_sound(
         &mut self,
         name: Option<&Path>,
         fits: impl Fn(&str) -> bool,
+        is_loaded: impl Fn(&str) -> bool,
     ) -> Result<AssetFile, RenderError> {
-        let file = self.folder.file(name, fits)?;
+        let file =
+            self.folder.file(name, fits).map_err(|error| self.list_unloaded(error, is_loaded))?;
         self.log_read(&file, || file.hash())?;
+        self.mark_read(&file, ReadAs::Sound);
         Ok(file)
     }
 

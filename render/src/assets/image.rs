@@ -32,7 +32,8 @@ impl Image {
         fits.then_some(Self { size: UVec2::new(width, height), rgba })
     }
 
-    /// Reads a PNG or JPEG at exactly this path; the asset folder is not searched.
+    /// Reads a picture of any type that [`Assets::load_texture`] takes, at exactly this path; the
+    /// asset folder is not searched.
     ///
     /// # Errors
     /// If the file is missing, damaged, of another type, or too large to be a texture.

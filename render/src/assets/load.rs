@@ -7,7 +7,9 @@ use bluetick_files::normalize;
 use glam::UVec2;
 
 use super::decode::{check_size, decode};
+use super::missing::ReadAs;
 use super::{Picture, next_serial};
+use crate::format1::{self, Rules};
 use crate::text::Face;
 use crate::{AssetName, Assets, Font, Image, RenderError, Texture};
 
@@ -16,7 +18,8 @@ use crate::{AssetName, Assets, Font, Image, RenderError, Texture};
 /// Each of these takes a [name or a handle](AssetName), and returns the handle. A file that is
 /// loaded already is not read again; anything made from memory replaces what had its name.
 impl Assets {
-    /// Loads a PNG or JPEG from the asset folder.
+    /// Loads a PNG, JPEG, GIF, BMP, WebP or TGA from the asset folder. Of an animation, it takes the
+    /// first frame.
     ///
     /// # Errors
     /// If the file is missing, damaged, of another type, or too large.
@@ -25,12 +28,12 @@ impl Assets {
         let texture = file_handle(&name, Texture::named);
         if !self.pictures.contains_key(&texture) {
             let (path, bytes) = self.read(&name, Texture::named)?;
-            self.texture_from_image(texture, decode(&path, &bytes, self.texture_limit)?)?;
+            self.texture_from_image(texture, self.decode(&path, &bytes)?)?;
         }
         Ok(texture)
     }
 
-    /// Makes a texture from the bytes of a PNG or JPEG file.
+    /// Makes a texture from the bytes of a file that [`load_texture`](Self::load_texture) takes.
     ///
     /// # Errors
     /// If the picture is damaged, of another type, or too large.
@@ -41,7 +44,7 @@ impl Assets {
         bytes: &[u8],
     ) -> Result<Texture, RenderError> {
         let (texture, label) = (name.to_handle(), label(&name));
-        self.texture_from_image(texture, decode(&label, bytes, self.texture_limit)?)
+        self.texture_from_image(texture, self.decode(&label, bytes)?)
     }
 
     /// Makes a texture from rows of RGBA bytes, top row first.
@@ -113,6 +116,13 @@ impl Assets {
         Ok(font)
     }
 
+    fn decode(&self, name: &str, bytes: &[u8]) -> Result<Image, RenderError> {
+        if self.rules == Rules::Format1 {
+            format1::check_picture_type(name, bytes)?;
+        }
+        decode(name, bytes, self.texture_limit)
+    }
+
     fn add_face(&mut self, font: Font, face: Face) {
         Arc::make_mut(&mut self.faces).insert(font, face);
     }
@@ -124,7 +134,9 @@ impl Assets {
         name: &impl AssetName<H>,
         named: fn(&str) -> H,
     ) -> Result<(String, Vec<u8>), RenderError> {
-        let file = self.folder.file(name.as_name(), |file| named(file) == name.to_handle())?;
+        let file = self.folder.file(name.as_name(), |file| named(file) == name.to_handle());
+        let is_sound = |file: &str| self.read_as(file) == Some(ReadAs::Sound);
+        let file = file.map_err(|error| self.list_unloaded(error, is_sound))?;
         let bytes = file.read()?;
         self.log_read(&file, || Ok(bluetick_files::hash(&bytes)))?;
         Ok((file.path().display().to_string(), bytes))

@@ -6,6 +6,7 @@ mod folder;
 mod handle;
 mod image;
 mod load;
+mod missing;
 mod rollback;
 
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -17,6 +18,8 @@ use glam::Vec2;
 pub use self::folder::AssetFolder;
 pub use self::handle::{AssetName, Font, Texture};
 pub use self::image::Image;
+use self::missing::ReadAs;
+use crate::format1::Rules;
 use crate::text::{Face, Layout, LayoutCache, TextFormat};
 use crate::{Filter, Text};
 
@@ -42,12 +45,15 @@ pub struct Assets {
     /// Shared between copies until one of them loads or unloads, so that a copy allocates nothing.
     pictures: Arc<HashMap<Texture, Picture>>,
     faces: Arc<HashMap<Font, Face>>,
+    /// The other files that have been read, by the hashes of their names. Only errors use this.
+    other_files: Arc<HashMap<u64, ReadAs>>,
     fallback: Face,
     layouts: Arc<Mutex<LayoutCache>>,
     texture_limit: u32,
     default_filter: Filter,
     /// The files read since this was last emptied, if they are being logged.
     reads: Option<Vec<(String, u32)>>,
+    pub(crate) rules: Rules,
 }
 
 /// A loaded texture.
@@ -90,11 +96,13 @@ impl Assets {
             folder: AssetFolder::default(),
             pictures: Arc::default(),
             faces: HashMap::from_iter([(Font::DEFAULT, fallback.clone())]).into(),
+            other_files: Arc::default(),
             fallback,
             layouts: Arc::default(),
             texture_limit: Self::MAX_TEXTURE_SIZE,
             default_filter: Filter::Linear,
             reads: None,
+            rules: Rules::Current,
         }
     }
 
@@ -159,6 +167,6 @@ impl Assets {
     pub(crate) fn layout(&self, string: &str, format: &TextFormat) -> Option<Arc<Layout>> {
         let face = self.faces.get(&format.font).filter(|_| format.size > 0.0)?;
         let mut layouts = self.layouts.lock().unwrap_or_else(PoisonError::into_inner);
-        Some(layouts.get(string, format, [face, &self.fallback]))
+        Some(layouts.get(string, format, [face, &self.fallback], self.rules))
     }
 }

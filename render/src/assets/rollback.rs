@@ -25,6 +25,9 @@ impl Assets {
     pub fn apply_changes(&mut self, old: &Self, new: &Self) {
         apply_changes(&mut self.pictures, &old.pictures, &new.pictures, |picture| picture.serial);
         apply_changes(&mut self.faces, &old.faces, &new.faces, |face| face.serial);
+        apply_changes(&mut self.other_files, &old.other_files, &new.other_files, |&kind| {
+            kind as u64
+        });
         if old.folder != new.folder {
             self.folder.clone_from(&new.folder);
         }

@@ -29,6 +29,7 @@ macro_rules! layering {
     };
 }
 
+mod animation;
 mod shapes;
 mod sheet;
 mod sprite;
@@ -37,8 +38,10 @@ mod text;
 use glam::{Affine2, Vec2};
 use serde::{Deserialize, Serialize};
 
+pub use self::animation::Animation;
+pub(crate) use self::animation::Repeat;
 pub use self::shapes::{Circle, Line, Polygon, Rectangle};
-pub use self::sheet::{Animation, SpriteSheet};
+pub use self::sheet::SpriteSheet;
 pub use self::sprite::{Filter, Sprite};
 pub use self::text::{Align, Text};
 use crate::{Canvas, Color, Rect, Texture};

@@ -1,5 +1,3 @@
-use std::ops::Range;
-
 use glam::UVec2;
 use serde::{Deserialize, Serialize};
 
@@ -56,70 +54,5 @@ impl SpriteSheet {
     #[inline]
     pub fn sprite(&self, index: u32) -> Sprite {
         Sprite::new(self.texture).source(self.cell(index))
-    }
-}
-
-/// A run of cells of a [`SpriteSheet`], timed in ticks. It has no state: the game counts the ticks
-/// since it began.
-///
-/// ```
-/// use bluetick_render::Animation;
-///
-/// const BURST: Animation = Animation::new(4..7, 5).once();
-///
-/// assert_eq!([0, 5, 99].map(|ticks| BURST.frame(ticks)), [4, 5, 6]);
-/// assert!(BURST.is_finished(15));
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[must_use]
-pub struct Animation {
-    first: u32,
-    frames: u32,
-    ticks_per_frame: u32,
-    repeat: Repeat,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-enum Repeat {
-    Loop,
-    Once,
-    PingPong,
-}
-
-impl Animation {
-    /// Shows each of these cells for so many ticks (at least one), round and round.
-    pub const fn new(cells: Range<u32>, ticks_per_frame: u32) -> Self {
-        let frames = cells.end.saturating_sub(cells.start);
-        Self { first: cells.start, frames, ticks_per_frame, repeat: Repeat::Loop }
-    }
-
-    /// Plays once, and stays on the last cell.
-    pub const fn once(self) -> Self {
-        Self { repeat: Repeat::Once, ..self }
-    }
-
-    /// Plays forwards then backwards, for ever.
-    pub const fn ping_pong(self) -> Self {
-        Self { repeat: Repeat::PingPong, ..self }
-    }
-
-    /// The cell to show this many ticks after the start.
-    pub fn frame(&self, ticks: u64) -> u32 {
-        let (shown, last) = (self.frames_shown(ticks), u64::from(self.frames.saturating_sub(1)));
-        let offset = match self.repeat {
-            Repeat::Loop => shown % (last + 1),
-            Repeat::Once => shown.min(last),
-            Repeat::PingPong => last - last.abs_diff(shown % (last * 2).max(1)),
-        };
-        self.first.saturating_add(offset as u32)
-    }
-
-    /// Whether an animation that plays [once](Self::once) has shown its last cell in full.
-    pub fn is_finished(&self, ticks: u64) -> bool {
-        self.repeat == Repeat::Once && self.frames_shown(ticks) >= u64::from(self.frames)
-    }
-
-    fn frames_shown(&self, ticks: u64) -> u64 {
-        ticks / u64::from(self.ticks_per_frame.max(1))
     }
 }

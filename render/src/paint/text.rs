@@ -89,7 +89,8 @@ impl<'a> Text<'a> {
         self
     }
 
-    /// Breaks lines to fit this width: between words, or inside one that is too long alone.
+    /// Breaks lines to fit this width: between words, or inside one that is too long alone. A line
+    /// is wider only if it is a single character, with its accents, that does not fit.
     pub const fn wrap(mut self, width: f32) -> Self {
         self.format.wrap = width;
         self

@@ -6,6 +6,7 @@ use foldhash::HashMap;
 use super::shape::Shaper;
 use super::{Face, Layout, TextFormat};
 use crate::Align;
+use crate::format1::Rules;
 
 /// Roughly the bytes that a generation may hold.
 const GENERATION: usize = 8 << 20;
@@ -33,15 +34,23 @@ struct Key {
     wrap: u32,
     line_spacing: u32,
     align: Align,
+    rules: Rules,
 }
 
 impl LayoutCache {
-    pub fn get(&mut self, text: &str, format: &TextFormat, faces: [&Face; 2]) -> Arc<Layout> {
+    pub fn get(
+        &mut self,
+        text: &str,
+        format: &TextFormat,
+        faces: [&Face; 2],
+        rules: Rules,
+    ) -> Arc<Layout> {
         let key = Key {
             face: faces[0].serial,
             wrap: (format.wrap / format.size).to_bits(),
             line_spacing: format.line_spacing.to_bits(),
             align: format.align,
+            rules,
         };
         // Keyed by hash, so that a lookup need not own the string.
         let hash = foldhash::quality::FixedState::default().hash_one((text, key));
@@ -50,6 +59,7 @@ impl LayoutCache {
             return entry.layout.clone();
         }
         let entry = self.old.remove(&hash).filter(matches).unwrap_or_else(|| {
+            self.shaper.rules = rules;
             let layout = Arc::new(Layout::new(text, format, faces, &mut self.shaper));
             Entry { text: text.into(), key, layout }
         });

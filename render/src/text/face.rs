@@ -20,6 +20,11 @@ impl Face {
 
     pub fn parse(name: &str, bytes: Vec<u8>) -> Result<Self, RenderError> {
         let bad = |cause: &str| RenderError::BadFont { name: name.into(), cause: cause.into() };
+        match bytes.first_chunk() {
+            Some(b"wOFF") => return Err(bad("its type is WOFF; convert it to a TTF or OTF")),
+            Some(b"wOF2") => return Err(bad("its type is WOFF2; convert it to a TTF or OTF")),
+            _ => {}
+        }
         if is_cut_short(&bytes) {
             return Err(bad("it is cut short"));
         }
@@ -40,7 +45,12 @@ impl Face {
     }
 
     pub fn has(&self, character: char) -> bool {
-        self.font.charmap().map_unicode(character).is_some_and(|id| id != GlyphId::NOTDEF)
+        self.glyph_id(character).is_some()
+    }
+
+    pub fn glyph_id(&self, character: char) -> Option<u32> {
+        let id = self.font.charmap().map_unicode(character)?;
+        (id != GlyphId::NOTDEF).then_some(id.to_u32())
     }
 
     /// From the top of a line to its baseline, and to the top of the next line.

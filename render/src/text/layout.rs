@@ -1,13 +1,14 @@
-//! Breaks text into lines, and places their glyphs.
-
-use std::ops::Range;
+//! Stacks and aligns the lines of a text.
 
 use glam::Vec2;
 use unicode_bidi::ParagraphBidiInfo;
 
+use super::line::Line;
 use super::shape::{Glyph, Shaper};
+use super::wrap::wrap;
 use super::{Face, TextFormat};
 use crate::Rect;
+use crate::format1::{self, Rules};
 
 /// Laid-out text, in ems from its top left.
 #[cfg_attr(not(feature = "gpu"), expect(dead_code))]
@@ -32,17 +33,10 @@ impl Layout {
         for paragraph in text.split('\n') {
             let bidi = ParagraphBidiInfo::new(paragraph, None);
             for line in lines(&bidi, format.wrap / format.size, faces, shaper) {
-                let (first, mut pen) = (glyphs.len(), Vec2::new(0.0, top + baseline));
-                for (run, right_to_left) in visual_runs(&bidi, line) {
-                    shaper.shape(paragraph, run, right_to_left, faces, |shaped| {
-                        glyphs.extend(
-                            shaped.glyph.map(|g| Glyph { position: pen + g.position, ..g }),
-                        );
-                        pen.x += shaped.advance;
-                    });
-                }
-                glyphs[first..].iter_mut().for_each(|glyph| glyph.position.x -= pen.x * align);
-                size = size.max(Vec2::new(pen.x, top + height));
+                let pen = Vec2::new(-line.width * align, top + baseline);
+                glyphs
+                    .extend(line.glyphs.iter().map(|&g| Glyph { position: pen + g.position, ..g }));
+                size = size.max(Vec2::new(line.width, top + height));
                 top += height * format.line_spacing;
             }
         }
@@ -53,55 +47,18 @@ impl Layout {
     }
 }
 
-/// A line's stretches of one direction, from left to right, each with whether it reads backwards.
-fn visual_runs(bidi: &ParagraphBidiInfo<'_>, line: Range<usize>) -> Vec<(Range<usize>, bool)> {
-    if line.is_empty() || !bidi.has_rtl() {
-        return vec![(line, false)];
-    }
-    let (levels, runs) = bidi.visual_runs(line);
-    runs.into_iter().map(|run| (run.clone(), levels[run.start].is_rtl())).collect()
-}
-
-/// Fills each line with as many words as fit. The spaces at a break belong to neither line.
 fn lines(
     bidi: &ParagraphBidiInfo<'_>,
     width: f32,
     faces: [&Face; 2],
     shaper: &mut Shaper,
-) -> Vec<Range<usize>> {
-    let (text, mut lines, mut start) = (bidi.text, Vec::new(), 0);
-    if width.is_finite() {
-        // The width of each cluster, at its first byte.
-        let mut advances = vec![None; text.len()];
-        for (run, right_to_left) in visual_runs(bidi, 0..text.len()) {
-            shaper.shape(text, run, right_to_left, faces, |shaped| {
-                *advances[shaped.cluster].get_or_insert(0.0) += shaped.advance;
-            });
-        }
-        // Text wrapped to its own measured width must not break for a rounding error.
-        let width = width * (1.0 + 1e-5);
-        let mut breaks = unicode_linebreak::linebreaks(text).map(|(at, _)| at).peekable();
-        let (mut word, mut line_width, mut word_width) = (0, 0.0, 0.0);
-        for (at, _) in text.char_indices() {
-            if breaks.next_if_eq(&at).is_some() {
-                (word, word_width) = (at, 0.0);
-            }
-            let Some(advance) = advances[at] else { continue };
-            let end = (at + 1..text.len()).find(|&next| advances[next].is_some());
-            let blank = text[at..end.unwrap_or(text.len())].trim().is_empty();
-            while line_width + advance > width && at > start && !blank {
-                if word <= start {
-                    (word, word_width) = (at, 0.0);
-                }
-                lines.push(start..start + text[start..word].trim_end().len());
-                (start, line_width) = (word, word_width);
-            }
-            line_width += advance;
-            word_width += advance;
-        }
-        lines.push(start..start + text[start..].trim_end().len());
+) -> Vec<Line> {
+    if !width.is_finite() {
+        vec![Line::new(bidi, 0..bidi.text.len(), faces, shaper)]
+    } else if shaper.rules == Rules::Format1 {
+        let ranges = format1::lines(bidi, width, faces, shaper);
+        ranges.into_iter().map(|range| Line::new(bidi, range, faces, shaper)).collect()
     } else {
-        lines.push(0..text.len());
+        wrap(bidi, width, faces, shaper)
     }
-    lines
 }

@@ -1,15 +1,22 @@
 //! Strings to placed glyphs. Everything here is in ems, so it holds at any size and on any screen.
 
+mod accent;
 mod cache;
 mod face;
+mod fallback;
 mod layout;
+mod line;
 mod shape;
+mod wrap;
 
 pub(crate) use self::cache::LayoutCache;
 pub(crate) use self::face::Face;
+pub(crate) use self::fallback::Piece;
 pub(crate) use self::layout::Layout;
+pub(crate) use self::line::visual_runs;
 #[cfg(feature = "gpu")]
 pub(crate) use self::shape::Glyph;
+pub(crate) use self::shape::Shaper;
 use crate::{Align, Font};
 
 /// All that decides where a string's glyphs go.

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Command;
 
 use bluetick_render::glam::vec2;
-use bluetick_render::{AssetFolder, Assets, Color, Font, Image, Text, Texture};
+use bluetick_render::{AssetFolder, Assets, Color, Font, Image, RenderError, Text, Texture};
 use bluetick_rigs::{Process, child};
 
 /// Writes `art/ship.png`, three pixels by two.
@@ -173,5 +173,45 @@ fn the_folder_is_found_however_the_game_is_started() {
         for tried in [program.with_file_name("assets"), assets] {
             assert!(output.contains(tried.join("gone.png").to_str().unwrap()), "{output}");
         }
+    }
+}
+
+#[test]
+fn a_missing_handle_gives_its_line_and_the_files_that_are_not_loaded() {
+    let folder = tempfile::tempdir().unwrap();
+    ship_in(folder.path());
+    for name in ["mono.ttf", "level.txt", "jump.wav", "art/hero.PNG", "Hero.png", ".DS_Store"] {
+        let bytes = if name == "mono.ttf" { dejavu::sans_mono::regular() } else { b"text" };
+        fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    let mut assets = assets_in(folder.path());
+    assets.load_texture("art/ship.png").unwrap();
+    assets.load_font("mono.ttf").unwrap();
+    assets.load_text("level.txt").unwrap();
+    assets.find_sound(None, |name| name == "jump.wav", |_| false).unwrap();
+    for (line, error) in [
+        (line!(), assets.load_texture(Texture::named("hero.png")).unwrap_err()),
+        (line!(), assets.load_font(Font::named("hero.ttf")).unwrap_err()),
+        (line!(), assets.find_sound(None, |_| false, |name| name == "jump.wav").unwrap_err()),
+    ] {
+        let message = error.to_string();
+        assert!(message.contains(&format!("{}:{line}:", file!())), "{message}");
+        assert!(message.ends_with("not loaded yet:\n  Hero.png\n  art/hero.PNG"), "{message}");
+    }
+
+    (10..40).for_each(|n| fs::write(folder.path().join(format!("z{n}.png")), "").unwrap());
+    let error = assets.load_texture(Texture::named("hero.png")).unwrap_err();
+    assert!(error.to_string().ends_with("z26.png\n  z27.png\n  and 12 more"), "{error}");
+    assert!(matches!(error, RenderError::NoMatch { unloaded, .. } if unloaded.len() == 20));
+}
+
+#[test]
+fn a_web_font_is_named_with_what_to_convert_it_to() {
+    for (signature, name) in [(b"wOFF", "WOFF"), (b"wOF2", "WOFF2")] {
+        let bytes = [&signature[..], &[0; 44]].concat();
+        assert_eq!(
+            Assets::new().font_from_bytes("web", &bytes).unwrap_err().to_string(),
+            format!("cannot load the font web: its type is {name}; convert it to a TTF or OTF")
+        );
     }
 }

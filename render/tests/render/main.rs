@@ -1,10 +1,14 @@
 //! Tests of `bluetick-render`, through its public API.
 
+mod animation;
+mod fallback;
 mod files;
+mod formats;
 mod list;
 mod pictures;
 mod text;
 mod views;
+mod wrapping;
 
 #[cfg(feature = "gpu")]
 mod gpu;

@@ -175,10 +175,10 @@ fn a_file_cut_anywhere_is_refused_or_whole() {
 fn the_wrong_type_is_named() {
     let message = |bytes| decode(bytes).unwrap_err().to_string();
     assert_eq!(
-        message(b"GIF89a......"),
-        "cannot load the image art.png: its type is GIF; save it as a PNG or JPEG"
+        message(b"qoif........"),
+        "cannot load the image art.png: its type is QOI; save it as a PNG or JPEG"
     );
-    assert!(message(b"<html>").ends_with("it is not a PNG or JPEG file"));
+    assert!(message(b"<html>").ends_with("not a PNG or JPEG file, nor a GIF, BMP, WebP or TGA"));
     assert!(message(b"").ends_with("it is empty"));
 }
 

@@ -98,8 +98,7 @@ proptest! {
 
     #[test]
     fn wrapped_text_fits(string in "[a-zA-Z.é\u{301}ש-ת\n\t -]{0,80}", limit in 30f32..200.0) {
-        // Kerning across a break is lost when the line is shaped alone.
-        prop_assert!(measure(Text::new(string.trim_start()).wrap(limit)).x <= limit + 3.0);
+        prop_assert!(measure(Text::new(string.trim_start()).wrap(limit)).x <= limit * (1.0 + 1e-5));
     }
 
     #[test]

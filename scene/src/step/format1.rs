@@ -18,6 +18,7 @@ impl Step {
     pub fn use_format_1_rules(&mut self) {
         self.rules = Rules::Format1;
         self.audio.use_format_1_rules();
+        self.assets.set_format_1_rules(true);
     }
 
     /// Whether a recording of format 1 is being replayed.

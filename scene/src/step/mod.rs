@@ -100,6 +100,7 @@ impl Step {
     pub fn begin(&mut self, tick: Tick) {
         self.state.tick = tick;
         self.rumbles.clear();
+        self.assets.set_format_1_rules(self.has_format_1_rules());
     }
 
     /// Ends the step: its sounds go to the mixer together.

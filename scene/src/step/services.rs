@@ -167,9 +167,12 @@ fn load_sound(
     }
     // Found here and not in a closure, so that an error tells the line of the game's call.
     let (sound, path) = (name.to_handle(), name.as_name().map(std::path::Path::new));
+    let is_loaded = |file: &str| step.audio.duration(Sound::named(file)).is_some();
     let file = match step.audio.has_asset(&name) {
         true => None,
-        false => Some(step.assets.find_file(path, |file| Sound::named(file) == sound)?),
+        false => {
+            Some(step.assets.find_sound(path, |file| Sound::named(file) == sound, is_loaded)?)
+        }
     };
     Ok(step.audio.load_asset(name, streamed, file)?)
 }

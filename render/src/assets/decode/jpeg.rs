@@ -2,12 +2,12 @@ use glam::UVec2;
 use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::{bytestream::ZCursor, options::DecoderOptions};
 
-use super::{bad, check_size, damaged, finish};
+use super::{check_size, cut_short, damaged, finish};
 use crate::{Image, RenderError};
 
 pub(super) fn decode(name: &str, bytes: &[u8], limit: u32) -> Result<Image, RenderError> {
     if !is_whole(bytes) {
-        return Err(bad(name, "it is cut short"));
+        return Err(cut_short(name));
     }
     let damaged = |error| damaged(name, error);
     // The size is checked here, for a better message.

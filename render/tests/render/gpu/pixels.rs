@@ -239,3 +239,36 @@ fn a_million_sprites_are_one_draw() {
         assert!(harness.screenshot(&list).pixels().eq((0..1_000_000).map(color)));
     });
 }
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn an_accent_from_the_built_in_font_is_over_its_letter() {
+    on_each_backend(|harness| {
+        crate::fallback::use_font_without_accents(&mut harness.assets);
+        for (plain, accented) in [("замок", "за\u{301}мок"), ("зАмок", "зА\u{301}мок")]
+        {
+            let [plain_picture, picture] = [plain, accented].map(|string| {
+                let mut list = list(200, 80);
+                list.text(string, vec2(0.0, 10.0), 48.0, Color::WHITE);
+                harness.screenshot(&list)
+            });
+            let [left, right] = [2, 4].map(|end| {
+                harness.assets.measure(&bluetick_render::Text::new(&plain[..end]).size(48.0)).x
+                    as u32
+            });
+            let places = || (0..80).flat_map(|y| (0..200).map(move |x| (x, y)));
+            let is_letter = |&(x, y): &(u32, u32)| {
+                (left..right).contains(&x) && plain_picture.pixel(x, y) != Color::BLACK
+            };
+            let (_, top) = places().find(is_letter).unwrap();
+            let accent: Vec<_> = places()
+                .filter(|&(x, y)| picture.pixel(x, y) != plain_picture.pixel(x, y))
+                .collect();
+            assert!(accent.len() > 20, "{accent:?}");
+            assert!(
+                accent.iter().all(|(x, y)| (left..right).contains(x) && *y < top),
+                "{accent:?}"
+            );
+        }
+    });
+}
