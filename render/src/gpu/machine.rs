@@ -4,21 +4,25 @@ use std::path::Path;
 
 use super::policy::Machine;
 
-/// How the names of Linux's GPU device files begin.
-const GPU_DEVICES: [&str; 9] =
-    ["dri", "nvidia", "nvhost", "nvgpu", "dxg", "mali", "kgsl", "galcore", "pvr"];
+/// How the names of the device files of GPU makers' own Linux drivers begin.
+const VENDOR_DEVICES: [&str; 8] =
+    ["nvidia", "nvhost", "nvgpu", "dxg", "mali", "kgsl", "galcore", "pvr"];
 
 pub(super) fn inspect(has_window: bool) -> Machine {
-    let linux = cfg!(target_os = "linux");
-    Machine {
-        may_have_gpu: !linux || has_gpu_device().unwrap_or(true),
-        vulkan_is_noisy: linux && !has_window && !has_wayland_address(),
+    if !cfg!(target_os = "linux") {
+        return Machine { may_have_gpu: true, vulkan_is_noisy: false };
     }
+    let vulkan_is_noisy = !has_window && !has_wayland_address();
+    // Where OpenGL goes first, it has found any GPU that Mesa drives through `dri`.
+    let may_have_gpu = has_device(&VENDOR_DEVICES) || !vulkan_is_noisy && has_device(&["dri"]);
+    Machine { may_have_gpu, vulkan_is_noisy }
 }
 
-fn has_gpu_device() -> Option<bool> {
-    let mut names = Path::new("/dev").read_dir().ok()?.flatten().map(|entry| entry.file_name());
-    Some(names.any(|name| GPU_DEVICES.iter().any(|gpu| name.to_string_lossy().starts_with(gpu))))
+/// True, too, if there is no telling.
+fn has_device(prefixes: &[&str]) -> bool {
+    let Ok(entries) = Path::new("/dev").read_dir() else { return true };
+    let mut names = entries.flatten().map(|entry| entry.file_name());
+    names.any(|name| prefixes.iter().any(|prefix| name.to_string_lossy().starts_with(prefix)))
 }
 
 /// Whether libwayland has anywhere to look for a display.

@@ -6,7 +6,7 @@ use wgpu::Backends;
 /// What is known of the machine before any driver is loaded.
 #[derive(Clone, Copy)]
 pub(super) struct Machine {
-    /// False only if it is certain that every adapter is software.
+    /// Whether it is worth looking past a software adapter.
     pub may_have_gpu: bool,
     /// Mesa's Vulkan layer would look for a Wayland display that nobody asked for, and libwayland
     /// would print that `XDG_RUNTIME_DIR` is not set. wgpu has no option that keeps it from looking.

@@ -45,15 +45,15 @@ fn hardware_comes_before_software_on_any_backend() {
 
 /// Like Direct3D 12, it offers only its software adapter while the GPU's last device is held.
 #[derive(Default)]
-struct Driver(RefCell<Weak<&'static str>>);
+struct Driver(RefCell<Option<Weak<str>>>);
 
 impl Driver {
-    fn open(&self) -> Result<Rc<&'static str>, ()> {
-        if self.0.borrow().strong_count() > 0 {
-            return Ok(Rc::new("software"));
+    fn open(&self) -> Result<Rc<str>, ()> {
+        if self.0.borrow().as_ref().and_then(Weak::upgrade).is_some() {
+            return Ok(Rc::from("software"));
         }
-        let device = Rc::new("hardware");
-        self.0.replace(Rc::downgrade(&device));
+        let device = Rc::from("hardware");
+        self.0.replace(Some(Rc::downgrade(&device)));
         Ok(device)
     }
 }
@@ -62,7 +62,7 @@ impl Driver {
 fn a_lost_device_is_let_go_before_the_next_is_opened() {
     let driver = Driver::default();
     let mut lost = driver.open().ok();
-    assert_eq!(*reopen(&mut lost, || driver.open(), |_| false).unwrap(), "hardware");
+    assert_eq!(&*reopen(&mut lost, || driver.open(), |_| false).unwrap(), "hardware");
 }
 
 #[test]
@@ -70,8 +70,8 @@ fn a_surface_that_must_be_kept_lets_go_of_the_lost_device_too() {
     let driver = Driver::default();
     let mut lost = driver.open().ok();
     let mut surface = lost.clone();
-    let hand_over = |device: &Rc<&'static str>| surface.replace(device.clone()).is_some();
-    assert_eq!(*reopen(&mut lost, || driver.open(), hand_over).unwrap(), "hardware");
+    let hand_over = |device: &Rc<str>| surface.replace(device.clone()).is_some();
+    assert_eq!(&*reopen(&mut lost, || driver.open(), hand_over).unwrap(), "hardware");
 }
 
 #[test]
