@@ -3,6 +3,7 @@ use super::{LoopEvent, wait};
 use crate::Result;
 use crate::game::HostEvent;
 use crate::host::First;
+use crate::host::signals::Signals;
 use crate::runner::{Outcome, Runner, Setup};
 use bluetick_input::InputEvent;
 use bluetick_render::{Renderer, Screen};
@@ -40,6 +41,7 @@ pub(super) struct Launch {
 pub(super) struct Session {
     runner: Runner,
     display: Display,
+    signals: Signals,
     screenshot: Option<PathBuf>,
     occluded: bool,
     /// Some platforms tell of a minimised window by giving it no size.
@@ -54,7 +56,8 @@ impl Session {
         let runner = setup.start(first(), &mut display)?;
         // The game is owed nothing for the time that it took to load.
         display.began = Instant::now();
-        Ok(Self { runner, display, screenshot, occluded: false, sizeless: false })
+        let signals = Signals::default();
+        Ok(Self { runner, display, signals, screenshot, occluded: false, sizeless: false })
     }
 
     pub fn receive(&mut self, message: Message) {
@@ -92,6 +95,7 @@ impl Session {
 
     /// Gives the time to call again, or `None` once the game is over.
     pub fn pass(&mut self) -> Result<Option<Instant>> {
+        self.signals.check(&mut self.runner, &self.display);
         let wake = self.runner.pass(&mut self.display)?;
         Ok(wake.map(|wake| self.display.began + wake))
     }
