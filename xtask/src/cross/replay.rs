@@ -39,7 +39,8 @@ pub fn replay(workspace: &Workspace) -> Result {
         }
     }
     for target in [ARM, WINDOWS] {
-        for tests in [&["--test=release"][..], &["--test=app", "still_plays"]] {
+        // Not the app's recording of format 1: its game hashes a `SystemTime`, which differs by system.
+        for tests in [&["--test=release"][..], &["--test=app", "format_2_still_plays"]] {
             let mut cargo =
                 toolchain.cargo("test --no-default-features --package=bluetick", target);
             emulated(&mut cargo, &toolchain).args(tests).run()?;

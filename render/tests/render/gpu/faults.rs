@@ -5,10 +5,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use bluetick_render::glam::{Vec2, vec2};
 use bluetick_render::{
-    Camera, Circle, Color, Fault, Font, Paint, Rect, RenderError, Renderer, Sprite, Text, Texture,
-    Viewport,
+    Camera, Circle, Color, Fault, Font, Paint, Rect, Sprite, Text, Texture, Viewport,
 };
-use bluetick_rigs::{Process, child, no_gpu};
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
 
@@ -121,6 +119,9 @@ fn extreme_numbers_and_damaged_fonts_are_no_fault() {
 #[test]
 #[cfg(target_os = "linux")]
 fn no_adapter_is_one_clear_error() {
+    use bluetick_render::{RenderError, Renderer};
+    use bluetick_rigs::{Process, child, no_gpu};
+
     let mut command = child(|| {
         let error = Renderer::offscreen().unwrap_err();
         assert!(matches!(error, RenderError::NoAdapter { .. }));

@@ -33,7 +33,10 @@ fn a_window_gets_keys_and_the_mouse_and_is_managed() {
     assert!(!window.has_focus());
     window.restore();
     let white = |pixel| pixel == [255; 3];
-    let picture = window.wait_for_picture("xev's white", |p| white(p.pixel(299, 199)));
+    let picture = window.wait_for_picture("xev's white", |p| {
+        // The window manager slides it back in, and only what is on the screen is captured.
+        p.size() == (300, 200) && white(p.pixel(299, 199))
+    });
     assert_eq!(picture.size(), (300, 200));
     // All but the black border of xev's inner window, which spans 10 to 68.
     assert_eq!(picture.count(|pixel| !white(pixel)), 58 * 58 - 50 * 50);
