@@ -19,6 +19,9 @@ const APP: &[(&str, &[&str])] = &[
 /// The modules of `scene/src` that are built on `world`, which therefore may not use them.
 const ABOVE_WORLD: &[&str] = &["sharing", "draw", "vtable"];
 
+/// It lists the system's devices to choose a driver, and reads nothing of a game's.
+const LISTS_DEVICES: (&str, &str) = ("render", "gpu/machine.rs");
+
 type Facility = (&'static str, &'static [&'static str]);
 
 const FILES: Facility = ("a file", &["fs", "read_dir", "canonicalize"]);
@@ -64,7 +67,7 @@ fn faults_in(name: &str, files: &[(String, String)]) -> Result<Vec<String>> {
     let root = files.iter().find(|(file, _)| file == "lib.rs");
     let exports = root.map_or(Ok(Vec::new()), |(file, text)| mentions(file, text))?;
     let mut faults = Vec::new();
-    for (file, text) in files {
+    for (file, text) in files.iter().filter(|(file, _)| (name, file.as_str()) != LISTS_DEVICES) {
         let folder = file.split_once('/').map(|(folder, _)| folder);
         if name == "app" && folder.is_some_and(|folder| app_may_use(folder).is_none()) {
             faults.push(format!("app/src/{file} is in no folder of the table in {}", file!()));
