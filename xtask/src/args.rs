@@ -11,6 +11,9 @@ pub const USAGE: &str = "\
 Usage: cargo xtask COMMAND
 
   run NAME [--release] [-- FLAGS]  Play a sample or an example
+  run NAME --web                   Serve a sample's page on loopback
+  ship NAME --for PLATFORM         Make what players download, for web, windows, linux or macos
+       [--out FOLDER]              in FOLDER and FOLDER.zip
   test [-- FLAGS]                  Run every test; FLAGS go to the test runner
   test --release                   Verify the committed recordings in a release build
   test --cross                     Verify them on 64-bit Arm and Windows
@@ -27,6 +30,7 @@ Usage: cargo xtask COMMAND
 pub enum Task {
     Help,
     Run { name: Option<String>, release: bool, flags: Vec<OsString> },
+    Tools { args: Vec<OsString> },
     Test { flags: Vec<OsString> },
     TestRelease,
     TestCross,
@@ -41,9 +45,15 @@ pub enum Task {
 }
 
 pub fn parse(args: impl IntoIterator<Item = OsString>) -> Result<Task> {
-    let mut args = args.into_iter();
-    let ours: Vec<_> = args.by_ref().take_while(|arg| arg != "--").collect();
-    read(lexopt::Parser::from_args(ours), args.collect())
+    let args: Vec<_> = args.into_iter().collect();
+    let mut rest = args.iter().cloned();
+    let ours: Vec<_> = rest.by_ref().take_while(|arg| arg != "--").collect();
+    // These are the commands that a maker's own game has too.
+    let is = |command: &str| ours.first().is_some_and(|first| first == command);
+    if is("ship") || is("run") && ours.contains(&"--web".into()) {
+        return Ok(Task::Tools { args });
+    }
+    read(lexopt::Parser::from_args(ours), rest.collect())
         .or_else(|error| misuse(format!("{error}\n\n{USAGE}")))
 }
 

@@ -12,6 +12,7 @@ const COLLISION: &str = "bluetick-collision";
 const SCENE: &str = "bluetick-scene";
 const SYNC: &str = "bluetick-sync";
 const RIGS: &str = "bluetick-rigs";
+pub const TOOLS: &str = "bluetick-tools";
 
 /// Each crate, and the others of ours that it may use. A sample may use only [`ENGINE`], and any
 /// test may use [`RIGS`].
@@ -29,7 +30,8 @@ const MAY_USE: &[(&str, &[&str])] = &[
     ("bluetick-manual", &[ENGINE, AUDIO, INPUT]),
     ("bluetick-probe", &[ENGINE]),
     (RIGS, &[]),
-    ("xtask", &[RIGS]),
+    (TOOLS, &[FILES]),
+    ("xtask", &[RIGS, TOOLS]),
 ];
 
 /// Each crate that reaches the platform, and those of ours that may name it.

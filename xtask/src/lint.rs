@@ -27,7 +27,7 @@ pub fn everything(workspace: &Workspace) -> Result {
                 .run()?;
         }
     }
-    new::try_template(workspace, "clippy --all-targets -- -D warnings")
+    new::try_template(workspace, "clippy --workspace --all-targets -- -D warnings")
 }
 
 fn refuse(problem: &str, faults: &[String]) -> Result {

@@ -5,24 +5,21 @@ mod args;
 mod bench;
 mod cross;
 mod directions;
-mod failure;
 mod layers;
 mod lint;
 mod new;
-mod packages;
 mod paths;
 mod publishing;
 mod release;
 mod run;
 mod semver;
-mod shell;
 mod test;
-mod workspace;
 
 use std::env;
 use std::process::ExitCode;
 
 use args::Task;
+use bluetick_tools::{failure, packages, shell, workspace};
 use failure::Result;
 use workspace::Workspace;
 
@@ -41,6 +38,7 @@ fn perform(task: Task) -> Result {
             Ok(())
         }
         Task::Run { name, release, flags } => run::run(workspace, name.as_deref(), release, flags),
+        Task::Tools { args } => bluetick_tools::perform(workspace, args),
         Task::Test { flags } => test::everything(workspace, &flags),
         Task::TestRelease => test::recordings_in_release(workspace),
         Task::TestCross => cross::replay(workspace),

@@ -2,25 +2,31 @@
 
 use std::fs;
 use std::io::ErrorKind;
-use std::path::{self, Component, Path, PathBuf};
+use std::path::Path;
 
+use bluetick_tools::resolve;
+
+use crate::directions::TOOLS;
 use crate::failure::{Context, Result, fail, misuse};
 use crate::shell::Shell;
 use crate::workspace::{ENGINE, Workspace};
 
-const FILES: [(&str, &str); 4] = [
+const FILES: [(&str, &str); 7] = [
     ("Cargo.toml", include_str!("../template/Cargo.toml.in")),
     ("src/main.rs", include_str!("../template/main.rs")),
+    ("xtask/Cargo.toml", include_str!("../template/xtask.toml.in")),
+    ("xtask/src/main.rs", include_str!("../template/xtask.rs")),
+    (".cargo/config.toml", include_str!("../../.cargo/config.toml")),
     (".gitignore", "/target\n"),
     ("clippy.toml", include_str!("../../clippy.toml")),
 ];
 
 /// Names that cargo keeps for itself, or that would hide a crate which the game needs.
 const TAKEN: &str = "bluetick alloc core std test proc-macro self super crate \
-                     build deps examples incremental aux con nul prn";
+                     build deps examples incremental aux con nul prn xtask assets";
 
 pub fn create(workspace: &Workspace, path: &Path, git: Option<&str>) -> Result {
-    let source = source(workspace, git)?;
+    let (source, tools) = (source(workspace, git, ENGINE)?, source(workspace, git, TOOLS)?);
     let folder = resolve(path)?;
     let title = folder.file_name().unwrap_or_default().to_string_lossy();
     if folder.starts_with(resolve(&workspace.root)?) {
@@ -38,8 +44,17 @@ pub fn create(workspace: &Workspace, path: &Path, git: Option<&str>) -> Result {
     }
 
     let name = package_name(&title);
-    let values = [("name", &name), ("title", &format!("{title:?}")), ("source", &source)];
-    fs::create_dir_all(folder.join("src")).cannot(format_args!("make {}", path.display()))?;
+    let one_line = title.replace(char::is_control, " ");
+    let values = [
+        ("name", &name),
+        ("title", &format!("{title:?}")),
+        ("name_for_players", &toml_string(one_line.trim())),
+        ("source", &source),
+        ("tools", &tools),
+    ];
+    for inner in ["src", "xtask/src", ".cargo"] {
+        fs::create_dir_all(folder.join(inner)).cannot(format_args!("make {}", path.display()))?;
+    }
     for (file, template) in FILES {
         fs::write(folder.join(file), fill(template, &values))
             .cannot(format_args!("write {file}"))?;
@@ -48,7 +63,8 @@ pub fn create(workspace: &Workspace, path: &Path, git: Option<&str>) -> Result {
     fs::copy(workspace.root.join("Cargo.lock"), folder.join("Cargo.lock"))
         .cannot("copy Cargo.lock")?;
     println!(
-        "Created {name} in {}. There, `cargo run` plays it and `cargo test` tests it.",
+        "Created {name} in {}. There, `cargo run` plays it, `cargo test` tests it and \
+         `cargo xtask ship` makes what players download.",
         path.display()
     );
     Ok(())
@@ -62,37 +78,21 @@ pub fn try_template(workspace: &Workspace, args: &str) -> Result {
     workspace.cargo(args).current_dir(game).env("CARGO_TARGET_DIR", &workspace.target).run()
 }
 
-/// Where the manifest finds the engine.
-fn source(workspace: &Workspace, git: Option<&str>) -> Result<String> {
+/// Where the manifest finds one of our packages.
+fn source(workspace: &Workspace, git: Option<&str>, name: &str) -> Result<String> {
     match git {
         Some(url) if url.contains("://") => Ok(format!("git = {}", toml_string(url))),
         Some(other) => misuse(format!(
             "cargo needs a whole URL, such as ssh://git@HOST/PATH or file:///PATH, not `{other}`"
         )),
         None => {
-            let Some(engine) = workspace.libraries().find(|package| package.name == ENGINE) else {
-                return fail(format!("this checkout has no package `{ENGINE}`"));
+            let Some(package) = workspace.packages.iter().find(|it| it.name == name) else {
+                return fail(format!("this checkout has no package `{name}`"));
             };
-            let path = workspace.root.join(&engine.folder);
+            let path = workspace.root.join(&package.folder);
             Ok(format!("path = {}", toml_string(&path.to_string_lossy())))
         }
     }
-}
-
-/// The real place of a path whose end may not exist yet.
-fn resolve(path: &Path) -> Result<PathBuf> {
-    let mut real = PathBuf::new();
-    for part in path::absolute(path).cannot(format_args!("find {}", path.display()))?.components() {
-        if part == Component::ParentDir {
-            real.pop();
-        } else {
-            real.push(part);
-        }
-        if real.has_root() {
-            real = real.canonicalize().unwrap_or(real);
-        }
-    }
-    Ok(real)
 }
 
 fn package_name(title: &str) -> String {

@@ -1,17 +1,13 @@
 //! Other platforms, from Linux: `lint --cross` and `test --cross`.
 
 mod replay;
-mod toolchain;
 
+use bluetick_tools::toolchain::{DESKTOPS, Toolchain, WASM};
 pub use replay::replay;
-use toolchain::Toolchain;
 
 use crate::failure::Result;
 use crate::shell::Shell;
 use crate::workspace::{ENGINE, Package, Workspace};
-
-const DESKTOPS: [&str; 2] = ["x86_64-pc-windows-msvc", "aarch64-apple-darwin"];
-const WASM: &str = "wasm32-unknown-unknown";
 
 /// Everything, with its tests and examples, compiles for the other desktops, and the plain crates
 /// for the browser.

@@ -22,7 +22,7 @@ pub fn replay(workspace: &Workspace) -> Result {
         let folder = workspace.root.join("samples").join(game);
         recordings.extend(recordings_in(&folder)?.into_iter().map(|f| (game, folder.clone(), f)));
     }
-    packages::ensure(&[packages::EMULATORS])?;
+    packages::ensure(&[packages::EMULATORS, packages::MINGW])?;
     let toolchain = Toolchain::get(workspace, &[ARM, WINDOWS])?;
     build(workspace, &toolchain)?;
 

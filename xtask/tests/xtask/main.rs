@@ -5,6 +5,7 @@ mod bench;
 mod new;
 mod packages;
 mod run;
+mod ship;
 mod test;
 
 use std::fs;
@@ -39,12 +40,13 @@ struct Outcome {
 impl Checkout {
     fn new() -> Self {
         let checkout = Self(TempDir::new().unwrap());
-        let members = r#"["app", "render", "samples/game", "xtask"]"#;
+        let members = r#"["app", "render", "samples/game", "xtask", "xtask/tools"]"#;
         checkout.write("Cargo.toml", &format!("[workspace]\nresolver = '3'\nmembers = {members}"));
         checkout.write("Cargo.lock", "version = 4");
         checkout.package("app", "bluetick", "lib", "");
         checkout.package("render", "bluetick-render", "lib", "");
         checkout.package("xtask", "xtask", "lib", "");
+        checkout.package("xtask/tools", "bluetick-tools", "lib", "");
         checkout.package("samples/game", "game", "main", GAME);
         checkout
     }

@@ -10,7 +10,11 @@ fn package(checkout: &Checkout, folder: &str) -> Value {
     let mut cargo = Command::new(env!("CARGO"));
     cargo.args(["metadata", "--no-deps", "--format-version=1"]).current_dir(checkout.path(folder));
     let metadata: Value = serde_json::from_str(&Outcome::of(&mut cargo).expect(0, "")).unwrap();
-    metadata["packages"][0].clone()
+    let mut packages = metadata["packages"].as_array().unwrap().iter();
+    packages
+        .find(|package| (package["name"] == "xtask") == folder.ends_with("xtask"))
+        .unwrap()
+        .clone()
 }
 
 #[test]
@@ -21,6 +25,7 @@ fn names_and_paths_stay_text() {
 
     let package = package(&checkout, folder);
     assert_eq!(package["name"], "game-7-up-source");
+    assert_eq!(package["metadata"]["bluetick"]["name"], "7 \"Up\" {{source}}");
     let engine = checkout.path(ROOT).join("app");
     assert_eq!(package["dependencies"][0]["path"], engine.to_str().unwrap());
     let read = |file| fs::read_to_string(checkout.path(folder).join(file)).unwrap();
@@ -33,7 +38,9 @@ fn the_engine_can_come_from_git() {
     let checkout = Checkout::new();
     checkout.xtask("new mine --git me@host:engine").expect(2, "whole URL");
     checkout.xtask("new mine --git file:///a\"b").expect(0, "");
-    assert_eq!(package(&checkout, "mine")["dependencies"][0]["source"], "git+file:///a%22b");
+    for folder in ["mine", "mine/xtask"] {
+        assert_eq!(package(&checkout, folder)["dependencies"][0]["source"], "git+file:///a%22b");
+    }
 }
 
 #[test]

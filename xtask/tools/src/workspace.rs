@@ -1,4 +1,4 @@
-//! The checkout, as `cargo metadata` describes it.
+//! The engine's checkout or a maker's game, as `cargo metadata` describes it.
 
 use std::collections::BTreeMap;
 use std::env;
@@ -22,11 +22,17 @@ pub struct Workspace {
 #[derive(Default)]
 pub struct Package {
     pub name: String,
+    pub version: String,
     /// Relative to the root.
     pub folder: PathBuf,
     pub dependencies: Vec<Dependency>,
     pub features: BTreeMap<String, Vec<String>>,
     pub examples: Vec<Example>,
+    /// The names of its executables.
+    pub programs: Vec<String>,
+    pub default_run: Option<String>,
+    /// The table `[package.metadata]`.
+    pub metadata: Value,
 }
 
 #[derive(Default)]
@@ -46,7 +52,7 @@ pub struct Example {
 impl Workspace {
     pub fn load() -> Result<Self> {
         // Asked at run time, because a checkout can be moved after xtask was built.
-        let xtask = env::var_os("CARGO_MANIFEST_DIR").unwrap_or(env!("CARGO_MANIFEST_DIR").into());
+        let xtask = env::var_os("CARGO_MANIFEST_DIR").unwrap_or(".".into());
         let mut cargo = shell::cargo();
         cargo.args(["metadata", "--no-deps", "--format-version=1"]).current_dir(xtask);
         let metadata: Value =
@@ -89,13 +95,17 @@ impl Package {
     fn read(package: &Value, root: &Path) -> Self {
         let manifest = PathBuf::from(text(&package["manifest_path"]));
         let features = package["features"].as_object().into_iter().flatten();
-        let examples = items(&package["targets"]).filter(|target| target["kind"][0] == "example");
+        let targets = |kind| items(&package["targets"]).filter(move |it| it["kind"][0] == kind);
         Self {
             name: text(&package["name"]),
             folder: manifest.strip_prefix(root).ok().and_then(Path::parent).unwrap_or(root).into(),
             dependencies: items(&package["dependencies"]).map(Dependency::read).collect(),
             features: features.map(|(name, enables)| (name.clone(), texts(enables))).collect(),
-            examples: examples
+            version: text(&package["version"]),
+            programs: targets("bin").map(|target| text(&target["name"])).collect(),
+            default_run: package["default_run"].as_str().map(Into::into),
+            metadata: package["metadata"].clone(),
+            examples: targets("example")
                 .map(|target| Example {
                     name: text(&target["name"]),
                     required_features: texts(&target["required-features"]),

@@ -7,8 +7,7 @@ use std::env;
 use std::io::{self, IsTerminal};
 use std::process::Command;
 
-pub use list::{BUILD, DESKTOP, EMULATORS, GRAPHICS, RIGS, WINDOW};
-use list::{Sign, SystemPackage};
+pub use list::*;
 
 use crate::failure::{Result, fail, misuse};
 use crate::shell::{Shell, on_path};

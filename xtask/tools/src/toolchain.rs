@@ -4,10 +4,12 @@ use std::path::{self, Path, PathBuf};
 use std::process::Command;
 use std::{env, iter};
 
-use super::{DESKTOPS, WASM};
 use crate::failure::{Context, Result, fail};
 use crate::shell::{Shell, on_path};
 use crate::workspace::Workspace;
+
+pub const DESKTOPS: [&str; 2] = ["x86_64-pc-windows-msvc", "aarch64-apple-darwin"];
+pub const WASM: &str = "wasm32-unknown-unknown";
 
 /// Names the folder to use in place of `target/cross`.
 const FOLDER: &str = "BLUETICK_CROSS";
@@ -32,10 +34,13 @@ impl<'a> Toolchain<'a> {
         };
         let conda = folder.join("toolchain");
         if !conda.join("bin/cargo").exists() {
-            if Command::new("rustup").args(["target", "add"]).args(targets).run().is_ok() {
+            let mut rustup = Command::new("rustup");
+            rustup.args(["target", "add"]).args(targets).current_dir(&workspace.root);
+            if targets.iter().all(|target| is_installed(workspace, target)) || rustup.run().is_ok()
+            {
                 return Ok(Self { workspace, folder, conda: None });
             }
-            fetch(&conda)?;
+            fetch(&conda, targets)?;
         }
         Ok(Self { workspace, folder, conda: Some(conda) })
     }
@@ -65,9 +70,19 @@ impl<'a> Toolchain<'a> {
     }
 }
 
-fn fetch(folder: &Path) -> Result {
+/// Whether the usual compiler has the target, as one from a system's packages may.
+fn is_installed(workspace: &Workspace, target: &str) -> bool {
+    let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
+    rustc.args(["--print=target-libdir", "--target", target]).current_dir(&workspace.root);
+    rustc.read().is_ok_and(|folder| Path::new(folder.trim()).is_dir())
+}
+
+fn fetch(folder: &Path, targets: &[&str]) -> Result {
     if !on_path("micromamba") {
-        return fail("rustup could not add the targets; make it work, or install micromamba");
+        return fail(format!(
+            "this Rust cannot build for {targets}. Install rustup, and run\n  rustup target add {targets}",
+            targets = targets.join(" ")
+        ));
     }
     eprintln!("rustup could not add the targets, so a compiler comes from conda-forge (2 GB).");
     let libraries = DESKTOPS.iter().chain([&WASM]).map(|target| format!("rust-std-{target}"));

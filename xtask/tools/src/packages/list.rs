@@ -48,7 +48,7 @@ pub const DESKTOP: &[SystemPackage] = &[
     ("procps", Program("kill")),
 ];
 
-/// For the Wayland, sound and gamepad rigs.
+/// For the Wayland, sound and gamepad rigs, and for opening what is shipped.
 pub const RIGS: &[SystemPackage] = &[
     ("weston", Program("weston")),
     ("pulseaudio", Program("pulseaudio")),
@@ -59,14 +59,18 @@ pub const RIGS: &[SystemPackage] = &[
     ("umockdev", Program("umockdev-wrapper")),
     ("gir1.2-umockdev-1.0", Hidden),
     ("python3-gi", Hidden),
+    ("unzip", Program("unzip")),
 ];
 
-/// For building and running programs for 64-bit Arm and Windows.
+/// For building and running programs for 64-bit Arm, and running those for Windows.
 pub const EMULATORS: &[SystemPackage] = &[
     ("qemu-user", Program("qemu-aarch64")),
     ("gcc-aarch64-linux-gnu", Program("aarch64-linux-gnu-gcc")),
     ("libc6-dev-arm64-cross", Hidden),
     ("wine", Program("wine")),
     ("wine64", Hidden),
-    ("gcc-mingw-w64-x86-64-win32", Program("x86_64-w64-mingw32-gcc")),
 ];
+
+/// For linking programs for Windows.
+pub const MINGW: &[SystemPackage] =
+    &[("gcc-mingw-w64-x86-64-win32", Program("x86_64-w64-mingw32-gcc"))];
