@@ -70,11 +70,12 @@ pub mod collision {
     pub use bluetick_collision::{Body, CollisionError, Found, QueryFilter, Slide, SlideOptions};
 }
 
-/// Keys, the mouse, gamepads and actions.
+/// Keys, the mouse, gamepads, touches and actions.
 pub mod input {
     pub use bluetick_input::{
         Action, Actions, Binding, BindingTable, Bindings, Button, Input, InputError, InputEvent,
-        Key, MAX_PADS, MAX_PLAYERS, MouseButton, Pad, PadButton, Rumble, Side,
+        Key, MAX_PADS, MAX_PLAYERS, MAX_TOUCHES, MouseButton, Pad, PadButton, Rumble, Side, Touch,
+        TouchControl, TouchControlKind, TouchControls, TouchTarget,
     };
 }
 

@@ -1,7 +1,8 @@
 //! What differs from one step's input to the next, and its bytes in a recording.
 
+use crate::touch::MAX_PLACE;
 use crate::units::{Pair, TRAVEL, Tilt};
-use crate::{Button, Key, MAX_PADS, PadButton, Side};
+use crate::{Button, Key, MAX_PADS, MAX_TOUCHES, PadButton, Side};
 
 /// One difference between a step's input and the last step's.
 ///
@@ -40,6 +41,10 @@ pub(crate) enum Delta {
     Composed(char),
     /// The caret stands after what has been composed so far.
     Caret,
+    TouchDown(u8, Pair),
+    TouchMoved(u8, Pair),
+    TouchUp(u8),
+    TouchCancelled(u8),
 }
 
 impl Delta {
@@ -85,6 +90,10 @@ mod tag {
     pub const CLEAR_COMPOSITION: u8 = 0x10;
     pub const COMPOSED: u8 = 0x11;
     pub const CARET: u8 = 0x12;
+    pub const TOUCH_DOWN: u8 = 0x13;
+    pub const TOUCH_MOVED: u8 = 0x14;
+    pub const TOUCH_UP: u8 = 0x15;
+    pub const TOUCH_CANCELLED: u8 = 0x16;
 }
 
 impl Change {
@@ -121,6 +130,10 @@ impl Change {
             Delta::ClearComposition => put(&[tag::CLEAR_COMPOSITION], &[]),
             Delta::Composed(letter) => put(&[tag::COMPOSED], &[letter as i32]),
             Delta::Caret => put(&[tag::CARET], &[]),
+            Delta::TouchDown(finger, place) => put(&[tag::TOUCH_DOWN, finger], &place),
+            Delta::TouchMoved(finger, place) => put(&[tag::TOUCH_MOVED, finger], &place),
+            Delta::TouchUp(finger) => put(&[tag::TOUCH_UP, finger], &[]),
+            Delta::TouchCancelled(finger) => put(&[tag::TOUCH_CANCELLED, finger], &[]),
         }
     }
 
@@ -166,6 +179,10 @@ impl Fields<'_> {
             tag::CLEAR_COMPOSITION => Delta::ClearComposition,
             tag::COMPOSED => Delta::Composed(self.letter()?),
             tag::CARET => Delta::Caret,
+            tag::TOUCH_DOWN => Delta::TouchDown(self.finger()?, self.touched_place()?),
+            tag::TOUCH_MOVED => Delta::TouchMoved(self.finger()?, self.touched_place()?),
+            tag::TOUCH_UP => Delta::TouchUp(self.finger()?),
+            tag::TOUCH_CANCELLED => Delta::TouchCancelled(self.finger()?),
             b' '..=b'~' => Delta::Typed(tag.into()),
             _ => return None,
         })
@@ -177,6 +194,14 @@ impl Fields<'_> {
 
     fn slot(&mut self) -> Option<u8> {
         self.byte().filter(|&slot| usize::from(slot) < MAX_PADS)
+    }
+
+    fn finger(&mut self) -> Option<u8> {
+        self.byte().filter(|&finger| usize::from(finger) < MAX_TOUCHES)
+    }
+
+    fn touched_place(&mut self) -> Option<Pair> {
+        self.pair().filter(|pair| pair.iter().all(|it| (-MAX_PLACE..=MAX_PLACE).contains(it)))
     }
 
     fn number(&mut self) -> Option<i32> {

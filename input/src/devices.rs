@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use crate::button::{ButtonSet, Edges};
+use crate::touch::Touchscreen;
 use crate::units::Tilt;
 use crate::{Binding, Button, MAX_PADS, Pad};
 
@@ -12,20 +13,24 @@ pub(crate) struct Devices {
     /// The keyboard and the mouse.
     pub keyboard_mouse: Edges,
     pub pads: [Pad; MAX_PADS],
+    pub touchscreen: Touchscreen,
 }
 
 impl Devices {
     pub fn any(&self, button: Button, which: impl Fn(&Edges) -> ButtonSet) -> bool {
         match button {
             Button::Pad(_) => self.all(which).contains(button),
-            _ => which(&self.keyboard_mouse).contains(button),
+            _ => which(&self.keys()).contains(button),
         }
     }
 
     pub fn all(&self, which: impl Fn(&Edges) -> ButtonSet) -> ButtonSet {
-        self.pads
-            .iter()
-            .fold(which(&self.keyboard_mouse), |all, pad| all.union(which(&pad.buttons)))
+        self.pads.iter().fold(which(&self.keys()), |all, pad| all.union(which(&pad.buttons)))
+    }
+
+    /// The keyboard and the mouse, with what fingers hold in their place.
+    fn keys(&self) -> Edges {
+        self.keyboard_mouse.union(self.touchscreen.buttons)
     }
 
     pub fn direction(&self) -> Tilt {
@@ -36,13 +41,13 @@ impl Devices {
     /// The keyboard and mouse with the pad in `slot`, or with every pad.
     pub fn for_player(&self, slot: Option<usize>) -> PlayerDevices<'_> {
         let pads = slot.map_or(&self.pads[..], |slot| self.pads.get(slot..=slot).unwrap_or(&[]));
-        PlayerDevices { keyboard_mouse: &self.keyboard_mouse.held, pads }
+        PlayerDevices { keyboard_mouse: self.keys().held, pads }
     }
 }
 
 /// The devices that one player can reach.
 pub(crate) struct PlayerDevices<'a> {
-    keyboard_mouse: &'a ButtonSet,
+    keyboard_mouse: ButtonSet,
     pads: &'a [Pad],
 }
 

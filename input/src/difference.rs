@@ -41,6 +41,7 @@ impl Input {
                 }
             }
         }
+        deltas.extend(self.devices.touchscreen.deltas_to(&other.devices.touchscreen));
         // A cursor that has not been seen leaves the old one where it was.
         if other.cursor_inside && (!self.cursor_inside || self.cursor != other.cursor) {
             deltas.push(Delta::Cursor(other.cursor));

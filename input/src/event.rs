@@ -5,7 +5,7 @@ use crate::{Button, Key, MouseButton, PadButton, Side};
 /// Something that a device did, to be pushed into an [`InputQueue`](crate::InputQueue).
 ///
 /// An event is ignored if it holds NaN or infinity, or names a slot past
-/// [`MAX_PADS`](crate::MAX_PADS).
+/// [`MAX_PADS`](crate::MAX_PADS) or a finger past [`MAX_TOUCHES`](crate::MAX_TOUCHES).
 ///
 /// ```
 /// use bluetick_input::{Input, InputEvent, InputQueue, MouseButton, glam::vec2};
@@ -87,8 +87,27 @@ pub enum InputEvent {
         /// How far it is pulled, from 0 to 1.
         value: f32,
     },
-    /// The window lost the focus: every button comes up, and sticks and triggers go to rest.
+    /// The window lost the focus: every button comes up, sticks and triggers go to rest, and
+    /// touches are cancelled.
     FocusLost,
+    /// A finger landed on the screen. If it is down already, it moves.
+    TouchDown {
+        /// Which finger, from 0.
+        finger: usize,
+        /// In pixels from the top left.
+        position: Vec2,
+    },
+    /// A finger that is down moved.
+    TouchMoved {
+        /// Which finger.
+        finger: usize,
+        /// In pixels from the top left.
+        position: Vec2,
+    },
+    /// This finger lifted.
+    TouchUp(usize),
+    /// The system took this finger's touch away.
+    TouchCancelled(usize),
 }
 
 impl InputEvent {
@@ -100,6 +119,16 @@ impl InputEvent {
     /// `button` comes up; a pad button does so on the pad in slot 0.
     pub fn up(button: impl Into<Button>) -> Self {
         Self::button(button.into(), 0, false)
+    }
+
+    /// The place of the cursor or of a finger, to turn it from a window's pixels into a game's.
+    pub fn position_mut(&mut self) -> Option<&mut Vec2> {
+        match self {
+            Self::CursorMoved(position)
+            | Self::TouchDown { position, .. }
+            | Self::TouchMoved { position, .. } => Some(position),
+            _ => None,
+        }
     }
 
     pub(crate) fn button(button: Button, slot: usize, down: bool) -> Self {

@@ -8,9 +8,9 @@ use crate::change::Delta;
 use crate::devices::Devices;
 use crate::typing::Typing;
 use crate::units::{NOTCH, PIXEL, Pair, Tilt, to_vec2};
-use crate::{Actions, BindingTable, Button, Change, Pad};
+use crate::{Actions, BindingTable, Button, Change, Pad, Touch, TouchControl, TouchControls};
 
-/// The keyboard, the mouse and every pad as one step sees them.
+/// The keyboard, the mouse, every pad and the touchscreen as one step sees them.
 ///
 /// ```
 /// use bluetick_input::{Input, InputEvent, InputQueue, Key, PadButton};
@@ -39,13 +39,15 @@ pub struct Input {
 impl Input {
     /// Moves on by one step, in which `changes` happened. Call it for every step, even with none.
     pub fn apply(&mut self, changes: &[Change]) {
-        let Devices { keyboard_mouse, pads } = &mut self.devices;
+        let Devices { keyboard_mouse, pads, touchscreen } = &mut self.devices;
+        let has_changed = touchscreen.begin_step() || !changes.is_empty();
         keyboard_mouse.begin_step();
         pads.iter_mut().for_each(|pad| pad.buttons.begin_step());
         (self.motion, self.wheel) = Default::default();
         self.typing.begin_step();
 
         for change in changes {
+            touchscreen.apply(change.0);
             match change.0 {
                 Delta::Button(button, down) => keyboard_mouse.held.set(button, down),
                 Delta::PadButton(slot, ..)
@@ -61,22 +63,28 @@ impl Input {
                 Delta::ClearComposition => self.typing.clear_composition(),
                 Delta::Composed(letter) => self.typing.compose(letter),
                 Delta::Caret => self.typing.caret = Some(self.typing.composition.len()),
+                Delta::TouchDown(..)
+                | Delta::TouchMoved(..)
+                | Delta::TouchUp(_)
+                | Delta::TouchCancelled(_) => {}
             }
         }
-        if !changes.is_empty() {
+        if has_changed {
+            touchscreen.update();
             self.direction = self.devices.direction();
         }
-        self.players.step(&self.devices, !changes.is_empty());
+        self.players.step(&self.devices, has_changed);
     }
 
     /// Counts every button that is down as up, with no press or release, until it is pressed
     /// again, so that a key still held from a menu does nothing to the game under it.
     ///
     /// The players' actions follow at once, but for those given to [`set_player`](Self::set_player).
-    /// Sticks and triggers still give their analogue values.
+    /// Sticks and triggers still give their analogue values. A finger that is down is not seen again.
     pub fn ignore_held(&mut self) {
         self.devices.keyboard_mouse.forget_held();
         self.devices.pads.iter_mut().for_each(|pad| pad.buttons.forget_held());
+        self.devices.touchscreen.forget_held();
         self.direction = self.devices.direction();
         self.players.forget_held(&self.devices);
     }
@@ -88,6 +96,7 @@ impl Input {
         for (pad, earlier) in self.devices.pads.iter_mut().zip(&earlier.devices.pads) {
             pad.buttons.release_since(&earlier.buttons);
         }
+        self.devices.touchscreen.release_since(&earlier.devices.touchscreen);
         self.players.release_since(&earlier.players);
     }
 
@@ -106,9 +115,9 @@ impl Input {
         self.devices.any(button.into(), Edges::released)
     }
 
-    /// Whether anything at all was pressed in this step.
+    /// Whether anything at all was pressed in this step, or a finger landed.
     pub fn any_pressed(&self) -> bool {
-        self.all_pressed().next().is_some()
+        self.all_pressed().next().is_some() || self.fingers_landed().next().is_some()
     }
 
     /// Everything that is [`pressed`](Self::pressed), in a fixed order.
@@ -139,18 +148,20 @@ impl Input {
     /// Where the cursor is, or last was, in pixels from the top left, to a sixteenth of a pixel.
     /// In a step where a mouse button is pressed, it is where the press happened.
     pub fn mouse_position(&self) -> Vec2 {
-        to_vec2(self.cursor, PIXEL)
+        to_vec2(self.devices.touchscreen.cursor.unwrap_or(self.cursor), PIXEL)
     }
 
     /// Whether the cursor is over the window.
     pub fn mouse_inside(&self) -> bool {
-        self.cursor_inside
+        let touchscreen = &self.devices.touchscreen;
+        touchscreen.cursor.map_or(self.cursor_inside, |_| touchscreen.mouse().is_some())
     }
 
     /// How far the mouse moved since the last step, in the device's own units, y down. The edge of
     /// the screen does not stop it.
     pub fn mouse_motion(&self) -> Vec2 {
-        to_vec2(self.motion, PIXEL)
+        let motion = to_vec2(self.motion, PIXEL);
+        self.devices.touchscreen.mouse().map_or(motion, |finger| motion + finger.motion())
     }
 
     /// How many notches the wheel turned since the last step. Positive y is away from the player,
@@ -229,5 +240,51 @@ impl Input {
     /// Changes the bindings at once. An action whose button is already down is held, not pressed.
     pub fn set_bindings(&mut self, bindings: impl Into<BindingTable>) {
         self.players.rebind(bindings.into(), &self.devices);
+    }
+}
+
+/// The touchscreen.
+impl Input {
+    /// Each finger that is down or has just ended, in order of their numbers, but for those that
+    /// landed on a [control](Self::set_touch_controls).
+    pub fn touches(&self) -> impl Iterator<Item = Touch> + use<> {
+        self.devices.touchscreen.fingers.into_iter().flatten().filter(Touch::is_seen)
+    }
+
+    /// The one of the [`touches`](Self::touches) with this number.
+    pub fn touch(&self, finger: usize) -> Option<Touch> {
+        self.touches().find(|touch| touch.finger() == finger)
+    }
+
+    /// The numbers of the fingers that landed in this step, on a control or not.
+    pub fn fingers_landed(&self) -> impl Iterator<Item = usize> {
+        self.devices.touchscreen.all().filter(Touch::is_press).map(|touch| touch.finger())
+    }
+
+    /// Whether one finger moves the cursor and holds the left mouse button, as it does otherwise.
+    /// It counts for the fingers that land from now on.
+    pub fn set_touch_as_mouse(&mut self, as_mouse: bool) {
+        self.devices.touchscreen.is_not_mouse = !as_mouse;
+    }
+
+    /// Puts controls on the screen, in place of any others. A finger that is on one of those does
+    /// nothing more. Setting the same ones again changes nothing.
+    pub fn set_touch_controls(&mut self, controls: TouchControls) {
+        self.devices.touchscreen.set_controls(controls);
+    }
+
+    /// Gives the size of the screen that the controls are laid out on, in pixels.
+    pub fn set_screen_size(&mut self, size: Vec2) {
+        self.devices.touchscreen.set_size(size);
+    }
+
+    /// The controls on the screen, in the order that they were added.
+    pub fn touch_controls(&self) -> impl Iterator<Item = TouchControl<'_>> {
+        self.devices.touchscreen.controls()
+    }
+
+    /// Whether the controls are to be drawn. They work either way.
+    pub fn shows_touch_controls(&self) -> bool {
+        self.devices.touchscreen.shows_controls()
     }
 }

@@ -19,7 +19,7 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `winit-030` | `WinitAdapter`, for the keyboard and mouse events of winit 0.30 |
+//! | `winit-030` | `WinitAdapter`, for the keyboard, mouse and touch events of winit 0.30 |
 //! | `gamepads` | `Gamepads`, which reads pads and plays rumble through gilrs |
 
 mod actions;
@@ -37,6 +37,7 @@ mod queue;
 mod rumble;
 mod script;
 mod text_file;
+mod touch;
 mod typing;
 mod units;
 #[cfg(feature = "winit-030")]
@@ -56,11 +57,15 @@ pub use pad::{Pad, Side};
 pub use queue::InputQueue;
 pub use rumble::Rumble;
 pub use script::{Script, ScriptWriter};
+pub use touch::{Touch, TouchControl, TouchControlKind, TouchControls, TouchTarget};
 #[cfg(feature = "winit-030")]
 pub use winit_030::WinitAdapter;
 
 /// The number of gamepad slots.
 pub const MAX_PADS: usize = 8;
+
+/// The number of fingers that are followed at once.
+pub const MAX_TOUCHES: usize = 10;
 
 /// The number of players that have [`Actions`].
 pub const MAX_PLAYERS: usize = 32;

@@ -2,17 +2,18 @@
 
 use glam::Vec2;
 use winit::event::{self, DeviceEvent, ElementState, Ime, KeyEvent, MouseScrollDelta, WindowEvent};
+use winit::event::{Touch, TouchPhase};
 use winit::keyboard::{KeyCode, PhysicalKey};
 
 use crate::button::ButtonSet;
-use crate::{InputEvent, Key, MouseButton};
+use crate::{InputEvent, Key, MAX_TOUCHES, MouseButton};
 
 /// How far a touchpad scrolls for one notch of a wheel.
 const PIXELS_A_NOTCH: f32 = 40.0;
 
 /// Turns the events of winit 0.30 into [`InputEvent`]s. Give it every window and device event.
 ///
-/// Cursor positions come out in physical pixels. Compositions arrive only after
+/// Positions come out in physical pixels. Compositions arrive only after
 /// `Window::set_ime_allowed(true)`.
 ///
 /// ```
@@ -30,6 +31,8 @@ pub struct WinitAdapter {
     shortcut: bool,
     /// X11 reports a wheel that is wired as a button twice a notch, going down and coming up.
     wheel_coming_up: bool,
+    /// The system's name for each finger that is down.
+    fingers: [Option<(event::DeviceId, u64)>; MAX_TOUCHES],
 }
 
 impl WinitAdapter {
@@ -69,6 +72,7 @@ impl WinitAdapter {
                     Vec2::new(by.x as f32, by.y as f32) / PIXELS_A_NOTCH
                 }
             })),
+            WindowEvent::Touch(touch) => self.touch(touch, emit),
             WindowEvent::Focused(false) => {
                 *self = Self::default();
                 emit(InputEvent::FocusLost);
@@ -98,6 +102,26 @@ impl WinitAdapter {
             }
             _ => {}
         }
+    }
+
+    /// A finger takes the lowest number that is free.
+    fn touch(&mut self, touch: &Touch, mut emit: impl FnMut(InputEvent)) {
+        let name = Some((touch.device_id, touch.id));
+        let find = |wanted| self.fingers.iter().position(|finger| *finger == wanted);
+        let free = find(None).filter(|_| touch.phase == TouchPhase::Started);
+        let Some(finger) = find(name).or(free) else { return };
+        let position = Vec2::new(touch.location.x as f32, touch.location.y as f32);
+        match touch.phase {
+            TouchPhase::Started => emit(InputEvent::TouchDown { finger, position }),
+            TouchPhase::Moved => emit(InputEvent::TouchMoved { finger, position }),
+            TouchPhase::Ended => {
+                emit(InputEvent::TouchMoved { finger, position });
+                emit(InputEvent::TouchUp(finger));
+            }
+            TouchPhase::Cancelled => emit(InputEvent::TouchCancelled(finger)),
+        }
+        let is_down = matches!(touch.phase, TouchPhase::Started | TouchPhase::Moved);
+        self.fingers[finger] = name.filter(|_| is_down);
     }
 
     fn key_event(&mut self, event: &KeyEvent, synthetic: bool, mut emit: impl FnMut(InputEvent)) {

@@ -60,6 +60,7 @@ impl Devices {
                 self.queue.push(InputEvent::PadButton { slot, button, down: false });
             }
         }
+        self.queue.extend(input.fingers_landed().map(InputEvent::TouchCancelled));
         self.queue.skip_backlog();
     }
 

@@ -8,7 +8,7 @@ use super::{
 use crate::config::{Flags, RunConfig};
 use crate::{Error, Result};
 use bluetick_clock::{CatchUp, Clock};
-use bluetick_input::{Actions, BindingTable, Input};
+use bluetick_input::{Actions, BindingTable, Input, TouchControls};
 use bluetick_render::Resolution;
 use bluetick_replay::MAX_NOTE_BYTES;
 use bluetick_scene::{Services, Step};
@@ -222,6 +222,31 @@ impl Context {
     /// If `player` is [`MAX_PLAYERS`](bluetick_input::MAX_PLAYERS) or more.
     pub fn set_pad_of(&mut self, player: usize, slot: Option<usize>) {
         self.set_up_input(|input| input.set_pad_of(player, slot));
+    }
+
+    /// Puts sticks and buttons on the screen, over every state, until others are set. They are
+    /// drawn once the player touches the screen.
+    ///
+    /// ```
+    /// # use bluetick::prelude::*;
+    /// use bluetick::input::TouchControls;
+    /// # fn init(ctx: &mut Context) {
+    /// let arrows = [Key::Left, Key::Right, Key::Up, Key::Down];
+    /// ctx.set_touch_controls(TouchControls::new().dpad(arrows).button("Fire", Key::Space));
+    /// # }
+    /// ```
+    pub fn set_touch_controls(&mut self, controls: TouchControls) {
+        let size = self.screen().size();
+        self.set_up_input(|input| {
+            input.set_screen_size(size);
+            input.set_touch_controls(controls.clone());
+        });
+    }
+
+    /// Whether one finger stands in for the mouse, as it does otherwise. A game that reads
+    /// [`touches`](Input::touches) and the mouse too turns this off, so as not to hear a tap twice.
+    pub fn set_touch_as_mouse(&mut self, as_mouse: bool) {
+        self.set_up_input(|input| input.set_touch_as_mouse(as_mouse));
     }
 
     /// Counts every key and button that is down as up, until it is pressed again. Call it in `init`

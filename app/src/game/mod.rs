@@ -14,6 +14,7 @@ mod snapshot;
 mod stack;
 mod state;
 mod step_input;
+mod touch_overlay;
 mod value;
 mod window;
 
@@ -135,6 +136,7 @@ impl Game {
             let frame = Frame::new(list, &part.ctx.step, alpha).with_stats(stats);
             entry.state.draw(&mut if entry.stepped { frame } else { frame.held_still() });
         }
+        touch_overlay::draw(&mut Frame::new(list, &self.top_part().ctx.step, alpha));
     }
 }
 

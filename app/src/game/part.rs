@@ -31,6 +31,11 @@ impl Part {
         ctx.step.begin(tick);
         ctx.questions = 0;
         ctx.covered_input.apply(&[]);
+        // The size that the player saw as they touched, which this step's events may change.
+        if ctx.input().touch_controls().next().is_some() {
+            let size = ctx.screen().size();
+            ctx.step.input_mut().set_screen_size(size);
+        }
         stack.is_covered = input.is_covered && !ctx.is_local;
         stack.begin_step(&mut ctx.step, &input.changes, ctx.net.is_online());
         input.events.iter().for_each(|event| receive(event, ctx));

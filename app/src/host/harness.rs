@@ -180,6 +180,16 @@ impl Harness {
         self.send(InputEvent::CursorMoved(position))
     }
 
+    /// Puts a finger, counted from 0, on a place in the game's logical pixels, or moves it there.
+    pub fn touch(&mut self, finger: usize, position: Vec2) -> &mut Self {
+        self.send(InputEvent::TouchDown { finger, position })
+    }
+
+    /// Takes it off the screen.
+    pub fn lift(&mut self, finger: usize) -> &mut Self {
+        self.send(InputEvent::TouchUp(finger))
+    }
+
     /// Types text, without pressing any key.
     pub fn type_text(&mut self, text: &str) -> &mut Self {
         self.send(InputEvent::Text(text.into()))

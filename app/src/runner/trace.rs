@@ -1,6 +1,6 @@
 use crate::Result;
 use crate::error::cannot;
-use bluetick_input::{Button, Input};
+use bluetick_input::{Button, Input, Touch};
 use std::fmt::Arguments;
 use std::fs::File;
 use std::io::{BufWriter, Write};
@@ -21,9 +21,9 @@ impl Trace {
 
     pub fn step(&mut self, tick: u64, at: Duration, input: &Input) -> Result {
         let (pressed, released) = (names(input.all_pressed()), names(input.all_released()));
-        let at = at.as_micros();
+        let (at, touches) = (at.as_micros(), touches(input));
         self.line(format_args!(
-            r#""kind":"step","tick":{tick},"at_us":{at},"pressed":[{pressed}],"released":[{released}]"#
+            r#""kind":"step","tick":{tick},"at_us":{at},"pressed":[{pressed}],"released":[{released}]{touches}"#
         ))
     }
 
@@ -42,6 +42,13 @@ impl Trace {
     fn line(&mut self, fields: Arguments) -> Result {
         writeln!(self.file, "{{{fields}}}").map_err(cannot("write", &self.path))
     }
+}
+
+/// A field for the fingers that are down, if there are any.
+fn touches(input: &Input) -> String {
+    let held = input.touches().filter(Touch::held).map(|it| (it.finger(), it.position()));
+    let held: Vec<_> = held.map(|(finger, at)| format!("[{finger},{},{}]", at.x, at.y)).collect();
+    if held.is_empty() { String::new() } else { format!(r#","touches":[{}]"#, held.join(",")) }
 }
 
 /// Buttons' names are letters and digits, so they need no escaping.

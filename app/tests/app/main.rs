@@ -12,6 +12,7 @@ mod resume;
 mod rollback_check;
 mod saving;
 mod states;
+mod touch;
 mod tutorial;
 
 pub use bluetick::prelude::*;

@@ -43,7 +43,7 @@ pub trait Action: Copy + Debug + PartialEq + 'static {
 
 #[inline]
 #[track_caller]
-fn index_of<A: Action>(action: A) -> u8 {
+pub(crate) fn index_of<A: Action>(action: A) -> u8 {
     const { assert!(A::ALL.len() <= MAX_ACTIONS, "a game can have at most 64 actions") };
     match A::ALL.iter().position(|&listed| listed == action) {
         Some(index) => index as u8,

@@ -118,6 +118,7 @@ impl Players {
                     actions.with_tilt(action, tilt).expect("the table limits a player's axes");
             }
         }
+        all[0] = all[0].union(devices.touchscreen.actions);
         all
     }
 }

@@ -86,6 +86,22 @@ impl Actions {
         Self { before: previous.held, ..self }
     }
 
+    pub(crate) fn with_bit(self, index: u8) -> Self {
+        Self { held: self.held | 1 << index, ..self }
+    }
+
+    /// Moves an axis that is at rest, if there is room for it.
+    pub(crate) fn with_push(self, index: u8, tilt: Tilt) -> Self {
+        let is_free = self.moving().all(|axis| axis.0 != index);
+        self.with_tilt(index, tilt).filter(|_| is_free).unwrap_or(self)
+    }
+
+    /// Adds what `other` holds and pushes.
+    pub(super) fn union(self, other: Self) -> Self {
+        let held = Self { held: self.held | other.held, ..self };
+        other.moving().fold(held, |all, (index, tilt)| all.with_push(index, tilt))
+    }
+
     /// `None` if there is no room for another axis.
     pub(super) fn with_tilt(self, index: u8, tilt: Tilt) -> Option<Self> {
         let earlier = self.moving().filter(|axis| axis.0 < index);

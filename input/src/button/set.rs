@@ -71,6 +71,11 @@ impl Edges {
         self.before = self.before.union(earlier.held.without(self.held));
     }
 
+    /// As one device, on which a button is down while it is down on either.
+    pub fn union(self, other: Self) -> Self {
+        Self { held: self.held.union(other.held), before: self.before.union(other.before) }
+    }
+
     pub fn pressed(&self) -> ButtonSet {
         self.held.without(self.before)
     }

@@ -4,13 +4,15 @@ mod buttons;
 mod mouse;
 mod pad;
 mod text;
+mod touch;
 
 use self::buttons::Backlog;
 use self::mouse::MouseQueue;
 use self::pad::PadQueue;
 use self::text::TextQueue;
+use self::touch::{End, FingerQueue};
 use crate::change::Delta;
-use crate::{Button, Change, InputEvent, MAX_PADS};
+use crate::{Button, Change, InputEvent, MAX_PADS, MAX_TOUCHES};
 
 /// Holds what the devices did until a step takes it.
 ///
@@ -37,6 +39,7 @@ pub struct InputQueue {
     mouse: MouseQueue,
     text: TextQueue,
     pads: [PadQueue; MAX_PADS],
+    fingers: [FingerQueue; MAX_TOUCHES],
     changes: Vec<Change>,
 }
 
@@ -49,6 +52,7 @@ impl Default for InputQueue {
             mouse: MouseQueue::default(),
             text: TextQueue::default(),
             pads: Default::default(),
+            fingers: Default::default(),
             changes: Vec::new(),
         }
     }
@@ -86,6 +90,17 @@ impl InputQueue {
                 self.trim_clicks();
                 self.text.compose("", None);
                 self.pads.iter_mut().for_each(PadQueue::rest);
+                self.fingers.iter_mut().for_each(|finger| finger.end(End::Cancelled));
+            }
+            InputEvent::TouchDown { finger, position } => {
+                self.on_finger(finger, |it| it.land(position))
+            }
+            InputEvent::TouchMoved { finger, position } => {
+                self.on_finger(finger, |it| it.move_to(position))
+            }
+            InputEvent::TouchUp(finger) => self.on_finger(finger, |it| it.end(End::Lifted)),
+            InputEvent::TouchCancelled(finger) => {
+                self.on_finger(finger, |it| it.end(End::Cancelled))
             }
         }
     }
@@ -108,6 +123,9 @@ impl InputQueue {
         self.text.step(&mut emit);
         for (slot, pad) in self.pads.iter_mut().enumerate() {
             pad.step(slot as u8, self.dead_zone, &mut emit);
+        }
+        for (finger, queue) in (0..).zip(&mut self.fingers) {
+            queue.step(finger, &mut emit);
         }
         &self.changes
     }
@@ -151,7 +169,12 @@ impl InputQueue {
         }
     }
 
+    fn on_finger(&mut self, finger: usize, change: impl FnOnce(&mut FingerQueue)) {
+        self.fingers.get_mut(finger).map(change);
+    }
+
     fn drop_taps(&mut self) {
+        self.fingers.iter_mut().for_each(FingerQueue::drop_taps);
         self.keyboard_mouse.drop_taps();
         self.pads.iter_mut().for_each(|pad| pad.buttons.drop_taps());
     }

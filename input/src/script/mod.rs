@@ -11,7 +11,7 @@ use glam::Vec2;
 
 use crate::text_file::{self, without_comment};
 use crate::typing::{BACKSPACE, MAX_TEXT};
-use crate::{Button, InputError, InputEvent, MAX_PADS, Side};
+use crate::{Button, InputError, InputEvent, MAX_PADS, MAX_TOUCHES, Side};
 
 /// Input from a text file, for demos and tests. Letter case, spacing, line ends and the order of
 /// the lines do not matter.
@@ -124,6 +124,7 @@ impl<'a> Words<'a> {
             ("motion", None) => InputEvent::MouseMotion(self.pair(1e6)?),
             ("wheel", None) => InputEvent::Wheel(self.pair(1e6)?),
             ("text", None) => InputEvent::Text(self.text()?),
+            ("touch", None) => return self.touch(),
             ("leave", None) => InputEvent::CursorLeft,
             ("backspace", None) => InputEvent::Text(BACKSPACE.into()),
             ("label", None) => self.label()?,
@@ -134,11 +135,24 @@ impl<'a> Words<'a> {
             }
             (_, None) => {
                 let verbs = "down, up, tap, text, backspace, compose, label, cursor, leave, \
-                             motion, wheel, stick, trigger or pad";
+                             motion, wheel, touch, stick, trigger or pad";
                 return Err(InputError::word(verb, verbs));
             }
         };
         Ok((event, None))
+    }
+
+    fn touch(&mut self) -> Result<(InputEvent, Option<InputEvent>), InputError> {
+        let (finger, verb) = (text_file::index(self.word(), "a finger", MAX_TOUCHES)?, self.word());
+        let up = InputEvent::TouchUp(finger);
+        Ok(match verb.to_lowercase().as_str() {
+            "down" => (InputEvent::TouchDown { finger, position: self.pair(1e6)? }, None),
+            "tap" => (InputEvent::TouchDown { finger, position: self.pair(1e6)? }, Some(up)),
+            "move" => (InputEvent::TouchMoved { finger, position: self.pair(1e6)? }, None),
+            "up" => (up, None),
+            "cancel" => (InputEvent::TouchCancelled(finger), None),
+            _ => return Err(InputError::word(verb, "down, move, up, tap or cancel")),
+        })
     }
 
     fn button(&mut self, pad: Option<usize>) -> Result<Button, InputError> {

@@ -45,7 +45,7 @@ impl ScriptWriter {
     /// Appends the lines for the next step. Call it for every step, even with no changes.
     pub fn step(&mut self, changes: &[Change], text: &mut String) {
         self.wanted.apply(changes);
-        for event in keyboard_and_mouse(changes, &self.wanted) {
+        for event in keyboard_and_mouse(changes, &self.wanted).into_iter().chain(touches(changes)) {
             self.write(event, text);
         }
         for slot in (0..MAX_PADS).filter(|_| !changes.is_empty()) {
@@ -137,6 +137,22 @@ fn keyboard_and_mouse(changes: &[Change], now: &Input) -> Vec<InputEvent> {
     events
 }
 
+fn touches(changes: &[Change]) -> impl Iterator<Item = InputEvent> {
+    changes.iter().filter_map(|change| {
+        Some(match change.0 {
+            Delta::TouchDown(finger, to) => {
+                InputEvent::TouchDown { finger: finger.into(), position: to_vec2(to, PIXEL) }
+            }
+            Delta::TouchMoved(finger, to) => {
+                InputEvent::TouchMoved { finger: finger.into(), position: to_vec2(to, PIXEL) }
+            }
+            Delta::TouchUp(finger) => InputEvent::TouchUp(finger.into()),
+            Delta::TouchCancelled(finger) => InputEvent::TouchCancelled(finger.into()),
+            _ => return None,
+        })
+    })
+}
+
 /// No device types a control character, but a file could hold one, and it might end the line.
 fn can_be_written(letter: char) -> bool {
     !letter.is_control() && letter != char::REPLACEMENT_CHARACTER
@@ -175,6 +191,14 @@ fn words(event: &InputEvent) -> Option<String> {
         InputEvent::Trigger { slot, side: which, value } => {
             format!("pad {slot} trigger {} {value}", side(which))
         }
+        InputEvent::TouchDown { finger, position: to } => {
+            format!("touch {finger} down {} {}", to.x, to.y)
+        }
+        InputEvent::TouchMoved { finger, position: to } => {
+            format!("touch {finger} move {} {}", to.x, to.y)
+        }
+        InputEvent::TouchUp(finger) => format!("touch {finger} up"),
+        InputEvent::TouchCancelled(finger) => format!("touch {finger} cancel"),
         InputEvent::FocusLost => return None,
     })
 }

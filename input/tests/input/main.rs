@@ -13,6 +13,7 @@ mod real_window;
 mod script;
 mod script_writer;
 mod text;
+mod touch;
 mod wire;
 
 use bluetick_input::{Action, Button, Input, InputEvent, InputQueue, PadButton, Side};

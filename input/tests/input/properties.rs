@@ -39,6 +39,9 @@ fn event() -> impl Strategy<Value = InputEvent> {
             .prop_map(|(text, caret)| InputEvent::Composition { text, caret }),
         any::<char>().prop_map(|label| InputEvent::KeyLabel { key: Key::W, label }),
         Just(InputEvent::CursorLeft),
+        (0..11_usize, pair())
+            .prop_map(|(finger, position)| InputEvent::TouchDown { finger, position }),
+        (0..11_usize).prop_map(InputEvent::TouchUp),
         Just(InputEvent::FocusLost),
     ]
 }

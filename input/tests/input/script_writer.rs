@@ -37,6 +37,9 @@ fn event() -> impl Strategy<Value = InputEvent> {
             side,
             value
         }),
+        (0..3_usize, point(3000.0))
+            .prop_map(|(finger, position)| InputEvent::TouchDown { finger, position }),
+        (0..3_usize).prop_map(InputEvent::TouchUp),
         Just(InputEvent::FocusLost),
     ]
 }
@@ -45,10 +48,17 @@ fn steps() -> impl Strategy<Value = Vec<Vec<InputEvent>>> {
     prop::collection::vec(prop::collection::vec(event(), 0..6), 1..40)
 }
 
+/// Which finger is the mouse depends on the past, which `changes_to` does not carry over.
+fn without_touch_as_mouse() -> Input {
+    let mut input = Input::default();
+    input.set_touch_as_mouse(false);
+    input
+}
+
 /// The script of some steps, their snapshots, and what the writer says of it.
 fn write(mut queue: InputQueue, steps: Vec<Vec<InputEvent>>) -> (String, Vec<Input>, Option<u64>) {
     let (mut writer, mut text) = (ScriptWriter::new(queue.clone()), String::new());
-    let mut input = Input::default();
+    let mut input = without_touch_as_mouse();
     let step = |events| {
         queue.extend(events);
         let changes = queue.step();
@@ -85,7 +95,7 @@ proptest! {
         let (text, seen, difference) = write(queue.clone(), steps);
         prop_assert_eq!(difference, None, "{}", text);
 
-        let (script, mut input) = (Script::parse(&text).unwrap(), Input::default());
+        let (script, mut input) = (Script::parse(&text).unwrap(), without_touch_as_mouse());
         for (tick, seen) in (0..).zip(seen) {
             queue.extend(script.events(tick));
             input.apply(queue.step());
@@ -106,8 +116,10 @@ proptest! {
             input.type_into(&mut field);
             let cursor = input.mouse_inside().then(|| input.mouse_position());
             let mouse = (cursor, input.mouse_motion(), input.wheel());
+            let held = input.touches().filter(|touch| touch.held());
+            let fingers: Vec<_> = held.map(|touch| (touch.finger(), touch.position())).collect();
             let composition = (input.composition().to_owned(), input.composition_caret());
-            (input.all_held().collect::<Vec<_>>(), analogue, mouse, field, composition)
+            (input.all_held().collect::<Vec<_>>(), analogue, mouse, field, composition, fingers)
         };
         prop_assert_eq!(seen(&input), seen(&other));
     }

@@ -1,6 +1,7 @@
-//! What the player can do, and the keys and pad buttons that do it.
+//! What the player can do, and the keys, pad buttons and touches that do it.
 
 use crate::rules::Buttons;
+use bluetick::input::TouchControls;
 use bluetick::prelude::*;
 use serde::Serialize;
 
@@ -45,6 +46,26 @@ pub fn bindings() -> Bindings<Act> {
     table.into_iter().fold(Bindings::new(), |bindings, (act, keys, buttons)| {
         bindings.bind_all(act, keys.iter().copied()).bind_all(act, buttons.iter().copied())
     })
+}
+
+fn dpad(y: f32) -> TouchControls {
+    TouchControls::new().dpad([Act::Left, Act::Right, Act::Up, Act::Down]).at(vec2(0.15, y))
+}
+
+pub fn touch_for_menus() -> TouchControls {
+    dpad(0.62).button("OK", Act::Confirm).at(vec2(0.88, 0.62)).radius(0.1)
+}
+
+pub fn touch_for_match() -> TouchControls {
+    let column = |y| vec2(0.92, y);
+    (dpad(0.49).button("Turn", Act::TurnRight).at(column(0.55)).radius(0.1))
+        .button("Drop", Act::Drop)
+        .at(column(0.8))
+        .button("Hold", Act::Hold)
+        .at(column(0.31))
+        .button("II", Act::Pause)
+        .at(column(0.09))
+        .radius(0.055)
 }
 
 /// Turns actions into the rules' buttons. A key counts only from a press that this has seen, so

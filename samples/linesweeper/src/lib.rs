@@ -4,7 +4,7 @@
 //! |---|---|
 //! | `states/play.rs` | how the parts below meet, in one step and one frame |
 //! | `rules` | the game itself, with no engine in it |
-//! | `controls.rs` | actions, and their keys and pad buttons |
+//! | `controls.rs` | actions, and their keys, pad buttons and controls on a touchscreen |
 //! | `states` | the title, the match, and the menus that open over it |
 //! | `effects` | a scene of things that only look: particles, trails and call-outs |
 //! | `look`, `sound` | the art and the music, all made in code |

@@ -16,7 +16,7 @@ use winit::window::Window;
 
 /// What the window's thread tells the loop.
 pub(super) enum Message {
-    /// A cursor's position is in physical pixels.
+    /// A position is in physical pixels.
     Input(InputEvent),
     Resized(u32, u32),
     Rescaled(f32),
@@ -63,11 +63,12 @@ impl Session {
     pub fn receive(&mut self, message: Message) {
         let (was_visible, old_screen) = (self.is_visible(), self.display.screen);
         match message {
-            Message::Input(InputEvent::CursorMoved(physical)) => {
-                let logical = self.runner.fit(old_screen).to_logical(physical);
-                self.runner.push_input(InputEvent::CursorMoved(logical));
+            Message::Input(mut event) => {
+                if let Some(position) = event.position_mut() {
+                    *position = self.runner.fit(old_screen).to_logical(*position);
+                }
+                self.runner.push_input(event);
             }
-            Message::Input(event) => self.runner.push_input(event),
             Message::Resized(0, _) | Message::Resized(_, 0) => self.sizeless = true,
             Message::Resized(width, height) => {
                 self.sizeless = false;

@@ -1,5 +1,5 @@
 use super::{Best, GameOver, Leave, Pause};
-use crate::controls::{Act, Controls};
+use crate::controls::{self, Act, Controls};
 use crate::effects::Effects;
 use crate::rules::{Match, TICKS_PER_SECOND};
 use crate::{look, sound};
@@ -25,6 +25,7 @@ impl Play {
 
 impl State for Play {
     fn init(&mut self, ctx: &mut Context) -> Result {
+        ctx.set_touch_controls(controls::touch_for_match());
         sound::start_music(ctx, sound::MATCH_MUSIC);
         self.effects.step(ctx)
     }
@@ -51,7 +52,13 @@ impl State for Play {
         Ok(())
     }
 
+    fn on_suspend(&mut self, ctx: &mut Context) -> Result {
+        ctx.set_touch_controls(controls::touch_for_menus());
+        Ok(())
+    }
+
     fn on_resume(&mut self, ctx: &mut Context, answer: Answer) -> Result {
+        ctx.set_touch_controls(controls::touch_for_match());
         self.controls = Controls::default();
         let Some(leave) = answer.take() else { return Ok(()) };
 

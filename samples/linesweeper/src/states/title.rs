@@ -35,6 +35,7 @@ impl State for Title {
         look::load(ctx)?;
         sound::load(ctx)?;
         ctx.set_bindings(controls::bindings());
+        ctx.set_touch_controls(controls::touch_for_menus());
         ctx.set_data(Best(0));
         sound::start_music(ctx, sound::TITLE_MUSIC);
         Ok(())
@@ -60,6 +61,7 @@ impl State for Title {
     }
 
     fn on_resume(&mut self, ctx: &mut Context, _: Answer) -> Result {
+        ctx.set_touch_controls(controls::touch_for_menus());
         sound::start_music(ctx, sound::TITLE_MUSIC);
         Ok(())
     }

@@ -125,3 +125,31 @@ fn the_best_score_goes_back_to_the_title_and_a_lower_one_leaves_it() {
     assert!(!game.shows("NEW BEST"));
     assert!(game.tap(Key::Escape).step(2).is_top::<Title>() && game.shows("1,002,030"));
 }
+
+#[test]
+fn the_game_can_be_played_by_touch_alone() {
+    use bluetick::input::TouchControlKind::{self, Button, DPad};
+
+    fn tap(game: &mut Harness, kind: TouchControlKind, way: Vec2) {
+        let control = game.context().input().touch_controls().find(|it| it.kind() == kind).unwrap();
+        let place = control.center() + way * control.radius();
+        game.touch(0, place).lift(0).step(2);
+    }
+
+    let (mut touched, mut typed) = (at_title(), at_title());
+    for (kind, way, key) in [
+        (DPad, Vec2::X, Key::Right),
+        (Button("OK"), Vec2::ZERO, Key::Enter),
+        (DPad, Vec2::NEG_X, Key::Left),
+        (Button("Turn"), Vec2::ZERO, Key::X),
+        (Button("Drop"), Vec2::ZERO, Key::Space),
+        (Button("II"), Vec2::ZERO, Key::P),
+        (Button("OK"), Vec2::ZERO, Key::Enter),
+        (Button("Hold"), Vec2::ZERO, Key::C),
+    ] {
+        tap(&mut touched, kind, way);
+        typed.tap(key).step(2);
+    }
+    assert!(match_of(&touched).held.is_some() && match_of(&touched).score.points > 0);
+    assert_eq!(touched.checksum(), typed.checksum());
+}
