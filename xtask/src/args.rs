@@ -24,7 +24,7 @@ Usage: cargo xtask COMMAND
   bench WORKLOAD IMPL N            Measure one of them, and print a line of JSON
   new PATH [--git URL]             Start a game of your own
   semver REV                       Check that the public API of a git revision still holds
-  check-release                    Run the slow checks: semver, other platforms and packaging";
+  check-release                    Run the slow checks: semver, other platforms, packaging and shipping";
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Task {

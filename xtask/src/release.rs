@@ -10,12 +10,14 @@ const LAST_RELEASE: &str = "3e382ef";
 
 type Check = fn(&Workspace) -> Result;
 
-const CHECKS: [(&str, Check); 5] = [
+const CHECKS: [(&str, Check); 7] = [
     ("the released API", |workspace| semver::check(workspace, LAST_RELEASE)),
     ("recordings on Arm and Wine", cross::replay),
     ("other targets compile", cross::check),
     ("packaging", package),
     ("a new game's test", |workspace| new::try_template(workspace, "test")),
+    ("a new game ships for Linux", cross::ship_new_game),
+    ("a sample ships for Windows", cross::ship_for_windows),
 ];
 
 /// Runs every check, so that one failure does not cost another long run to find the next.

@@ -36,6 +36,7 @@ pub struct App {
     pub(crate) frame_limit: Option<u32>,
     pub(crate) loop_thread: bool,
     pub(crate) pause_when_hidden: bool,
+    pub(crate) keep_last_run: bool,
     pub(crate) strict_input: bool,
     pub(crate) dead_zone: Option<f32>,
     /// `None` for the process's own.
@@ -65,6 +66,7 @@ impl App {
             frame_limit: None,
             loop_thread: cfg!(windows),
             pause_when_hidden: false,
+            keep_last_run: false,
             strict_input: false,
             dead_zone: None,
             arguments: Some(Vec::new()),
@@ -152,6 +154,12 @@ impl App {
     /// Whether steps stop while the window is minimised or hidden. Otherwise they go on.
     pub fn pause_when_hidden(self, pause_when_hidden: bool) -> Self {
         Self { pause_when_hidden, ..self }
+    }
+
+    /// Whether a shipped game on a desktop records each run, beside its log, so that a player's bug
+    /// report is a file for `--replay`. It holds all that they typed.
+    pub fn keep_last_run(self, keep_last_run: bool) -> Self {
+        Self { keep_last_run, ..self }
     }
 
     /// With `true`, devices are only sampled, so a tap that falls between two steps is not seen.

@@ -125,6 +125,8 @@ pub(crate) struct Arguments {
     pub screenshot: Option<PathBuf>,
     pub trace: Option<PathBuf>,
     pub flags: Flags,
+    /// Not a flag: whether nobody asked for the recording, so that the game goes on if it fails.
+    pub is_record_optional: bool,
     /// Not a flag: whether a test is running the game.
     pub in_harness: bool,
 }

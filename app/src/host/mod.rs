@@ -2,6 +2,7 @@
 
 mod harness;
 mod headless;
+mod shipped;
 mod signals;
 #[cfg(feature = "window")]
 mod window;
@@ -31,7 +32,8 @@ impl App {
         let quiet = "warn,wgpu=error,naga=error,winit=error,gilrs=error,symphonia=error,\
             renetcode=off,sctk_adwaita=off";
         let filter = env_logger::Env::default().default_filter_or(quiet);
-        _ = env_logger::Builder::from_env(filter).format_target(false).try_init();
+        let mut logger = env_logger::Builder::from_env(filter);
+        _ = logger.target(shipped::open_output()).format_target(false).try_init();
 
         // A reader that has gone away, as `head` does, is no reason to panic.
         match self.launch(first) {
@@ -56,12 +58,14 @@ impl App {
             _ = write!(std::io::stdout(), "{}", config::help(&self.title, &self.flags));
             return Ok(None);
         }
-        let setup = Setup::new(self, arguments)?;
-        if setup.config.arguments.headless {
-            headless::run(setup, first())
-        } else {
-            windowed(setup, first)
-        }
+        shipped::watch(self, arguments, |app, arguments| {
+            let setup = Setup::new(app, arguments)?;
+            if setup.config.arguments.headless {
+                headless::run(setup, first())
+            } else {
+                windowed(setup, first)
+            }
+        })
         .map(Some)
     }
 }

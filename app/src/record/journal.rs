@@ -16,6 +16,8 @@ pub(crate) struct Journal {
     pub assets: BTreeSet<(String, u32)>,
     /// It is written to as the step asks, so that one which never ends still has its answers.
     pub recorder: Option<Recorder>,
+    /// Whether a failure to record, as on a full disk, only ends the recording.
+    pub is_recorder_optional: bool,
 }
 
 /// The game owns its `Outside`, so the journal has two owners. Neither holds it while game code runs.
@@ -43,6 +45,28 @@ impl Journal {
     }
 
     pub fn record(&mut self, write: impl FnOnce(&mut Recorder) -> Result) -> Result {
-        self.recorder.as_mut().map_or(Ok(()), write)
+        let written = self.recorder.as_mut().map_or(Ok(()), write);
+        self.excuse(written)
+    }
+
+    pub fn start_recording(&mut self, recorder: Result<Recorder>) -> Result {
+        let started = recorder.map(|recorder| self.recorder = Some(recorder));
+        self.excuse(started)
+    }
+
+    pub fn finish_recording(&mut self) -> Result {
+        let finished = self.recorder.take().map_or(Ok(()), Recorder::finish);
+        self.excuse(finished)
+    }
+
+    fn excuse(&mut self, outcome: Result) -> Result {
+        match outcome {
+            Err(error) if self.is_recorder_optional => {
+                log::warn!("the game goes on unrecorded: {error}");
+                self.recorder = None;
+                Ok(())
+            }
+            outcome => outcome,
+        }
     }
 }

@@ -30,6 +30,7 @@ impl Outputs {
         queue: InputQueue,
         journal: SharedJournal,
     ) -> Result<Self> {
+        journal.borrow_mut().is_recorder_optional = arguments.is_record_optional;
         let mut outputs = Self {
             journal,
             trace: arguments.trace.as_deref().map(Trace::create).transpose()?,
@@ -51,7 +52,7 @@ impl Outputs {
                 Some(ScriptFile::create(path, start, noted, self.queue.clone(), self.is_rate_set)?);
         }
         if let Some(path) = &self.recording_path {
-            self.journal.borrow_mut().recorder = Some(Recorder::create(path, start, noted)?);
+            self.journal.borrow_mut().start_recording(Recorder::create(path, start, noted))?;
         }
         Ok(())
     }
@@ -119,7 +120,7 @@ impl Outputs {
     }
 
     pub fn finish(&mut self) -> Result {
-        self.journal.borrow_mut().recorder.take().map_or(Ok(()), Recorder::finish)?;
+        self.journal.borrow_mut().finish_recording()?;
         self.script.take().map_or(Ok(()), ScriptFile::finish)?;
         self.trace.iter_mut().try_for_each(Trace::flush)?;
         if self.has_lost_track {

@@ -13,6 +13,7 @@
 //! # Ok::<(), bluetick_files::FileError>(())
 //! ```
 
+mod case;
 mod error;
 mod file;
 mod name;

@@ -3,6 +3,7 @@ use std::fs::DirEntry;
 use std::panic::Location;
 use std::path::{Path, PathBuf};
 
+use crate::case;
 use crate::{AssetFile, FileError, normalize};
 
 /// Where assets come from: folders that are tried in order. The working directory plays no part.
@@ -48,10 +49,18 @@ impl Source {
         self
     }
 
-    /// The file with this name, [however it is spelt](normalize).
+    /// The file with this name, [however it is spelt](normalize). One whose name differs only
+    /// in letter case is found where the system finds it, and gets a warning either way.
     pub fn find(&self, name: impl AsRef<Path>) -> Result<AssetFile, FileError> {
         let name = normalize(name);
         let mut tried: Vec<_> = self.roots.iter().map(|root| root.join(&name)).collect();
+        for (root, path) in self.roots.iter().zip(&tried) {
+            let is_found = path.is_file();
+            case::check(root, &name, is_found);
+            if is_found {
+                break;
+            }
+        }
         tried.dedup();
         match tried.iter().find(|path| path.is_file()) {
             Some(path) => Ok(AssetFile::new(name, path.clone())),

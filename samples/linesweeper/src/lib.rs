@@ -29,5 +29,6 @@ pub fn app() -> App {
         .resolution(Resolution::letterbox(look::WIDTH, look::HEIGHT))
         .rate(rules::TICKS_PER_SECOND)
         .pin_rate()
+        .keep_last_run(true)
         .command_line()
 }

@@ -20,6 +20,7 @@ fn main() -> ExitCode {
         .flag::<u64>("cheat-at", "TICK", "read the wall clock in this step")
         .switch("large", "open at 1280 by 720")
         .switch("tone", "play 440 Hz")
+        .keep_last_run(true)
         .command_line()
         .run(Probe::default)
 }

@@ -1,9 +1,11 @@
-//! Other platforms, from Linux: `lint --cross` and `test --cross`.
+//! Other platforms, from Linux: `lint --cross`, `test --cross`, and the checks of `ship`.
 
 mod replay;
+mod shipped;
 
 use bluetick_tools::toolchain::{DESKTOPS, Toolchain, WASM};
 pub use replay::replay;
+pub use shipped::{ship_for_windows, ship_new_game};
 
 use crate::failure::Result;
 use crate::shell::Shell;

@@ -12,9 +12,9 @@ use crate::workspace::Workspace;
 
 const GAMES: [&str; 2] = ["linesweeper", "arena"];
 const ARM: &str = "aarch64-unknown-linux-gnu";
-const WINDOWS: &str = "x86_64-pc-windows-gnu";
+pub const WINDOWS: &str = "x86_64-pc-windows-gnu";
 const QEMU: &str = "qemu-aarch64";
-const WINE: &str = "wine";
+pub const WINE: &str = "wine";
 
 pub fn replay(workspace: &Workspace) -> Result {
     let mut recordings = Vec::new();
@@ -50,7 +50,7 @@ pub fn replay(workspace: &Workspace) -> Result {
 }
 
 /// Sets up an emulator, or a cargo that links for one and runs its tests in it.
-fn emulated<'a>(command: &'a mut Command, toolchain: &Toolchain) -> &'a mut Command {
+pub fn emulated<'a>(command: &'a mut Command, toolchain: &Toolchain) -> &'a mut Command {
     bluetick_rigs::no_display(command)
         .env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", "aarch64-linux-gnu-gcc")
         .env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER", QEMU)
@@ -87,6 +87,12 @@ fn build(workspace: &Workspace, toolchain: &Toolchain) -> Result {
             .args(GAMES.map(|game| format!("--package={game}")))
             .run()?;
     }
+    add_wine_library(workspace, toolchain)
+}
+
+/// Builds what Rust's programs need and Wine 8 lacks, where [`emulated`] has it look.
+pub fn add_wine_library(workspace: &Workspace, toolchain: &Toolchain) -> Result {
+    fs::create_dir_all(toolchain.output(WINDOWS)).cannot("make a folder")?;
     Command::new("x86_64-w64-mingw32-gcc")
         .args(["-shared", "-o"])
         .arg(toolchain.output(WINDOWS).join("bcryptprimitives.dll"))

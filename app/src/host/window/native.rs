@@ -2,6 +2,7 @@ use super::cursor::Cursor;
 use super::fit;
 use crate::App;
 use crate::game::WindowControl;
+use crate::host::shipped::{self, icon};
 use bluetick_render::Screen;
 use std::sync::Arc;
 use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize};
@@ -26,7 +27,7 @@ impl NativeWindow {
         // Wayland has no primary monitor. There the compositor sets bounds, which winit keeps to.
         let monitor = events.primary_monitor();
         let zoom = monitor.as_ref().map_or(1.0, |monitor| fit::zoom(size, monitor));
-        let mut attributes = Window::default_attributes()
+        let mut attributes = icon::add_to(Window::default_attributes())
             .with_title(title(&app.title))
             .with_inner_size(zoomed(size, zoom))
             .with_resizable(app.resizable)
@@ -92,6 +93,16 @@ impl NativeWindow {
         let monitor = self.window.primary_monitor().and(self.window.current_monitor());
         self.zoom = monitor.map_or(1.0, |monitor| fit::zoom(size, &monitor));
         self.window.request_inner_size(zoomed(size, self.zoom))
+    }
+}
+
+/// On X11 winit does not send its request to destroy a window, which would then stay, perhaps
+/// fullscreen and holding the mouse, for as long as a shipped game shows a dialog.
+impl Drop for NativeWindow {
+    fn drop(&mut self) {
+        if shipped::name().is_some() {
+            self.window.set_visible(false);
+        }
     }
 }
 

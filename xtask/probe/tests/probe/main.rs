@@ -3,6 +3,7 @@
 mod command_line;
 mod devices;
 mod recordings;
+mod shipped;
 mod window;
 
 use bluetick_rigs::{Desktop, Process, Trace, Window, no_display, no_sound};
