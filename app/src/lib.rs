@@ -40,6 +40,7 @@ mod driver;
 mod error;
 mod game;
 mod host;
+mod output_file;
 mod record;
 mod runner;
 

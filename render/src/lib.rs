@@ -37,6 +37,8 @@ pub use glam;
 pub use crate::assets::{AssetFolder, AssetName, Assets, Font, Image, Texture};
 pub use crate::color::Color;
 pub use crate::error::RenderError;
+#[cfg(all(feature = "gpu", target_family = "wasm"))]
+pub use crate::gpu::WebApi;
 #[cfg(feature = "gpu")]
 pub use crate::gpu::{Fault, Rendered, Renderer};
 pub use crate::list::{Canvas, DrawList, Item, ItemKind};

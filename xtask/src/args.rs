@@ -17,6 +17,7 @@ Usage: cargo xtask COMMAND
   test [-- FLAGS]                  Run every test; FLAGS go to the test runner
   test --release                   Verify the committed recordings in a release build
   test --cross                     Verify them on 64-bit Arm and Windows
+  test --web [PAGE]                Play the samples and a probe in headless Chromium
   accept                           Make today's pictures the golden images
   lint                             Check format, clippy, docs, features, directions and the template
   lint --cross                     Check that Windows, macOS and wasm32 compile
@@ -34,6 +35,7 @@ pub enum Task {
     Test { flags: Vec<OsString> },
     TestRelease,
     TestCross,
+    TestWeb { page: Option<String> },
     Accept,
     Lint,
     LintCross,
@@ -63,12 +65,14 @@ fn read(
 ) -> std::result::Result<Task, lexopt::Error> {
     let mut words = Vec::new();
     let (mut release, mut cross, mut git, mut rounds) = (false, false, None, 3);
+    let mut web = false;
     while let Some(arg) = parser.next()? {
         match (words.first().map_or("", String::as_str), arg) {
             (_, Value(word)) => words.push(word.string()?),
             (_, Short('h') | Long("help")) => return Ok(Task::Help),
             ("run" | "test", Long("release")) => release = true,
             ("test" | "lint", Long("cross")) => cross = true,
+            ("test", Long("web")) => web = true,
             ("new", Long("git")) => git = Some(parser.value()?.string()?),
             ("bench", Long("rounds")) => rounds = count(&parser.value()?.string()?)?,
             ("run", arg) => {
@@ -81,9 +85,12 @@ fn read(
     let first = |rest: &[&str]| rest.first().map(|&word| word.to_owned());
     Ok(match words[..] {
         ["run", ref name @ ..] if name.len() < 2 => Task::Run { name: first(name), release, flags },
-        ["test"] if !release && !cross => Task::Test { flags },
+        ["test"] if !release && !cross && !web => Task::Test { flags },
         _ if !flags.is_empty() => Err("only `run NAME` and plain `test` take flags after `--`")?,
-        ["test"] if release && cross => Err("give either --release or --cross")?,
+        ["test", ..] if release && cross || web && (release || cross) => {
+            Err("give either --release, --cross or --web")?
+        }
+        ["test", ref page @ ..] if web && page.len() < 2 => Task::TestWeb { page: first(page) },
         ["test"] if release => Task::TestRelease,
         ["test"] => Task::TestCross,
         ["accept"] => Task::Accept,
@@ -135,6 +142,7 @@ mod tests {
             ("test", Task::Test { flags: vec![] }),
             ("test --release", Task::TestRelease),
             ("test --cross", Task::TestCross),
+            ("test --web probe", Task::TestWeb { page: Some("probe".into()) }),
             ("lint --cross", Task::LintCross),
             ("bench --rounds=5", Task::Compare { workload: None, rounds: 5 }),
             ("bench step hecs 10", measure),

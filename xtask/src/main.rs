@@ -14,6 +14,7 @@ mod release;
 mod run;
 mod semver;
 mod test;
+mod web;
 
 use std::env;
 use std::process::ExitCode;
@@ -42,6 +43,7 @@ fn perform(task: Task) -> Result {
         Task::Test { flags } => test::everything(workspace, &flags),
         Task::TestRelease => test::recordings_in_release(workspace),
         Task::TestCross => cross::replay(workspace),
+        Task::TestWeb { page } => web::test(workspace, page.as_deref()),
         Task::Accept => test::accept_pictures(workspace),
         Task::Lint => lint::everything(workspace),
         Task::LintCross => cross::check(workspace),

@@ -3,17 +3,18 @@
 use crate::failure::{Failure, Result, fail};
 use crate::shell::Shell;
 use crate::workspace::{Package, Workspace};
-use crate::{cross, new, packages, semver};
+use crate::{cross, new, packages, semver, web};
 
 /// The last commit that was released. Each release holds the API of those before it.
 const LAST_RELEASE: &str = "3e382ef";
 
 type Check = fn(&Workspace) -> Result;
 
-const CHECKS: [(&str, Check); 7] = [
+const CHECKS: [(&str, Check); 8] = [
     ("the released API", |workspace| semver::check(workspace, LAST_RELEASE)),
     ("recordings on Arm and Wine", cross::replay),
     ("other targets compile", cross::check),
+    ("everything in a browser", |workspace| web::test(workspace, None)),
     ("packaging", package),
     ("a new game's test", |workspace| new::try_template(workspace, "test")),
     ("a new game ships for Linux", cross::ship_new_game),

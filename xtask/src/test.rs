@@ -15,7 +15,8 @@ pub fn everything(workspace: &Workspace, flags: &[OsString]) -> Result {
         // Windows does not let cargo replace a program that is running.
         cargo.arg("--exclude=xtask");
     }
-    cargo.arg("--");
+    // Those need a compiler for wasm, and are left to `test --web`.
+    cargo.args(["--", "--skip", crate::web::TESTS]);
     if !cfg!(target_os = "linux") {
         eprintln!("The rigs run only on Linux, so the tests that need one stay ignored.");
     } else if !flags.iter().any(|flag| flag == "--ignored" || flag == "--include-ignored") {

@@ -19,7 +19,7 @@ use std::{ffi::OsString, fmt::Display, path::Path, str::FromStr, time::Duration}
 /// A setting that is out of range is reported when the game is run.
 #[derive(Clone, Debug)]
 #[must_use]
-#[cfg_attr(not(feature = "window"), allow(dead_code))]
+#[cfg_attr(any(not(feature = "window"), target_family = "wasm"), allow(dead_code))]
 pub struct App {
     pub(crate) name: String,
     pub(crate) version: String,

@@ -54,6 +54,14 @@ impl Flag {
     }
 }
 
+/// Whether the flag of this name has a value, if there is such a flag.
+#[cfg(any(target_family = "wasm", test))]
+pub(super) fn takes_value(name: &str, declared: &[Flag]) -> Option<bool> {
+    let own = declared.iter().find(|flag| flag.name == name).map(|flag| flag.value.is_some());
+    let standard = STANDARD.iter().find(|(row, _)| row[2..].split(' ').next() == Some(name));
+    own.or(standard.map(|(row, _)| row.contains(' ')))
+}
+
 fn bare(name: &str) -> &str {
     name.trim_start_matches('-')
 }

@@ -54,6 +54,10 @@ fn resolved(path: &Path) -> PathBuf {
 
 /// Refuses an output that cannot be written, before the run and before another is replaced.
 pub(crate) fn check_writable(arguments: &Arguments) -> Result {
+    // A page offers them as downloads.
+    if cfg!(target_family = "wasm") {
+        return Ok(());
+    }
     outputs(arguments).try_for_each(|(doing, path)| try_writing(path).map_err(cannot(doing, path)))
 }
 

@@ -3,11 +3,15 @@
 mod app;
 mod command_line;
 mod files;
+#[cfg(any(target_family = "wasm", test))]
+mod query;
 mod run_config;
 
 pub use app::App;
 pub(crate) use command_line::{Arguments, Flags, help};
 pub(crate) use files::check_writable;
+#[cfg(target_family = "wasm")]
+pub(crate) use query::arguments_in_query;
 pub(crate) use run_config::RunConfig;
 
 pub(crate) const MAX_WINDOW_SIDE: u32 = 16_384;

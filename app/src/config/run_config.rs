@@ -2,7 +2,6 @@ use super::{App, Arguments, MAX_WINDOW_SIDE, files};
 use crate::{Error, Result};
 use bluetick_clock::{Clock, Rate};
 use bluetick_render::Screen;
-use std::hash::{BuildHasher, RandomState};
 
 /// A game's settings, checked, with its arguments applied.
 pub(crate) struct RunConfig {
@@ -22,7 +21,7 @@ impl RunConfig {
 
         let repeatable =
             !arguments.has_player() || arguments.in_harness || arguments.ticks.is_some();
-        let fresh_seed = || if repeatable { 0 } else { RandomState::new().hash_one(0) };
+        let fresh_seed = || if repeatable { 0 } else { random_seed() };
         let seed = arguments.seed.or(app.seed).unwrap_or_else(fresh_seed);
         let clock = clock(&app, arguments.rate.unwrap_or(app.rate.clone()?))?;
         Ok(Self { app, arguments, clock, seed })
@@ -66,6 +65,14 @@ impl RunConfig {
         }
         (self.seed, self.clock) = (seed, clock(&self.app, rate)?);
         Ok(())
+    }
+}
+
+fn random_seed() -> u64 {
+    std::cfg_select! {
+        // There the standard library's keys are the same in every run.
+        target_family = "wasm" => (js_sys::Math::random() * (1u64 << 53) as f64) as u64,
+        _ => std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 0),
     }
 }
 

@@ -65,6 +65,9 @@ impl Socket {
 }
 
 fn bind(endpoint: &Endpoint) -> Result<Udp> {
+    if cfg!(target_family = "wasm") {
+        return Err(crate::Error::new("a page cannot play online, since a browser has no UDP"));
+    }
     let key = match endpoint.key {
         Some(Key::InFile(path)) => {
             Some(std::fs::read_to_string(path).map_err(cannot("read the key in", path))?)

@@ -1,8 +1,13 @@
-use super::signals::Signals;
-use crate::Result;
-use crate::game::Entry;
-use crate::runner::{Host, Outcome, Setup};
-use std::time::{Duration, Instant};
+use crate::runner::Host;
+use std::time::Duration;
+use web_time::Instant;
+#[cfg(not(target_family = "wasm"))]
+use {
+    super::signals::Signals,
+    crate::Result,
+    crate::game::Entry,
+    crate::runner::{Outcome, Setup},
+};
 
 /// No window, no devices, and nowhere to draw.
 pub(super) struct Headless(Instant);
@@ -20,6 +25,7 @@ impl Host for Headless {
 }
 
 /// Steps until the game is over: as fast as it can, or by the wall clock while it is online.
+#[cfg(not(target_family = "wasm"))]
 pub(super) fn run(setup: Setup, first: Entry) -> Result<Outcome> {
     // Asked for first, so that a long run does not end by finding that there is no adapter.
     #[cfg(feature = "window")]

@@ -1,20 +1,32 @@
-//! What a game runs on: a window, nothing, or a test.
+//! What a game runs on: a window, a page, nothing, or a test.
 
+#[cfg(target_family = "wasm")]
+mod browser;
+#[cfg(feature = "window")]
+mod display;
 mod harness;
 mod headless;
-mod shipped;
-mod signals;
 #[cfg(feature = "window")]
+mod session;
+#[cfg(not(target_family = "wasm"))]
+mod shipped;
+#[cfg(any(feature = "window", not(target_family = "wasm")))]
+mod signals;
+#[cfg(all(feature = "window", not(target_family = "wasm")))]
 mod window;
 
 pub use harness::Harness;
 
-use crate::config::{self, App, Arguments};
 use crate::game::Entry;
-use crate::runner::{Outcome, Setup};
-use crate::{Result, State};
-use std::io::Write;
+use crate::{App, State};
 use std::process::ExitCode;
+#[cfg(not(target_family = "wasm"))]
+use {
+    crate::Result,
+    crate::config::{self, Arguments},
+    crate::runner::{Outcome, Setup},
+    std::io::Write,
+};
 
 impl App {
     /// Runs the game from the state that `first` makes, and gives the status for `main` to return:
@@ -22,12 +34,19 @@ impl App {
     ///
     /// Call it once, on the main thread, as the last thing in `main`: a platform that owns the loop
     /// may return before the game is over, or never. Unless the game has set a logger, warnings go
-    /// to standard error, as `RUST_LOG` directs.
+    /// to standard error, as `RUST_LOG` directs. In a page it returns at once, and what it would
+    /// print goes to the console.
     pub fn run<S: State>(self, first: impl FnOnce() -> S + Send + 'static) -> ExitCode {
         self.run_and_report(Box::new(|| Entry::new(first())))
     }
 
+    #[cfg(target_family = "wasm")]
+    fn run_and_report(self, first: First) -> ExitCode {
+        browser::run(self, first)
+    }
+
     /// Not generic, so that a game does not compile the loop again at each rebuild.
+    #[cfg(not(target_family = "wasm"))]
     fn run_and_report(self, first: First) -> ExitCode {
         let quiet = "warn,wgpu=error,naga=error,winit=error,gilrs=error,symphonia=error,\
             renetcode=off,sctk_adwaita=off";
@@ -51,6 +70,7 @@ impl App {
     }
 
     /// Gives `None` after `--help`.
+    #[cfg(not(target_family = "wasm"))]
     fn launch(self, first: First) -> Result<Option<Outcome>> {
         let given = self.arguments.clone().unwrap_or_else(|| std::env::args_os().skip(1).collect());
         let arguments = Arguments::parse(given, &self.flags)?;
@@ -73,10 +93,15 @@ impl App {
 /// Makes the first state, on the thread that will run it.
 type First = Box<dyn FnOnce() -> Entry + Send>;
 
-#[cfg(feature = "window")]
+#[cfg(all(feature = "window", not(target_family = "wasm")))]
 use window::run as windowed;
 
-#[cfg(not(feature = "window"))]
+#[cfg(not(any(feature = "window", target_family = "wasm")))]
 fn windowed(_: Setup, _: First) -> Result<Outcome> {
-    Err(crate::Error::usage("this build has no `window` feature: run it with --headless"))
+    Err(no_window())
+}
+
+#[cfg(not(feature = "window"))]
+fn no_window() -> crate::Error {
+    crate::Error::usage("this build has no `window` feature: run it with --headless")
 }

@@ -2,9 +2,9 @@ use super::{ENGINE_VERSION, Noted, Start, format1, notes};
 use crate::error::cannot;
 use crate::game::{Game, StepInput, decode};
 use crate::{Error, Result};
+use bluetick_files::{AssetFile, FileReader};
 use bluetick_replay::{Ending, Note, Reader, ReplayError, Step, Summary};
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs::File;
 use std::io::{BufReader, Seek};
 use std::path::{Path, PathBuf};
 
@@ -14,8 +14,8 @@ const MAX_NAMED: usize = 5;
 /// A recording that is being read.
 pub(crate) struct Playback {
     pub start: Start,
-    file: File,
-    reader: Reader<BufReader<File>>,
+    file: FileReader,
+    reader: Reader<BufReader<FileReader>>,
     /// How many steps `reader` has given.
     position: u64,
     summary: Summary,
@@ -30,8 +30,8 @@ impl Playback {
     /// Reads the whole file first, so that a damaged one is refused before anything is played.
     pub fn open(path: &Path, game: &str, game_version: &str) -> Result<Self> {
         let checked = || -> Result<Self> {
-            let file = File::open(path)?;
-            let mut reader = Reader::new(BufReader::new(&file))?.for_game(game)?;
+            let file = AssetFile::at(path).open()?;
+            let mut reader = Reader::new(BufReader::new(file.try_clone()?))?.for_game(game)?;
             let mut assets = BTreeMap::new();
             add_assets(reader.start_notes(), &mut assets)?;
             while let Some(step) = reader.next_step()? {
@@ -138,9 +138,10 @@ impl Playback {
     }
 }
 
-fn read_from_start(mut file: &File) -> Result<Reader<BufReader<File>>> {
+fn read_from_start(file: &FileReader) -> Result<Reader<BufReader<FileReader>>> {
+    let mut file = file.try_clone()?;
     file.rewind().map_err(|_| Error::new("it must be a file that can be read twice"))?;
-    Ok(Reader::new(BufReader::new(file.try_clone()?))?)
+    Ok(Reader::new(BufReader::new(file))?)
 }
 
 fn add_assets(notes: &[Note], assets: &mut BTreeMap<String, Vec<u32>>) -> Result {

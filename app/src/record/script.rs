@@ -2,16 +2,16 @@ use super::{Noted, Start};
 use crate::Result;
 use crate::error::cannot;
 use crate::game::{HostEvent, Kind, StepInput};
+use crate::output_file::OutputFile;
 use bluetick_input::{InputQueue, Script, ScriptWriter};
 use std::fmt::Write as _;
-use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 /// The `--write-script` file. What a script cannot hold is named in a comment, where it first comes.
 pub(crate) struct ScriptFile {
     writer: ScriptWriter,
-    file: BufWriter<File>,
+    file: BufWriter<OutputFile>,
     path: PathBuf,
     text: String,
     size: usize,
@@ -28,7 +28,7 @@ impl ScriptFile {
         queue: InputQueue,
         needs_rate: bool,
     ) -> Result<Self> {
-        let file = BufWriter::new(File::create(path).map_err(cannot("write", path))?);
+        let file = BufWriter::new(OutputFile::create(path).map_err(cannot("write", path))?);
         // Quoted, so that no name or value can end its line.
         let Start { game, seed, rate, flags, screen, resumed, .. } = start;
         let (width, height) = screen.physical_size().into();

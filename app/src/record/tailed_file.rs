@@ -1,4 +1,4 @@
-use std::fs::File;
+use crate::output_file::{OutputFile, can_be_cut};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::Path;
 
@@ -7,7 +7,7 @@ use std::path::Path;
 /// A tail is cut off and never written over, so whenever the program dies the file holds what was
 /// written and the start of one tail.
 pub(super) struct TailedFile {
-    file: File,
+    file: OutputFile,
     /// Its length without the tail.
     length: u64,
     has_tail: bool,
@@ -17,8 +17,8 @@ pub(super) struct TailedFile {
 
 impl TailedFile {
     pub fn create(path: &Path) -> io::Result<Self> {
-        let file = File::create(path)?;
-        let can_be_cut = file.metadata()?.is_file();
+        let file = OutputFile::create(path)?;
+        let can_be_cut = can_be_cut(&file)?;
         Ok(Self { file, length: 0, has_tail: false, can_be_cut })
     }
 

@@ -200,18 +200,24 @@ impl Runner {
         self.game.draw(&mut self.list, screen, alpha, &self.stats);
     }
 
-    /// Draws the game as its last step left it.
+    /// Records the game as its last step left it.
+    #[cfg(feature = "window")]
+    pub fn draw_last_step(&mut self, window: Screen) -> Result {
+        if self.game.ticks() == 0 {
+            let why = "nothing is drawn before the first step: take one before a screenshot";
+            return Err(crate::Error::new(why));
+        }
+        self.draw(window, 1.0);
+        Ok(())
+    }
+
     #[cfg(feature = "window")]
     pub fn screenshot(
         &mut self,
         renderer: &mut bluetick_render::Renderer,
         window: Screen,
     ) -> Result<bluetick_render::Image> {
-        if self.game.ticks() == 0 {
-            let why = "nothing is drawn before the first step: take one before a screenshot";
-            return Err(crate::Error::new(why));
-        }
-        self.draw(window, 1.0);
+        self.draw_last_step(window)?;
         Ok(renderer.screenshot(&self.list, self.game.assets())?)
     }
 

@@ -12,6 +12,7 @@ use bluetick_clock::{Schedule, Stats};
 use bluetick_input::{InputQueue, Script};
 use bluetick_render::DrawList;
 use bluetick_scene::{Services, Step};
+use std::path::Path;
 
 /// A run with its input files read: all that can be checked before a window opens.
 pub(crate) struct Setup {
@@ -24,7 +25,7 @@ impl Setup {
     pub fn new(app: App, arguments: Arguments) -> Result<Self> {
         let mut config = RunConfig::new(app, arguments)?;
         let RunConfig { app, arguments, .. } = &config;
-        let script = arguments.script.as_ref().map(Script::load).transpose()?;
+        let script = arguments.script.as_deref().map(load_script).transpose()?;
         let recording = arguments.replay.as_ref().or(arguments.resume.as_ref());
         let playback = recording.map(|path| Playback::open(path, &app.name, &app.version));
         let playback = playback.transpose()?;
@@ -138,4 +139,13 @@ impl Setup {
         let recorded = self.playback.as_ref().filter(|_| ends).map(Playback::steps);
         recorded.into_iter().chain(*ticks).min().unwrap_or(u64::MAX)
     }
+}
+
+/// A page has fetched it already.
+fn load_script(path: &Path) -> Result<Script> {
+    if cfg!(target_family = "wasm") {
+        let text = bluetick_files::AssetFile::at(path).read()?;
+        return Script::parse(text).map_err(|why| crate::Error::from(why).context(path.display()));
+    }
+    Ok(Script::load(path)?)
 }

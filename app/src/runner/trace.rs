@@ -1,21 +1,21 @@
 use crate::Result;
 use crate::error::cannot;
+use crate::output_file::OutputFile;
 use bluetick_input::{Button, Input, Touch};
 use std::fmt::Arguments;
-use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 /// The `--trace` file: a line of JSON for each step, frame and synced tick.
 pub(super) struct Trace {
-    file: BufWriter<File>,
+    file: BufWriter<OutputFile>,
     path: PathBuf,
 }
 
 impl Trace {
     pub fn create(path: &Path) -> Result<Self> {
-        let file = File::create(path).map_err(cannot("write", path))?;
+        let file = OutputFile::create(path).map_err(cannot("write", path))?;
         Ok(Self { file: BufWriter::new(file), path: path.into() })
     }
 

@@ -41,7 +41,7 @@ impl Audio {
     }
 
     /// Checks a file of any length, to be decoded as it plays. Each voice that plays it has a
-    /// thread and a second of samples to itself, so this is for music and not for effects.
+    /// decoder and a second of samples to itself, so this is for music and not for effects.
     ///
     /// # Errors
     /// If the file is unreadable, damaged or of a format that [`load`](Self::load) does not take.

@@ -3,10 +3,13 @@
 mod flac;
 mod id3;
 mod identify;
+mod pump;
 mod reader;
 mod stream;
 mod vorbis;
 
+#[cfg(target_family = "wasm")]
+pub(crate) use pump::fill_queues;
 pub(crate) use stream::Stream;
 
 use crate::AudioError;

@@ -17,8 +17,8 @@ use symphonia::core::units::Timestamp;
 const PRE_ROLL: u64 = 16_384;
 
 /// An open sound file.
-pub(super) struct Reader<'a> {
-    encoded: &'a Encoded,
+pub(super) struct Reader {
+    encoded: Encoded,
     format: Box<dyn FormatReader>,
     decoder: Box<dyn AudioDecoder>,
     track: Track,
@@ -37,12 +37,12 @@ pub(super) struct Reader<'a> {
     samples: Vec<f32>,
 }
 
-impl<'a> Reader<'a> {
-    fn open(encoded: &'a Encoded) -> Result<Self, AudioError> {
+impl Reader {
+    fn open(encoded: &Encoded) -> Result<Self, AudioError> {
         Self::new(encoded, encoded.open()?)
     }
 
-    pub fn new(encoded: &'a Encoded, mut file: Box<dyn MediaSource>) -> Result<Self, AudioError> {
+    pub fn new(encoded: &Encoded, mut file: Box<dyn MediaSource>) -> Result<Self, AudioError> {
         let (seekable, mut counted_time) = (file.is_seekable(), None);
         if encoded.rules.repairs_flac_block_sizes() && seekable {
             let patch = flac::Patch::find(&mut *file);
@@ -78,7 +78,7 @@ impl<'a> Reader<'a> {
             .make_audio_decoder(params, &AudioDecoderOptions::default().gapless(knows_length))
             .map_err(|error| encoded.explain(error))?;
         Ok(Self {
-            encoded,
+            encoded: encoded.clone(),
             format,
             decoder,
             track,
@@ -95,7 +95,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Opens the file so that the first frame decoded is number `first`.
-    pub fn open_at(encoded: &'a Encoded, first: u64) -> Result<Self, AudioError> {
+    pub fn open_at(encoded: &Encoded, first: u64) -> Result<Self, AudioError> {
         let mut reader = Self::open(encoded)?;
         if first == 0 {
             return Ok(reader);
@@ -118,7 +118,7 @@ impl<'a> Reader<'a> {
     fn start_time(&self) -> Result<i64, AudioError> {
         let start = match self.corrects_vorbis {
             // The track's own start is wrong if all its sound is on one page.
-            true => Self::open(self.encoded)?.next_packet()?.as_ref().map_or(0, start_of),
+            true => Self::open(&self.encoded)?.next_packet()?.as_ref().map_or(0, start_of),
             false => self.track.start_ts.get(),
         };
         Ok(start.max(0))

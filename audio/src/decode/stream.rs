@@ -1,14 +1,10 @@
-use super::{Encoded, Reader};
-use crate::AudioError;
+use super::Encoded;
+use super::pump::{self, Decoder};
 use crate::sound::Frame;
-use rtrb::{Consumer, Producer, RingBuffer};
-use std::{thread, time::Duration};
+use rtrb::{Consumer, RingBuffer};
 
-/// How long the decoder sleeps when it is a full queue ahead.
-const FULL_QUEUE_SLEEP: Duration = Duration::from_millis(20);
-
-/// The mixer's end of a sound that a thread decodes as it plays. The thread ends when this is
-/// dropped, or the sound does.
+/// The mixer's end of a sound that the pump decodes as it plays. The pump lets go of it when this
+/// is dropped, or the sound ends.
 pub(crate) struct Stream {
     /// Its head is the frame before the current one.
     queue: Consumer<Frame>,
@@ -17,21 +13,16 @@ pub(crate) struct Stream {
 impl Stream {
     pub fn start(encoded: &Encoded, rate: u32, first: u64, looping: bool) -> Self {
         let (producer, queue) = RingBuffer::new(rate.max(16_384) as usize);
-        let file = encoded.clone();
-        let spawned = thread::Builder::new().name("sound decoder".into()).spawn(move || {
-            if let Err(error) = decode(&file, first, looping, producer) {
-                log::warn!("{error}");
-            }
-        });
-        if let Err(error) = spawned {
-            log::warn!("cannot start a thread to stream the sound {}: {error}", encoded.name);
-        }
+        pump::add(Decoder::new(encoded.clone(), first, looping, producer));
         Self { queue }
     }
 
     pub fn window<'a>(&mut self, scratch: &'a mut [Frame], wait: bool) -> &'a [Frame] {
         while wait && !self.has_ready(scratch.len()) {
-            thread::sleep(Duration::from_millis(1));
+            #[cfg(target_family = "wasm")]
+            pump::fill_queues();
+            #[cfg(not(target_family = "wasm"))]
+            std::thread::sleep(std::time::Duration::from_millis(1));
         }
         scratch.fill([0.0; 2]);
         if let Ok(chunk) = self.queue.read_chunk(self.queue.slots().min(scratch.len())) {
@@ -56,39 +47,4 @@ impl Stream {
     pub fn is_over(&self) -> bool {
         self.queue.is_abandoned() && self.queue.is_empty()
     }
-}
-
-fn decode(
-    encoded: &Encoded,
-    mut first: u64,
-    looping: bool,
-    mut queue: Producer<Frame>,
-) -> Result<(), AudioError> {
-    let mut frames = vec![[0.0; 2]];
-    loop {
-        // Opening afresh gives a loop's every turn the same frames, which a seek would not.
-        let mut reader = Reader::open_at(encoded, first)?;
-        let mut empty = true;
-        while push_all(&mut queue, &mut frames) && reader.decode_into(&mut frames)? {
-            empty &= frames.is_empty();
-        }
-        if !looping || queue.is_abandoned() || (empty && first == 0) {
-            return Ok(());
-        }
-        first = 0;
-    }
-}
-
-/// Empties `frames` into the queue, waiting for room. Returns whether anyone is still listening.
-fn push_all(queue: &mut Producer<Frame>, frames: &mut Vec<Frame>) -> bool {
-    let mut left = &frames[..];
-    while !queue.is_abandoned() {
-        left = queue.push_partial_slice(left).1;
-        if left.is_empty() {
-            frames.clear();
-            return true;
-        }
-        thread::sleep(FULL_QUEUE_SLEEP);
-    }
-    false
 }

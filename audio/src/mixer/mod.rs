@@ -107,7 +107,8 @@ impl Mixer {
     /// the end is silent.
     ///
     /// It never allocates, frees, locks or waits, so it is fit for a device's callback. A streamed
-    /// sound whose decoder falls behind dips to silence until it has caught up.
+    /// sound whose decoder falls behind dips to silence until it has caught up. In a page, which
+    /// has no threads, this also does the decoding.
     pub fn fill(&mut self, samples: &mut [f32]) {
         self.take_commands();
         self.mix(samples, false);
@@ -150,6 +151,8 @@ impl Mixer {
     pub(crate) fn mix(&mut self, samples: &mut [f32], wait: bool) {
         let speakers = usize::from(self.speakers);
         for block in samples.chunks_mut(BLOCK * speakers) {
+            #[cfg(all(feature = "decode", target_family = "wasm"))]
+            crate::decode::fill_queues();
             let sum = &mut self.sum[..block.len() / speakers];
             sum.fill([0.0; 2]);
             for (index, slot) in self.channels.iter_mut().enumerate() {

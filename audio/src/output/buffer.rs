@@ -1,10 +1,8 @@
 //! Chooses the size of the device's buffer, which is most of the latency.
 
+use super::MAX_REQUESTED;
 use cpal::{BufferSize, SupportedBufferSize};
 use std::{error::Error, time::Duration};
-
-/// The longest buffer that a device is asked for.
-pub(super) const MAX_REQUESTED: Duration = Duration::from_millis(100);
 
 /// The longest buffer that a device may choose for itself.
 const MAX_GRANTED: Duration = Duration::from_millis(250);

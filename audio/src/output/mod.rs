@@ -1,7 +1,13 @@
+#[cfg(not(target_family = "wasm"))]
 mod buffer;
+#[cfg(not(target_family = "wasm"))]
 mod device;
+#[cfg(not(target_family = "wasm"))]
 mod enumerator;
+#[cfg(not(target_family = "wasm"))]
 mod watcher;
+#[cfg(target_family = "wasm")]
+mod web;
 
 use crate::Audio;
 use crate::link::Connection;
@@ -9,12 +15,17 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
+/// The longest buffer that a device is asked for.
+const MAX_REQUESTED: Duration = Duration::from_millis(100);
+
 /// Plays an [`Audio`] on the system's default sound device, until it is dropped.
 ///
 /// The device is opened, watched and closed on another thread, so nothing here waits, not even
 /// dropping it. With no device, the game runs silent and one warning is logged. A device that
 /// vanishes, hangs or floods errors is let go, the default one is tried each second, and sounds go
 /// on from where the steps have taken them. They also follow a change of default device.
+///
+/// In a page it is silent until the browser allows sound, which is usually at the first click or key.
 ///
 /// ```
 /// use bluetick_audio::{Audio, Output};
@@ -44,11 +55,14 @@ impl Output {
     /// 100 ms. Less is heard sooner, and more survives a busier machine. A device may choose
     /// another length, and is not used if that is over 250 ms.
     pub fn open_with_buffer(audio: &mut Audio, buffer: Duration) -> Self {
-        let buffer = buffer.clamp(Duration::from_millis(1), buffer::MAX_REQUESTED);
+        let buffer = buffer.clamp(Duration::from_millis(1), MAX_REQUESTED);
         let (send_link, links) = mpsc::channel();
         audio.connection = Connection::new(None, Some(links));
         let flags = Arc::<Flags>::default();
+        #[cfg(not(target_family = "wasm"))]
         watcher::start(move || device::open(buffer), send_link, flags.clone());
+        #[cfg(target_family = "wasm")]
+        web::start(buffer, send_link, flags.clone());
         Self { flags }
     }
 

@@ -98,7 +98,7 @@ fn a_file_that_goes_missing_is_silent_and_warned_of_but_a_step_cannot_tell() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn a_long_stream_takes_little_memory_and_its_thread_ends() {
+fn long_streams_take_little_memory_and_one_thread_which_ends() {
     fn status(field: &str) -> u64 {
         let status = fs::read_to_string("/proc/self/status").unwrap();
         status.split_once(field).unwrap().1.split_whitespace().next().unwrap().parse().unwrap()
@@ -112,13 +112,13 @@ fn a_long_stream_takes_little_memory_and_its_thread_ends() {
         let (kilobytes, threads) = (status("VmHWM:"), status("Threads:"));
 
         let music = harness.audio.stream("music", &path).unwrap();
-        let voice = harness.audio.play(music.looping().pitch(16.0));
+        let voices = [16.0, 1.0, 0.5].map(|pitch| harness.audio.play(music.looping().pitch(pitch)));
         (0..9).for_each(|_| _ = harness.steps(60));
         // Whole, it would take 50 MB.
         assert!(status("VmHWM:") - kilobytes < 8000);
         assert_eq!(status("Threads:"), threads + 1);
 
-        harness.audio.stop(voice);
+        voices.into_iter().for_each(|voice| harness.audio.stop(voice));
         harness.steps(2);
         wait_for("the decoder to end", || status("Threads:") == threads);
     });

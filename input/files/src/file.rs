@@ -1,7 +1,8 @@
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
+use std::io::{self, Cursor, ErrorKind, Read, Seek, SeekFrom};
 use std::path::{self, Path, PathBuf};
 
+use crate::pack::{Contents, mounted};
 use crate::{FileError, MAX_DATA_BYTES};
 
 /// A file that has been found, and can be read any number of times.
@@ -37,17 +38,28 @@ impl AssetFile {
 
     /// Opens it, to be read a part at a time.
     pub fn open(&self) -> io::Result<FileReader> {
-        let file = File::open(&self.absolute)?;
+        if let Some(contents) = mounted(&self.path) {
+            let size = Some(contents.as_ref().len() as u64);
+            return Ok(FileReader { file: Open::Mounted(Cursor::new(contents)), size });
+        }
+        let file = File::open(&self.absolute).map_err(absent_in_a_page)?;
         let metadata = file.metadata()?;
         if metadata.is_dir() {
             return Err(ErrorKind::IsADirectory.into());
         }
-        Ok(FileReader { file, size: metadata.is_file().then_some(metadata.len()) })
+        Ok(FileReader {
+            file: Open::OnDisk(file),
+            size: metadata.is_file().then_some(metadata.len()),
+        })
     }
 
     /// All its bytes.
     pub fn read(&self) -> Result<Vec<u8>, FileError> {
-        fs::read(&self.absolute).map_err(|cause| self.unreadable(cause))
+        let bytes = match mounted(&self.path) {
+            Some(contents) => Ok(contents.as_ref().to_vec()),
+            None => fs::read(&self.absolute).map_err(absent_in_a_page),
+        };
+        bytes.map_err(|cause| self.unreadable(cause))
     }
 
     /// All its bytes, unless there are more than [`MAX_DATA_BYTES`].
@@ -95,11 +107,27 @@ impl AssetFile {
     }
 }
 
+/// A page has only what is mounted, and calls every other file unsupported.
+fn absent_in_a_page(error: io::Error) -> io::Error {
+    let is_absent = cfg!(target_family = "wasm") && error.kind() == ErrorKind::Unsupported;
+    if is_absent {
+        io::Error::new(ErrorKind::NotFound, "it is not in the asset pack")
+    } else {
+        error
+    }
+}
+
 /// An open [`AssetFile`].
 #[derive(Debug)]
 pub struct FileReader {
-    file: File,
+    file: Open,
     size: Option<u64>,
+}
+
+#[derive(Debug)]
+enum Open {
+    OnDisk(File),
+    Mounted(Cursor<Contents>),
 }
 
 impl FileReader {
@@ -107,17 +135,32 @@ impl FileReader {
     pub fn size(&self) -> Option<u64> {
         self.size
     }
+
+    /// Another reader of the same open file. The two may share a position, so seek before reading.
+    pub fn try_clone(&self) -> io::Result<Self> {
+        let file = match &self.file {
+            Open::OnDisk(file) => Open::OnDisk(file.try_clone()?),
+            Open::Mounted(cursor) => Open::Mounted(cursor.clone()),
+        };
+        Ok(Self { file, size: self.size })
+    }
 }
 
 impl Read for FileReader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.file.read(buffer)
+        match &mut self.file {
+            Open::OnDisk(file) => file.read(buffer),
+            Open::Mounted(cursor) => cursor.read(buffer),
+        }
     }
 }
 
 impl Seek for FileReader {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        self.file.seek(to)
+        match &mut self.file {
+            Open::OnDisk(file) => file.seek(to),
+            Open::Mounted(cursor) => cursor.seek(to),
+        }
     }
 }
 

@@ -17,11 +17,13 @@ mod case;
 mod error;
 mod file;
 mod name;
+mod pack;
 mod source;
 
 pub use error::FileError;
 pub use file::{AssetFile, FileReader, hash, write};
 pub use name::normalize;
+pub use pack::Pack;
 pub use source::Source;
 
 /// The most bytes in a file that is read as [text](AssetFile::read_text) or as a game's own

@@ -3,13 +3,14 @@ use std::fs::DirEntry;
 use std::panic::Location;
 use std::path::{Path, PathBuf};
 
-use crate::case;
-use crate::{AssetFile, FileError, normalize};
+use crate::pack::{mounted, mounted_in};
+use crate::{AssetFile, FileError, Pack, case, normalize};
 
 /// Where assets come from: folders that are tried in order. The working directory plays no part.
 ///
 /// The default is `assets` beside the executable, in its macOS bundle, in the package that cargo
-/// is running, and in the Cargo project whose `target` folder the executable is in.
+/// is running, and in the Cargo project whose `target` folder the executable is in. In a page it
+/// is `assets` in the mounted [`Pack`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Source {
     roots: Vec<PathBuf>,
@@ -17,6 +18,9 @@ pub struct Source {
 
 impl Default for Source {
     fn default() -> Self {
+        if cfg!(all(target_family = "wasm", target_os = "unknown")) {
+            return Self::at(Pack::ASSETS);
+        }
         let program = std::env::current_exe().ok();
         let home = program.as_deref().and_then(Path::parent);
         let bundle = home.filter(|home| home.ends_with("Contents/MacOS"));
@@ -62,7 +66,7 @@ impl Source {
             }
         }
         tried.dedup();
-        match tried.iter().find(|path| path.is_file()) {
+        match tried.iter().find(|path| mounted(path).is_some() || path.is_file()) {
             Some(path) => Ok(AssetFile::new(name, path.clone())),
             None => Err(FileError::NotFound { name, tried }),
         }
@@ -73,23 +77,31 @@ impl Source {
     #[track_caller]
     pub fn search(&self, fits: impl Fn(&str) -> bool) -> Result<AssetFile, FileError> {
         let caller = Location::caller();
-        let found = self.walk(|name, entry| fits(name) && entry.path().is_file());
+        let found = self.walk(|name, is_file| fits(name) && is_file());
         found.ok_or_else(|| FileError::NoMatch { caller, tried: self.roots.clone() })
     }
 
     /// The name of every file, sorted.
     pub fn names(&self) -> Vec<String> {
         let mut names = BTreeSet::new();
-        self.walk(|name, entry| {
-            names.extend(entry.path().is_file().then(|| name.to_owned()));
+        self.walk(|name, is_file| {
+            names.extend(is_file().then(|| name.to_owned()));
             false
         });
         names.into_iter().collect()
     }
 
-    /// Visits what is in the folders, until something is `wanted`.
-    fn walk(&self, mut wanted: impl FnMut(&str, &DirEntry) -> bool) -> Option<AssetFile> {
-        self.roots.iter().find_map(|root| search(root, "", &mut wanted, &mut Vec::new()))
+    /// Visits what is in the folders, until something is `wanted`. That is given a name, and a way
+    /// to ask whether it is a file's.
+    fn walk(&self, mut wanted: impl FnMut(&str, &dyn Fn() -> bool) -> bool) -> Option<AssetFile> {
+        self.roots.iter().find_map(|root| {
+            if let Some(name) = mounted_in(root).into_iter().find(|name| wanted(name, &|| true)) {
+                return Some(AssetFile::new(name.clone(), root.join(name)));
+            }
+            let mut on_disk =
+                |name: &str, entry: &DirEntry| wanted(name, &|| entry.path().is_file());
+            search(root, "", &mut on_disk, &mut Vec::new())
+        })
     }
 }
 

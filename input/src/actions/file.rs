@@ -34,7 +34,9 @@ impl<A: Action> Bindings<A> {
     /// Reads a bindings file on top of these, the game's defaults. An action that the file does not
     /// mention keeps its defaults, and so does every action if there is no such file yet.
     pub fn load_over(self, path: impl AsRef<Path>) -> Result<Self, InputError> {
-        if let Ok(false) = path.as_ref().try_exists() {
+        // A page has no files, and says that asking is unsupported.
+        let exists = path.as_ref().try_exists().map_err(|error| error.kind());
+        if let Ok(false) | Err(io::ErrorKind::Unsupported) = exists {
             return Ok(self);
         }
         text_file::load(path.as_ref(), |text| self.overlaid(&text))

@@ -14,6 +14,8 @@ use crate::RenderError;
 /// 2. `assets` in the package that `cargo run` or `cargo test` is running;
 /// 3. `assets` in the Cargo project whose `target` folder the executable is in.
 ///
+/// In a page it is taken from the asset pack.
+///
 /// ```
 /// use bluetick_render::AssetFolder;
 ///

@@ -124,7 +124,10 @@ impl Assets {
     }
 
     fn add_face(&mut self, font: Font, face: Face) {
-        Arc::make_mut(&mut self.faces).insert(font, face);
+        let faces = Arc::make_mut(&mut self.faces);
+        // In a page with no built-in font, the first to be loaded takes its place.
+        faces.entry(Font::DEFAULT).or_insert_with(|| face.clone());
+        faces.insert(font, face);
     }
 
     /// A file's path, for messages, and its contents.

@@ -47,7 +47,8 @@ pub struct Assets {
     faces: Arc<HashMap<Font, Face>>,
     /// The other files that have been read, by the hashes of their names. Only errors use this.
     other_files: Arc<HashMap<u64, ReadAs>>,
-    fallback: Face,
+    /// The built-in font, unless a page has left it out.
+    fallback: Option<Face>,
     layouts: Arc<Mutex<LayoutCache>>,
     texture_limit: u32,
     default_filter: Filter,
@@ -95,7 +96,7 @@ impl Assets {
         Self {
             folder: AssetFolder::default(),
             pictures: Arc::default(),
-            faces: HashMap::from_iter([(Font::DEFAULT, fallback.clone())]).into(),
+            faces: HashMap::from_iter(fallback.clone().map(|face| (Font::DEFAULT, face))).into(),
             other_files: Arc::default(),
             fallback,
             layouts: Arc::default(),
@@ -167,6 +168,11 @@ impl Assets {
     pub(crate) fn layout(&self, string: &str, format: &TextFormat) -> Option<Arc<Layout>> {
         let face = self.faces.get(&format.font).filter(|_| format.size > 0.0)?;
         let mut layouts = self.layouts.lock().unwrap_or_else(PoisonError::into_inner);
-        Some(layouts.get(string, format, [face, &self.fallback], self.rules))
+        Some(layouts.get(
+            string,
+            format,
+            [face, self.fallback.as_ref().unwrap_or(face)],
+            self.rules,
+        ))
     }
 }

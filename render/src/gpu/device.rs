@@ -1,13 +1,10 @@
-//! Finds a graphics device, and watches it for failure.
+//! Opens a graphics device, and watches it for failure.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, OnceLock};
 
 use glam::UVec2;
-use pollster::block_on;
 
-use super::window::{Handle, Window};
-use super::{machine, policy};
 use crate::{Assets, RenderError};
 
 pub(super) struct Gpu {
@@ -20,57 +17,33 @@ pub(super) struct Gpu {
     failure: Arc<OnceLock<String>>,
 }
 
-pub(super) fn open(
-    handle: Option<Handle>,
-) -> Result<(wgpu::Instance, Option<Window>, Gpu), RenderError> {
-    let (machine, allowed) = (machine::inspect(handle.is_some()), wgpu::Backends::all().with_env());
-    let find = |backends| open_with(backends, handle.clone());
-    let opened = policy::choose(machine, allowed, find, |(.., gpu)| gpu.is_software());
-    let no_backend = || RenderError::NoAdapter { cause: "WGPU_BACKEND allows no backend".into() };
-    opened.map_err(|failure| failure.unwrap_or_else(no_backend))
-}
-
-fn open_with(
-    backends: wgpu::Backends,
-    handle: Option<Handle>,
-) -> Result<(wgpu::Instance, Option<Window>, Gpu), RenderError> {
-    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
-        backends,
-        // A game's debug build has no use for the driver's slow checks of the engine.
-        flags: wgpu::InstanceFlags::empty().with_env(),
-        display: handle.clone().map(|handle| Box::new(handle) as _),
-        ..wgpu::InstanceDescriptor::new_without_display_handle_from_env()
-    });
-    let window = handle.map(|handle| Window::new(&instance, handle)).transpose()?;
-    let gpu = Gpu::connect(&instance, window.as_ref().and_then(Window::surface))?;
-    Ok((instance, window, gpu))
-}
-
 impl Gpu {
-    pub fn connect(
+    pub async fn connect(
         instance: &wgpu::Instance,
         surface: Option<&wgpu::Surface<'_>>,
     ) -> Result<Self, RenderError> {
-        let adapter =
-            block_on(
-                instance.request_adapter(&wgpu::RequestAdapterOptions {
-                    power_preference: wgpu::PowerPreference::from_env()
-                        .unwrap_or(wgpu::PowerPreference::HighPerformance),
-                    compatible_surface: surface,
-                    ..Default::default()
-                }),
-            )
+        let options = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::from_env()
+                .unwrap_or(wgpu::PowerPreference::HighPerformance),
+            compatible_surface: surface,
+            ..Default::default()
+        };
+        let adapter = instance
+            .request_adapter(&options)
+            .await
             .map_err(|error| RenderError::NoAdapter { cause: error.to_string() })?;
         let offered = adapter.limits();
-        let (device, queue) = block_on(adapter.request_device(&wgpu::DeviceDescriptor {
-            required_limits: wgpu::Limits {
-                max_buffer_size: offered.max_buffer_size,
-                ..wgpu::Limits::downlevel_webgl2_defaults().using_resolution(offered.clone())
-            },
-            memory_hints: wgpu::MemoryHints::MemoryUsage,
-            ..Default::default()
-        }))
-        .map_err(graphics)?;
+        let (device, queue) = adapter
+            .request_device(&wgpu::DeviceDescriptor {
+                required_limits: wgpu::Limits {
+                    max_buffer_size: offered.max_buffer_size,
+                    ..wgpu::Limits::downlevel_webgl2_defaults().using_resolution(offered.clone())
+                },
+                memory_hints: wgpu::MemoryHints::MemoryUsage,
+                ..Default::default()
+            })
+            .await
+            .map_err(graphics)?;
 
         let failure = Arc::new(OnceLock::new());
         let (on_error, on_loss) = (failure.clone(), failure.clone());
@@ -82,10 +55,6 @@ impl Gpu {
         let name = format!("{} ({:?})", info.name, info.backend);
         let max_size = offered.max_texture_dimension_2d.min(Assets::MAX_TEXTURE_SIZE);
         Ok(Self { adapter, device, queue, name, backend: info.backend, max_size, failure })
-    }
-
-    fn is_software(&self) -> bool {
-        self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
     }
 
     /// The first error that the device has had. After one, nothing on it can be trusted.
@@ -102,7 +71,11 @@ impl Gpu {
         self.maintain(wgpu::PollType::Poll);
     }
 
+    /// A page cannot wait. Its browser holds back animation frames instead.
     pub fn wait(&self) {
+        if cfg!(target_family = "wasm") {
+            return self.poll();
+        }
         self.maintain(wgpu::PollType::wait_indefinitely());
     }
 

@@ -2,22 +2,27 @@
 
 mod atlas;
 mod batch;
+#[cfg(target_family = "wasm")]
+mod canvas;
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
 mod device;
 mod glyph;
+#[cfg(not(target_family = "wasm"))]
 mod machine;
 mod offscreen;
 mod painter;
 mod pipeline;
+#[cfg(not(target_family = "wasm"))]
 mod policy;
 mod quad;
 mod table;
 mod window;
 
-use std::sync::Arc;
-
 use glam::UVec2;
-use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 
+#[cfg(target_family = "wasm")]
+pub use self::canvas::WebApi;
 use self::device::Gpu;
 use self::offscreen::Offscreen;
 use self::painter::Painter;
@@ -27,7 +32,8 @@ use crate::{Assets, DrawList, Image, RenderError};
 /// Frames to skip after two failures in a row, since opening a device is slow.
 const RETRY_FRAMES: u32 = 60;
 
-/// Draws a [`DrawList`] in a window or offscreen, with Vulkan, Metal, Direct3D 12 or OpenGL.
+/// Draws a [`DrawList`] in a window or offscreen, with Vulkan, Metal, Direct3D 12 or OpenGL, or
+/// in a page with WebGPU or WebGL2.
 ///
 /// A fault of the window or the device costs a frame at worst: the renderer recovers, and takes
 /// its textures from the [`Assets`] again. Set `WGPU_BACKEND` to `vulkan` or `gl` to force one.
@@ -59,6 +65,8 @@ pub struct Renderer {
     surface_fault: Option<Fault>,
     failing: bool,
     retry_in: u32,
+    #[cfg(target_family = "wasm")]
+    canvas: Option<canvas::Canvas>,
 }
 
 /// What became of a frame.
@@ -104,28 +112,7 @@ pub enum Fault {
 }
 
 impl Renderer {
-    /// A renderer for a window, with vsync on. Call this on the window's own thread; the renderer
-    /// can then move to another.
-    ///
-    /// # Errors
-    /// If no graphics adapter can draw in the window.
-    pub fn for_window<W>(window: Arc<W>) -> Result<Self, RenderError>
-    where
-        W: HasWindowHandle + HasDisplayHandle + std::fmt::Debug + Send + Sync + 'static,
-    {
-        Self::new(Some(window))
-    }
-
-    /// A renderer that needs no display.
-    ///
-    /// # Errors
-    /// If there is no graphics adapter.
-    pub fn offscreen() -> Result<Self, RenderError> {
-        Self::new(None)
-    }
-
-    fn new(handle: Option<window::Handle>) -> Result<Self, RenderError> {
-        let (instance, window, gpu) = device::open(handle)?;
+    fn on(instance: wgpu::Instance, window: Option<Window>, gpu: Gpu) -> Self {
         let mut renderer = Self {
             window,
             offscreen: None,
@@ -140,9 +127,11 @@ impl Renderer {
             surface_fault: None,
             failing: false,
             retry_in: 0,
+            #[cfg(target_family = "wasm")]
+            canvas: None,
         };
         renderer.start_on(gpu);
-        Ok(renderer)
+        renderer
     }
 
     fn start_on(&mut self, gpu: Gpu) {
@@ -200,7 +189,9 @@ impl Renderer {
             self.retry_in -= 1;
             return Rendered::default();
         }
-        let outcome = self.recover().and_then(|()| self.present(list, assets));
+        let outcome = self.recover().and_then(|is_ready| {
+            if is_ready { self.present(list, assets) } else { Ok(Rendered::default()) }
+        });
         let failed_before = std::mem::replace(&mut self.failing, outcome.is_err());
         outcome.unwrap_or_else(|error| {
             if failed_before {
@@ -247,8 +238,11 @@ impl Renderer {
     /// Draws a frame into an image, in physical pixels. A window is left as it is.
     ///
     /// # Errors
-    /// If the screen has no size, or the device fails.
+    /// If the screen has no size, or the device fails. In a page, which cannot wait for the pixels.
     pub fn screenshot(&mut self, list: &DrawList, assets: &Assets) -> Result<Image, RenderError> {
+        if cfg!(target_family = "wasm") {
+            return Err(device::graphics("a page cannot wait for a screenshot: read its canvas"));
+        }
         self.recover()?;
         let size = self.size_of(list);
         if size.min_element() == 0 {
@@ -280,25 +274,6 @@ impl Renderer {
 
     fn size_of(&self, list: &DrawList) -> UVec2 {
         list.screen().physical_size().min(UVec2::splat(self.max_texture_size()))
-    }
-
-    /// Replaces a device that has failed, and all that was made on it.
-    fn recover(&mut self) -> Result<(), RenderError> {
-        if let Some(Painter { gpu, .. }) = &self.painter {
-            gpu.poll();
-            let Err(error) = gpu.check() else { return Ok(()) };
-            log::warn!("{error}; opening the device again");
-        }
-        self.offscreen = None;
-        let is_kept = self.window.as_mut().is_some_and(|window| !window.reconnect(&self.instance));
-        let window = self.window.as_ref();
-        let connect = || Gpu::connect(&self.instance, window.and_then(Window::surface));
-        let hand_over = |gpu: &Gpu| {
-            is_kept && gpu.name != self.adapter_name && window.is_some_and(|it| it.move_to(gpu))
-        };
-        let gpu = policy::reopen(&mut self.painter, connect, hand_over)?;
-        self.start_on(gpu);
-        Ok(())
     }
 }
 

@@ -1,9 +1,6 @@
 //! The link to a window, which can time out, go stale or be lost at any frame.
 
-use std::sync::Arc;
-
 use glam::UVec2;
-use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 use wgpu::CurrentSurfaceTexture as Next;
 use wgpu::TextureFormat::{Bgra8Unorm, Bgra8UnormSrgb, Rgba8Unorm, Rgba8UnormSrgb};
 
@@ -11,14 +8,30 @@ use super::Fault;
 use super::device::{Gpu, graphics};
 use crate::RenderError;
 
-pub(super) trait Native:
-    HasWindowHandle + HasDisplayHandle + std::fmt::Debug + Send + Sync
-{
+std::cfg_select! {
+    target_family = "wasm" => {
+        type Handle = web_sys::HtmlCanvasElement;
+
+        fn target(handle: &Handle) -> wgpu::SurfaceTarget<'static> {
+            wgpu::SurfaceTarget::Canvas(handle.clone())
+        }
+
+        fn is_reachable(_: &Handle) -> bool {
+            true
+        }
+    }
+    _ => {
+        use super::desktop::Handle;
+
+        fn target(handle: &Handle) -> wgpu::SurfaceTarget<'static> {
+            handle.clone().into()
+        }
+
+        fn is_reachable(handle: &Handle) -> bool {
+            handle.window_handle().is_ok()
+        }
+    }
 }
-
-impl<W: HasWindowHandle + HasDisplayHandle + std::fmt::Debug + Send + Sync> Native for W {}
-
-pub(super) type Handle = Arc<dyn Native>;
 
 pub(super) struct Window {
     handle: Handle,
@@ -38,7 +51,7 @@ pub(super) struct Request {
 
 impl Window {
     pub fn new(instance: &wgpu::Instance, handle: Handle) -> Result<Self, RenderError> {
-        let surface = instance.create_surface(handle.clone());
+        let surface = instance.create_surface(target(&handle));
         let surface =
             surface.map_err(|error| RenderError::NoAdapter { cause: error.to_string() })?;
         Ok(Self { handle, surface: Some(surface), configured: None, warned: false })
@@ -52,11 +65,11 @@ impl Window {
     /// thread, so on another the old surface is kept and configured again. Says whether it is new.
     pub fn reconnect(&mut self, instance: &wgpu::Instance) -> bool {
         self.configured = None;
-        let reachable = self.handle.window_handle().is_ok();
+        let reachable = is_reachable(&self.handle);
         if reachable {
             // A window takes one surface at a time.
             self.surface = None;
-            self.surface = instance.create_surface(self.handle.clone()).ok();
+            self.surface = instance.create_surface(target(&self.handle)).ok();
         }
         reachable
     }
@@ -67,6 +80,7 @@ impl Window {
     }
 
     /// Configures the surface on a device, which makes it let go of the one that it had.
+    #[cfg(not(target_family = "wasm"))]
     pub fn move_to(&self, gpu: &Gpu) -> bool {
         let request = Request { size: UVec2::ONE, vsync: true, queued_frames: 1, srgb_only: false };
         self.surface.as_ref().is_some_and(|surface| configure(surface, gpu, request).is_ok())
@@ -131,6 +145,11 @@ fn configure(surface: &wgpu::Surface<'_>, gpu: &Gpu, request: Request) -> Result
     config.present_mode =
         if request.vsync { wgpu::PresentMode::Fifo } else { wgpu::PresentMode::AutoNoVsync };
 
+    // A page cannot wait to hear of a refusal.
+    if cfg!(target_family = "wasm") {
+        surface.configure(&gpu.device, &config);
+        return gpu.check();
+    }
     // A window that refuses is no reason to give up the device.
     let scope = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
     surface.configure(&gpu.device, &config);

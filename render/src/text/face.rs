@@ -13,9 +13,15 @@ pub(crate) struct Face {
 }
 
 impl Face {
-    pub fn built_in() -> Self {
-        let font = harfrust::Font::new(dejavu::sans::regular(), 0);
-        Self { font: font.expect("the built-in font is sound"), serial: next_serial() }
+    /// A page has it in its asset pack, which its builds share, or does without.
+    pub fn built_in() -> Option<Self> {
+        let bytes = std::cfg_select! {
+            all(target_family = "wasm", any(feature = "webgl", feature = "webgpu")) => {
+                bluetick_files::AssetFile::at(bluetick_files::Pack::FONT).read().ok()?
+            }
+            _ => dejavu::sans::regular(),
+        };
+        Some(Self { font: harfrust::Font::new(bytes, 0)?, serial: next_serial() })
     }
 
     pub fn parse(name: &str, bytes: Vec<u8>) -> Result<Self, RenderError> {

@@ -1,4 +1,4 @@
-//! Real windows, sound and gamepads for tests, with no hardware. They run on Linux.
+//! Real windows, browsers, sound and gamepads for tests, with no hardware. They run on Linux.
 //!
 //! A rig is a private server that lives as long as its value. Its `apply` method points a
 //! [`Command`](std::process::Command) at it, and rigs combine freely:
@@ -25,19 +25,24 @@
 //! rigs and runs them.
 
 mod absent;
+mod browser;
+mod browser_input;
 mod child;
 mod desktop;
+mod devtools;
 mod pads;
 mod picture;
 mod process;
 mod signal;
 mod sink;
+mod site;
 mod trace;
 mod wait;
 mod wayland;
 mod window;
 
 pub use absent::{no_display, no_gpu, no_sound};
+pub use browser::{Browser, Graphics};
 pub use child::child;
 pub use desktop::{Desktop, MouseButton};
 pub use pads::{PadAxis, PadButton, Pads};
@@ -45,6 +50,7 @@ pub use picture::Picture;
 pub use process::Process;
 pub use signal::{Signal, Stereo};
 pub use sink::{Recorder, Sink};
+pub use site::Site;
 pub use trace::{Frame, Step, Synced, Trace};
 pub use wait::{PATIENCE, wait_for, wait_for_some};
 pub use wayland::Wayland;

@@ -6,6 +6,7 @@ mod games;
 mod report;
 mod rows;
 mod runner;
+mod web;
 
 use report::Report;
 use rows::Row;
@@ -17,6 +18,7 @@ use crate::workspace::Workspace;
 const DEV: &str = "dev";
 const PACING: &str = "pacing";
 const REPLAY: &str = "replay";
+const WEB: &str = "web";
 const BUILD: &str = "build";
 
 pub fn measure(workspace: &Workspace, workload: &str, name: &str, n: usize) -> Result {
@@ -33,8 +35,11 @@ pub fn compare(workspace: &Workspace, choice: Option<&str>, rounds: usize) -> Re
     let chosen = |group: &str| {
         choice.is_none_or(|c| group == c || (c == "collide" && rows::COLLIDE.contains(&group)))
     };
-    let groups: Vec<_> =
-        rows.iter().map(|row| row.group).chain(["collide", DEV, PACING, REPLAY, BUILD]).collect();
+    let groups: Vec<_> = rows
+        .iter()
+        .map(|row| row.group)
+        .chain(["collide", DEV, PACING, REPLAY, WEB, BUILD])
+        .collect();
     if !groups.iter().any(|group| chosen(group)) {
         return unknown(choice.unwrap_or_default(), &groups);
     }
@@ -56,6 +61,9 @@ pub fn compare(workspace: &Workspace, choice: Option<&str>, rounds: usize) -> Re
     }
     if chosen(REPLAY) {
         games::replay(workspace, rounds, &mut report)?;
+    }
+    if chosen(WEB) {
+        web::measure(&mut runner, rounds, &mut report)?;
     }
     if chosen(BUILD) {
         builds::compare(&runner, rounds, &mut report)?;

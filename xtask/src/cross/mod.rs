@@ -12,12 +12,22 @@ use crate::shell::Shell;
 use crate::workspace::{ENGINE, Package, Workspace};
 
 /// Everything, with its tests and examples, compiles for the other desktops, and the plain crates
-/// for the browser.
+/// and the samples for the browser.
 pub fn check(workspace: &Workspace) -> Result {
     let toolchain = Toolchain::get(workspace, &[&DESKTOPS[..], &[WASM]].concat())?;
     for target in DESKTOPS {
         toolchain.cargo("check --workspace --all-features --all-targets", target).run()?;
     }
     let plain = workspace.libraries().filter(|library| library.name != ENGINE);
-    toolchain.cargo("check --no-default-features", WASM).args(plain.map(Package::selector)).run()
+    toolchain
+        .cargo("check --no-default-features", WASM)
+        .args(plain.map(Package::selector))
+        .run()?;
+    // No other lint sees the code that is only for a page.
+    for features in ["--no-default-features", "--features=bluetick/webgl,bluetick/webgpu"] {
+        let mut clippy = toolchain.cargo("clippy", WASM);
+        clippy.args(workspace.samples().map(Package::selector));
+        clippy.args([features, "--", "-D", "warnings"]).run()?;
+    }
+    Ok(())
 }

@@ -13,7 +13,8 @@ Usage: cargo xtask COMMAND
   ship [NAME] --for PLATFORM [--out FOLDER]   Make FOLDER, ready to run, and FOLDER.zip
   run [NAME] [--web] [--release] [-- FLAGS]   Play the game; with --web, in a page served on loopback
 
-PLATFORM is web, windows, linux or macos. NAME can be left out where there is one game.";
+PLATFORM is web, windows, linux or macos. NAME can be left out where there is one game.
+With --for web, --no-built-in-font makes the page of a game that brings its own font smaller.";
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Task {
@@ -27,6 +28,7 @@ pub struct Ship {
     pub name: Option<String>,
     pub platform: Platform,
     pub out: Option<PathBuf>,
+    pub built_in_font: bool,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -76,6 +78,7 @@ fn read(
 ) -> std::result::Result<Task, lexopt::Error> {
     let mut words = Vec::new();
     let (mut platform, mut out, mut web, mut release) = (None, None, false, false);
+    let mut built_in_font = true;
     while let Some(arg) = parser.next()? {
         match (words.first().map_or("", String::as_str), arg) {
             (_, Value(word)) => words.push(word.string()?),
@@ -83,6 +86,7 @@ fn read(
             ("ship", Long("for")) if platform.is_some() => Err("give --for once")?,
             ("ship", Long("for")) => platform = Some(Platform::named(&parser.value()?.string()?)?),
             ("ship", Long("out")) => out = Some(PathBuf::from(parser.value()?)),
+            ("ship", Long("no-built-in-font")) => built_in_font = false,
             ("run", Long("web")) => web = true,
             ("run", Long("release")) => release = true,
             ("run", arg) => Err(format!("{}; the game's flags go after `--`", arg.unexpected()))?,
@@ -94,7 +98,15 @@ fn read(
         "ship" | "run" if words.len() > 2 => Err("name one game")?,
         "ship" if !flags.is_empty() => Err("only `run` takes flags after `--`")?,
         "ship" if out == Some(PathBuf::new()) => Err("--out needs a folder")?,
-        "ship" => Task::Ship(Ship { name, platform: platform.ok_or("`ship` needs --for")?, out }),
+        "ship" if !built_in_font && platform != Some(Platform::Web) => {
+            Err("--no-built-in-font needs --for web")?
+        }
+        "ship" => Task::Ship(Ship {
+            name,
+            platform: platform.ok_or("`ship` needs --for")?,
+            out,
+            built_in_font,
+        }),
         "run" => Task::Run(Run { name, web, release, flags }),
         "help" => Task::Help,
         command => Err(format!("there is no command `{command}`"))?,
@@ -128,6 +140,7 @@ mod tests {
             ("ship --for amiga", "no platform `amiga`"),
             ("ship --for web --for linux", "once"),
             ("ship --for web --out=", "needs a folder"),
+            ("ship --for linux --no-built-in-font", "needs --for web"),
             ("ship one two --for web", "one game"),
             ("ship --for web -- --seed 1", "only `run`"),
             ("run --seed 1", "go after `--`"),

@@ -20,11 +20,14 @@ impl Files {
         self.0.insert(name.into(), File { bytes, executable: true });
     }
 
+    pub fn add_all(&mut self, files: Self) {
+        self.0.extend(files.0);
+    }
+
     pub fn add_folder(&mut self, folder: &str, files: Self) {
         self.0.extend(files.0.into_iter().map(|(name, file)| (format!("{folder}/{name}"), file)));
     }
 
-    #[allow(dead_code, reason = "only tests use it so far")]
     pub fn get(&self, name: &str) -> Option<&File> {
         self.0.get(name)
     }

@@ -35,6 +35,8 @@ use output::Output;
 #[doc(hidden)]
 pub use output::resolve;
 use shell::Shell;
+#[doc(hidden)]
+pub use web::write_for_testing;
 use workspace::Workspace;
 
 /// Does what the program's arguments ask, in the workspace of the package that cargo is running.

@@ -38,6 +38,8 @@ pub struct Package {
 #[derive(Default)]
 pub struct Dependency {
     pub name: String,
+    /// What the package calls it, if not by its name.
+    pub rename: Option<String>,
     pub dev: bool,
     pub optional: bool,
     /// With `default`, unless that is turned off.
@@ -123,6 +125,7 @@ impl Dependency {
         }
         Self {
             name: text(&dependency["name"]),
+            rename: dependency["rename"].as_str().map(Into::into),
             dev: dependency["kind"] == "dev",
             optional: dependency["optional"] == true,
             features,

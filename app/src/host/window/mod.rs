@@ -2,23 +2,21 @@
 //! runs there too or on a thread of its own.
 
 mod cursor;
-mod display;
 mod fit;
 mod native;
 mod refresh_rate;
-mod session;
 mod wait;
 
 use super::First;
-use crate::game::WindowControl;
+use super::display::LoopEvent;
+use super::session::{Launch, Message, Session};
 use crate::runner::{Outcome, Setup};
 use crate::{Error, Result};
 use bluetick_input::WinitAdapter;
-use bluetick_render::{Renderer, Screen};
+use bluetick_render::Renderer;
 use native::NativeWindow;
 use refresh_rate::RefreshRate;
-use session::{Launch, Message, Session};
-use std::sync::mpsc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread::JoinHandle;
 use std::time::Instant;
 use winit::application::ApplicationHandler;
@@ -50,14 +48,6 @@ fn cannot_open(why: impl ToString) -> Error {
         "cannot open a window ({}); --headless runs without one",
         why.trim_end_matches('.')
     ))
-}
-
-/// What the loop tells the window's thread.
-enum LoopEvent {
-    /// From a game that is on this screen.
-    Requests(WindowControl, Screen),
-    /// The loop thread has ended.
-    Ended,
 }
 
 struct Handler {
@@ -92,7 +82,7 @@ impl Handler {
             let thread = std::thread::Builder::new().name("loop".into()).stack_size(8 << 20);
             let thread = thread.spawn(move || {
                 let _guard = guard;
-                Session::start(launch)?.run(&messages)
+                run_loop(Session::start(launch)?, &messages)
             })?;
             Phase::OnLoopThread(sender, thread)
         } else {
@@ -229,6 +219,19 @@ impl ApplicationHandler<LoopEvent> for Handler {
             log::error!("{error}");
         }
     }
+}
+
+/// The whole loop, for a thread of its own. It ends early if the window's thread hangs up.
+fn run_loop(mut session: Session, messages: &Receiver<Message>) -> Result<Outcome> {
+    while let Some(wake) = session.pass()? {
+        match wait::receive(messages, wake) {
+            Ok(message) => session.receive(message),
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => break,
+        }
+        messages.try_iter().for_each(|message| session.receive(message));
+    }
+    session.finish()
 }
 
 /// Tells the window's thread that the loop thread has ended, even by a panic.

@@ -2,6 +2,7 @@
 
 mod command_line;
 mod devices;
+mod in_a_page;
 mod recordings;
 mod shipped;
 mod window;

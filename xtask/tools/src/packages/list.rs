@@ -62,6 +62,16 @@ pub const RIGS: &[SystemPackage] = &[
     ("unzip", Program("unzip")),
 ];
 
+/// For the browser rig, with its static host, screenshots and sound.
+pub const BROWSER: &[SystemPackage] = &[
+    ("chromium", Program("chromium")),
+    ("python3", Program("python3")),
+    ("imagemagick", Program("convert")),
+    ("procps", Program("kill")),
+    ("pulseaudio", Program("pulseaudio")),
+    ("pulseaudio-utils", Program("parec")),
+];
+
 /// For building and running programs for 64-bit Arm, and running those for Windows.
 pub const EMULATORS: &[SystemPackage] = &[
     ("qemu-user", Program("qemu-aarch64")),

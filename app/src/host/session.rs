@@ -1,5 +1,4 @@
-use super::display::Display;
-use super::{LoopEvent, wait};
+use super::display::{Display, LoopEvent};
 use crate::Result;
 use crate::game::HostEvent;
 use crate::host::First;
@@ -7,10 +6,9 @@ use crate::host::signals::Signals;
 use crate::runner::{Outcome, Runner, Setup};
 use bluetick_input::InputEvent;
 use bluetick_render::{Renderer, Screen};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, RecvTimeoutError};
-use std::time::Instant;
+use web_time::Instant;
 use winit::event_loop::EventLoopProxy;
 use winit::window::Window;
 
@@ -24,6 +22,7 @@ pub(super) enum Message {
     Focused(bool),
     Occluded(bool),
     ReadyForFrame,
+    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a page is closed unasked"))]
     Close,
 }
 
@@ -37,7 +36,7 @@ pub(super) struct Launch {
     pub window_thread: EventLoopProxy<LoopEvent>,
 }
 
-/// A game running in a window.
+/// A game running in a window, or in a page's canvas.
 pub(super) struct Session {
     runner: Runner,
     display: Display,
@@ -101,17 +100,11 @@ impl Session {
         Ok(wake.map(|wake| self.display.began + wake))
     }
 
-    /// The whole loop, for a thread of its own. It ends early if the window's thread hangs up.
-    pub fn run(mut self, messages: &Receiver<Message>) -> Result<Outcome> {
-        while let Some(wake) = self.pass()? {
-            match wait::receive(messages, wake) {
-                Ok(message) => self.receive(message),
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => break,
-            }
-            messages.try_iter().for_each(|message| self.receive(message));
-        }
-        self.finish()
+    /// No pass will come for a while, and the game is owed nothing for that time.
+    #[cfg(target_family = "wasm")]
+    pub fn suspend(&mut self) {
+        self.runner.schedule.clock_mut().reset_elapsed_time();
+        self.runner.game.audio_mut().set_held(true);
     }
 
     /// If the game is not over, the system is ending it, as macOS does on Cmd+Q. It cannot refuse,
@@ -125,11 +118,26 @@ impl Session {
             self.runner.step(&mut self.display)?;
         }
         let outcome = self.runner.finish()?;
-        if let Some(path) = &self.screenshot {
-            self.runner
-                .screenshot(&mut self.display.renderer, self.display.screen)?
-                .save_png(path)?;
+        if let Some(path) = self.screenshot.take() {
+            self.save_screenshot(&path)?;
         }
         Ok(outcome)
+    }
+
+    #[cfg(not(target_family = "wasm"))]
+    fn save_screenshot(&mut self, path: &Path) -> Result {
+        let Display { renderer, screen, .. } = &mut self.display;
+        Ok(self.runner.screenshot(renderer, *screen)?.save_png(path)?)
+    }
+
+    #[cfg(target_family = "wasm")]
+    fn save_screenshot(&mut self, path: &Path) -> Result {
+        self.runner.draw_last_step(self.display.screen)?;
+        let Runner { list, game, .. } = &self.runner;
+        if !self.display.renderer.render(list, game.assets()).is_presented() {
+            return Err(crate::Error::new("cannot take a screenshot without a graphics device"));
+        }
+        super::browser::page::save_canvas(&path.to_string_lossy());
+        Ok(())
     }
 }

@@ -1,13 +1,22 @@
-use super::LoopEvent;
 use crate::config::RunConfig;
 use crate::game::{Game, WindowControl};
 use crate::runner::Host;
 use bluetick_input::Rumble;
 use bluetick_render::{Assets, DrawList, Renderer, Screen};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+use web_time::Instant;
 use winit::event_loop::EventLoopProxy;
 use winit::window::Window;
+
+/// What the loop tells the window's thread.
+pub(super) enum LoopEvent {
+    /// From a game that is on this screen.
+    Requests(WindowControl, Screen),
+    /// The loop thread has ended.
+    #[cfg(not(target_family = "wasm"))]
+    Ended,
+}
 
 /// The window, its renderer, the gamepads and the sound device, as the loop's host.
 pub(super) struct Display {

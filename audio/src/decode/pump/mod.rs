@@ -1,0 +1,89 @@
+//! One pump decodes every stream, a packet of each in turn.
+//!
+//! On a desktop it has a thread, for as long as anything is streaming. A page has no threads, so
+//! there the mixer turns it.
+
+#[cfg(target_family = "wasm")]
+mod page;
+#[cfg(not(target_family = "wasm"))]
+mod thread;
+
+#[cfg(target_family = "wasm")]
+pub(crate) use page::{add, fill_queues};
+#[cfg(not(target_family = "wasm"))]
+pub(super) use thread::add;
+
+use super::{Encoded, Reader};
+use crate::AudioError;
+use crate::sound::Frame;
+use rtrb::Producer;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+/// The pump's end of a stream.
+pub(crate) struct Decoder {
+    encoded: Encoded,
+    /// The frame that this turn of the loop starts from.
+    first: u64,
+    looping: bool,
+    queue: Producer<Frame>,
+    /// `None` before each turn of the loop.
+    reader: Option<Reader>,
+    /// Decoded, and not yet in the queue.
+    frames: Vec<Frame>,
+    is_turn_empty: bool,
+}
+
+#[derive(PartialEq)]
+enum Progress {
+    Working,
+    QueueFull,
+    Done,
+}
+
+impl Decoder {
+    pub fn new(encoded: Encoded, first: u64, looping: bool, queue: Producer<Frame>) -> Self {
+        let frames = vec![[0.0; 2]];
+        Self { encoded, first, looping, queue, reader: None, frames, is_turn_empty: true }
+    }
+
+    /// Opens the file or decodes a packet, if the queue has taken the last one.
+    fn advance(&mut self) -> Result<Progress, AudioError> {
+        if self.queue.is_abandoned() {
+            return Ok(Progress::Done);
+        }
+        let Some(reader) = &mut self.reader else {
+            // Opening afresh gives a loop's every turn the same frames, which a seek would not.
+            self.reader = Some(Reader::open_at(&self.encoded, self.first)?);
+            self.is_turn_empty = true;
+            return Ok(Progress::Working);
+        };
+        let pushed = self.queue.push_partial_slice(&self.frames).0.len();
+        self.frames.drain(..pushed);
+        if !self.frames.is_empty() {
+            return Ok(Progress::QueueFull);
+        }
+        if reader.decode_into(&mut self.frames)? {
+            self.is_turn_empty &= self.frames.is_empty();
+        } else if !self.looping || (self.is_turn_empty && self.first == 0) {
+            return Ok(Progress::Done);
+        } else {
+            (self.reader, self.first) = (None, 0);
+        }
+        Ok(Progress::Working)
+    }
+}
+
+/// Advances each decoder once, and drops those that are done. Says whether any has more to do now.
+fn turn(decoders: &mut Vec<Decoder>) -> bool {
+    let mut is_busy = false;
+    decoders.retain_mut(|decoder| {
+        // One file's fault must not end the others.
+        let progress = catch_unwind(AssertUnwindSafe(|| decoder.advance()))
+            .unwrap_or_else(|_| Err(decoder.encoded.damaged("the decoder failed on it")))
+            .inspect_err(|error| log::warn!("{error}"))
+            .unwrap_or(Progress::Done);
+        is_busy |= progress == Progress::Working;
+        progress != Progress::Done
+    });
+    is_busy
+}

@@ -1,0 +1,83 @@
+//! Games in headless Chromium. `cargo xtask test --web` builds a page for each module here.
+#![cfg(target_os = "linux")]
+
+mod probe;
+mod shipped;
+
+use bluetick_rigs::{Browser, Graphics, Site};
+use std::path::{Path, PathBuf};
+
+const BOTH_APIS: [(Graphics, &str); 2] = [(Graphics::WebGpu, "webgpu"), (Graphics::WebGl, "webgl")];
+
+/// Holds a folder for each page, so each is played from a subfolder of its site.
+fn pages() -> PathBuf {
+    std::env::var_os("BLUETICK_PAGES").expect("run this with `cargo xtask test --web`").into()
+}
+
+fn open(graphics: Graphics, path: &str) -> (Browser, Site) {
+    let (mut browser, site) = (Browser::start(graphics), Site::serve(pages()));
+    browser.open(&site.url(path));
+    (browser, site)
+}
+
+fn api_of(browser: &mut Browser) -> String {
+    browser.wait_until("document.documentElement?.dataset.graphics");
+    browser.evaluate("document.documentElement.dataset.graphics").as_str().unwrap().into()
+}
+
+#[track_caller]
+fn assert_no_errors(browser: &mut Browser) {
+    let errors: Vec<_> = browser.console().iter().filter(|it| it.starts_with("error")).collect();
+    assert!(errors.is_empty(), "{errors:?}");
+}
+
+/// Verifies a sample's committed recording tick by tick, and then watches its start with each API.
+fn verify_and_watch(page: &str, sample: &str, least_ticks: u64) {
+    let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../samples");
+    let recording = samples.join(sample).join("recordings/match.btr");
+    std::fs::copy(recording, pages().join(format!("{sample}.btr"))).unwrap();
+    let replay = format!("{page}/?replay=../{sample}.btr");
+
+    let (mut browser, _site) = open(Graphics::WebGl, &format!("{replay}&headless"));
+    let (status, line) = browser.wait_for_end();
+    assert_eq!(status, 0, "{line}");
+    assert_eq!(browser.wait_for_line("ticks="), format!("log: {line}"));
+    let ticks: u64 = line["ticks=".len()..].split(' ').next().unwrap().parse().unwrap();
+    assert!(ticks >= least_ticks && line.contains(" checksum="), "{line}");
+    drop(browser);
+
+    let pictures = BOTH_APIS.map(|(graphics, api)| {
+        let (mut browser, _site) =
+            open(graphics, &format!("{replay}&ticks=90&screenshot=last.png"));
+        assert_eq!((browser.wait_for_end().0, &*api_of(&mut browser)), (0, api));
+        assert_no_errors(&mut browser);
+        browser.wait_until(
+            "document.querySelector('button')?.click() ?? document.querySelector('button')",
+        );
+        bluetick_rigs::Picture::open(browser.wait_for_download("last.png"))
+    });
+    let mut colours = pictures[0].pixels().to_vec();
+    colours.sort_unstable();
+    colours.dedup();
+    assert!(colours.len() > 100, "only {} colours", colours.len());
+    let pixels = pictures[0].pixels().iter().zip(pictures[1].pixels());
+    let differing = pixels.filter(|(a, b)| (0..3).any(|i| a[i].abs_diff(b[i]) > 8)).count();
+    assert_eq!(pictures[0].size(), pictures[1].size());
+    assert!(differing < pictures[0].pixels().len() / 500, "the APIs differ in {differing} pixels");
+}
+
+mod linesweeper {
+    #[test]
+    #[ignore = "needs Chromium and a page"]
+    fn its_recording_verifies_and_looks_the_same_with_both_apis() {
+        super::verify_and_watch("linesweeper", "linesweeper", 3 * 60 * 60);
+    }
+}
+
+mod arena {
+    #[test]
+    #[ignore = "needs Chromium and a page"]
+    fn its_recording_verifies_and_looks_the_same_with_both_apis() {
+        super::verify_and_watch("arena", "arena", 60 * 60);
+    }
+}

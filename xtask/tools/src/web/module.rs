@@ -1,0 +1,92 @@
+//! Compiling a game to WebAssembly, with the JavaScript that joins it to a browser.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::PathBuf;
+
+use wasm_bindgen_cli_support::Bindgen;
+
+use crate::build;
+use crate::failure::{Context, Result, fail};
+use crate::files::Files;
+use crate::game::Game;
+use crate::toolchain::{Toolchain, WASM};
+use crate::workspace::ENGINE;
+
+/// Small and still fast. The game's own `[profile.web.package.NAME]` can set a crate's `opt-level`.
+const FOR_PLAYERS: [&str; 6] = [
+    "inherits='release'",
+    "opt-level='s'",
+    "lto='fat'",
+    "codegen-units=1",
+    "panic='abort'",
+    "debug=false",
+];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Api {
+    WebGpu,
+    WebGl,
+}
+
+impl Api {
+    pub const ALL: [Self; 2] = [Self::WebGpu, Self::WebGl];
+
+    /// Also the engine's feature for it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::WebGpu => "webgpu",
+            Self::WebGl => "webgl",
+        }
+    }
+}
+
+pub struct Module {
+    /// Its files are `NAME.js` and `NAME_bg.wasm`, and any that the game's own crates bring.
+    pub name: String,
+    pub apis: Vec<Api>,
+    pub files: Files,
+    pub manifests: BTreeSet<PathBuf>,
+}
+
+impl Module {
+    /// One for each API, so that a player fetches only what their browser runs.
+    pub fn for_players(game: &Game) -> Result<Vec<Self>> {
+        Api::ALL.into_iter().map(|api| Self::build(game, api.name(), &[api], true)).collect()
+    }
+
+    /// One for both, so that a change is compiled once.
+    pub fn for_development(game: &Game) -> Result<Self> {
+        Self::build(game, "game", &Api::ALL, false)
+    }
+
+    fn build(game: &Game, name: &str, apis: &[Api], for_players: bool) -> Result<Self> {
+        let mut cargo = Toolchain::get(game.workspace, &[WASM])?.cargo("build", WASM);
+        let engine = game.package.dependencies.iter().find(|it| it.name == ENGINE && !it.dev);
+        let engine = engine.and_then(|it| it.rename.as_deref()).unwrap_or(ENGINE);
+        cargo.args(apis.iter().map(|api| format!("--features={engine}/{}", api.name())));
+        if for_players {
+            cargo.arg("--profile=web");
+            cargo.args(FOR_PLAYERS.map(|setting| format!("--config=profile.web.{setting}")));
+        }
+        let build = build::compile(game, &mut cargo)?;
+        let files = bind(name, build.program, for_players)?;
+        Ok(Self { name: name.into(), apis: apis.into(), files, manifests: build.manifests })
+    }
+}
+
+fn bind(name: &str, program: Vec<u8>, is_stripped: bool) -> Result<Files> {
+    let folder = tempfile::tempdir().cannot("make a temporary folder")?;
+    let mut bindgen = Bindgen::new();
+    bindgen.input_bytes(name, program).typescript(false).omit_default_module_path(true);
+    bindgen.remove_name_section(is_stripped).remove_producers_section(is_stripped);
+    if let Err(error) = bindgen.web(true).and_then(|bindgen| bindgen.generate(folder.path())) {
+        return fail(format!("wasm-bindgen cannot use the game: {error:#}"));
+    }
+    let mut files = Files::default();
+    for name in bluetick_files::Source::at(folder.path()).names() {
+        let bytes = fs::read(folder.path().join(&name)).cannot("read what wasm-bindgen made")?;
+        files.add(name, bytes);
+    }
+    Ok(files)
+}
