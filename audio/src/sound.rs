@@ -86,7 +86,10 @@ pub(crate) fn check_rate(name: &str, rate: u32) -> Result<(), AudioError> {
 pub(crate) fn frames(samples: &[f32], channels: usize) -> impl Iterator<Item = Frame> {
     let sanitise =
         |sample: f32| if sample.is_finite() { flush(sample.clamp(-16.0, 16.0)) } else { 0.0 };
-    samples.chunks_exact(channels).map(move |frame| [frame[0], frame[channels - 1]].map(sanitise))
+    samples.chunks_exact(channels).map(move |frame| match *frame {
+        [left, .., right] => [sanitise(left), sanitise(right)],
+        _ => [sanitise(frame[0]); 2],
+    })
 }
 
 /// Rounds a level far below hearing to zero. A decay otherwise ends in subnormal numbers, which

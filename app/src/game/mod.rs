@@ -65,14 +65,17 @@ impl Game {
         let shared = Part::new(Context::new(config, step, outside));
         let mut game = Self { shared, local: None, next, local_ticks: 0 };
         let started = game.shared.start(next, first).and_then(|()| game.open_local_states(next));
-        game.take_effects(started).map(|effects| (game, effects))
+        game.note_reads(started)?;
+        let effects = game.take_effects();
+        Ok((game, effects))
     }
 
     pub fn step(&mut self, input: &StepInput, mode: Mode) -> Result<Effects> {
         let is_rolled_back = self.local_ticks > self.ticks();
         let origin = if is_rolled_back { Origin::RepeatedStep } else { Origin::Step };
         let outcome = origin.run(|| self.run_step(input, mode));
-        self.take_effects(outcome).map(|effects| effects.in_mode(mode))
+        self.note_reads(outcome)?;
+        Ok(self.take_effects().in_mode(mode))
     }
 
     fn run_step(&mut self, input: &StepInput, mode: Mode) -> Result {
@@ -109,16 +112,23 @@ impl Game {
     }
 
     /// The assets that were read are noted even after a failure, since one may be its cause.
-    fn take_effects(&mut self, outcome: Result) -> Result<Effects> {
-        let mut effects = std::mem::take(&mut self.shared.ctx.effects);
-        let mut reads = Vec::new();
-        for part in [&mut self.shared].into_iter().chain(self.local.as_deref_mut()) {
-            effects.rumbles.extend_from_slice(part.ctx.step.rumbles());
-            reads.append(&mut part.ctx.assets_mut().take_reads());
+    fn note_reads(&mut self, outcome: Result) -> Result {
+        let mut reads = self.shared.ctx.assets_mut().take_reads();
+        if let Some(local) = &mut self.local {
+            reads.append(&mut local.ctx.assets_mut().take_reads());
         }
         let outside = &mut self.shared.ctx.outside;
-        let noted = reads.into_iter().try_for_each(|(name, hash)| outside.note_asset(name, hash));
-        outcome.and(noted).map(|()| effects)
+        outcome.and(reads.into_iter().try_for_each(|(name, hash)| outside.note_asset(name, hash)))
+    }
+
+    #[inline]
+    fn take_effects(&mut self) -> Effects {
+        let shared = &mut self.shared.ctx;
+        shared.effects.rumbles.extend_from_slice(shared.step.rumbles());
+        if let Some(local) = &self.local {
+            shared.effects.rumbles.extend_from_slice(local.ctx.step.rumbles());
+        }
+        std::mem::take(&mut shared.effects)
     }
 
     /// Gives the game another way to ask, and gives back the one that it had.

@@ -34,7 +34,7 @@ impl Players {
     }
 
     pub fn step(&mut self, devices: &Devices, devices_changed: bool) {
-        self.last = self.actions.map(|actions| actions.held);
+        self.last = self.actions.each_ref().map(|actions| actions.held);
         if std::mem::take(&mut self.replaced).contains(&true) || devices_changed {
             self.actions = self.read(&self.table, devices);
         }
