@@ -83,17 +83,25 @@ pub(crate) fn check_rate(name: &str, rate: u32) -> Result<(), AudioError> {
 ///
 /// Every sample comes in through here, so the mixer never meets one that is not finite or that
 /// could overflow a sum.
-pub(crate) fn frames(samples: &[f32], channels: usize) -> impl Iterator<Item = Frame> {
-    let sanitise =
-        |sample: f32| if sample.is_finite() { flush(sample.clamp(-16.0, 16.0)) } else { 0.0 };
-    samples.chunks_exact(channels).map(move |frame| match *frame {
-        [left, .., right] => [sanitise(left), sanitise(right)],
-        _ => [sanitise(frame[0]); 2],
-    })
+pub(crate) fn frames<C: FromIterator<Frame>>(samples: &[f32], channels: usize) -> C {
+    // With no branch and a fixed stride, each loop takes several samples at once.
+    let sanitise = |sample: f32| {
+        let is_sound = (SILENT..=f32::MAX).contains(&sample.abs());
+        if is_sound { sample.clamp(-16.0, 16.0) } else { 0.0 }
+    };
+    match channels {
+        1 => samples.iter().map(|&sample| [sanitise(sample); 2]).collect(),
+        _ => (samples.as_chunks().0.iter())
+            .map(|&[left, right]| [sanitise(left), sanitise(right)])
+            .collect(),
+    }
 }
+
+/// A level far below hearing.
+const SILENT: f32 = 1e-12;
 
 /// Rounds a level far below hearing to zero. A decay otherwise ends in subnormal numbers, which
 /// many processors multiply a hundred times more slowly.
 pub(crate) fn flush(level: f32) -> f32 {
-    if level.abs() < 1e-12 { 0.0 } else { level }
+    if level.abs() < SILENT { 0.0 } else { level }
 }

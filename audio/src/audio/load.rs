@@ -125,7 +125,7 @@ impl Audio {
                 return Err(AudioError::Layout { name: name.into(), samples, channels });
             }
             check_length(name, rate, (samples.len() / width) as u64)?;
-            Clip::whole(name, rate, frames(samples, width).collect())
+            Clip::whole(name, rate, frames(samples, width))
         })
     }
 
@@ -146,7 +146,7 @@ impl Audio {
             let count = (length.as_secs_f64() * rate).round() as u64;
             check_length(name, FUNCTION_RATE, count)?;
             let samples: Vec<_> = (0..count).map(|n| sample_at((n as f64 / rate) as f32)).collect();
-            Clip::whole(name, FUNCTION_RATE, frames(&samples, 1).collect())
+            Clip::whole(name, FUNCTION_RATE, frames(&samples, 1))
         })
     }
 

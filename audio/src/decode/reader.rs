@@ -197,7 +197,8 @@ impl Reader {
             self.wanted_from = None;
             decoded.copy_to_vec_interleaved(&mut self.samples);
             let early = decoded.frames().saturating_sub(wanted.try_into().unwrap_or(usize::MAX));
-            out.extend(frames(&self.samples, decoded.num_planes()).skip(early));
+            let frames: Vec<_> = frames(&self.samples, decoded.num_planes());
+            out.extend(frames.into_iter().skip(early));
         }
         Ok(true)
     }

@@ -34,11 +34,13 @@ impl Players {
     }
 
     pub fn step(&mut self, devices: &Devices, devices_changed: bool) {
-        self.last = self.actions.each_ref().map(|actions| actions.held);
+        for (last, actions) in self.last.iter_mut().zip(&self.actions) {
+            *last = actions.held;
+        }
         if std::mem::take(&mut self.replaced).contains(&true) || devices_changed {
             self.actions = self.read(&self.table, devices);
         }
-        for (actions, last) in self.actions.iter_mut().zip(self.last) {
+        for (actions, &last) in self.actions.iter_mut().zip(&self.last) {
             actions.before = last;
         }
     }
