@@ -95,7 +95,7 @@ pub mod scene {
     pub use bluetick_scene::{
         Behaviour, Checksum, Contact, Draw, Event, Frame, Handle, Matches, Me, Node, NodeMut,
         Object, ObjectId, Objects, Placed, PlacedMut, RandomRange, RayHit, Rng, Scene, SceneError,
-        Services, Step, Transform,
+        Services, ShapeHit, Step, Transform,
     };
 }
 

@@ -92,6 +92,32 @@ impl RayHit {
     }
 }
 
+/// Where a moving shape met an object.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ShapeHit(pub(crate) bluetick_collision::ShapeHit);
+
+impl ShapeHit {
+    /// The object.
+    pub fn object(&self) -> ObjectId {
+        ObjectId::from_tag(self.0.tag())
+    }
+
+    /// Where the shape is as it touches the object.
+    pub fn position(&self) -> Vec2 {
+        self.0.position()
+    }
+
+    /// The unit direction out of the object there.
+    pub fn normal(&self) -> Vec2 {
+        self.0.normal()
+    }
+
+    /// How far the shape went.
+    pub fn distance(&self) -> f32 {
+        self.0.distance()
+    }
+}
+
 /// The objects that a query found, oldest body first. It borrows nothing, so a loop over it can
 /// change them. Up to 32 need no allocation.
 #[derive(Clone, Debug)]

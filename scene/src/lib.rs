@@ -53,7 +53,7 @@ mod world;
 
 pub use access::{Me, Node, NodeMut, Objects, Placed, PlacedMut};
 pub use checksum::{Checksum, details::ChecksumDetails};
-pub use contact::{Contact, Matches, RayHit};
+pub use contact::{Contact, Matches, RayHit, ShapeHit};
 pub use draw::Draw;
 pub use error::SceneError;
 pub use frame::Frame;

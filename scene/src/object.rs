@@ -1,5 +1,5 @@
 use crate::world::table::hook;
-use crate::{Checksum, Contact, Draw, Me, PlacedMut, Transform};
+use crate::{Checksum, Contact, Draw, Me, ObjectId, PlacedMut, Transform};
 use bluetick_collision::Body;
 use bluetick_render::Rect;
 
@@ -53,6 +53,17 @@ pub trait Object: Clone + Send + Sync + 'static {
     /// Called for each body that this one overlaps, in every tick that it does.
     fn on_contact(&mut self, me: &mut Me<Self>, contact: &Contact) {
         me.skip_from_now_on(hook::ON_CONTACT);
+    }
+
+    /// Called in the first tick of an overlap, just before `on_contact`.
+    fn on_contact_begin(&mut self, me: &mut Me<Self>, contact: &Contact) {
+        me.skip_from_now_on(hook::ON_CONTACT_BEGIN);
+    }
+
+    /// Called in the first tick without an overlap that there was, after that tick's contacts. The
+    /// other object may have been removed.
+    fn on_contact_end(&mut self, me: &mut Me<Self>, other: ObjectId) {
+        me.skip_from_now_on(hook::ON_CONTACT_END);
     }
 
     /// Called just before the object is destroyed, which cannot be taken back from here. It is
@@ -112,6 +123,17 @@ pub trait Behaviour: Clone + Send + Sync + 'static {
 
     /// Called for each contact of the object, after the object's own `on_contact`.
     fn on_contact(&mut self, me: &mut Me<Self>, contact: &Contact) {}
+
+    /// Called after the object's own [`on_contact_begin`](Object::on_contact_begin).
+    fn on_contact_begin(&mut self, me: &mut Me<Self>, contact: &Contact) {
+        me.skip_behaviour_from_now_on(hook::ON_CONTACT_BEGIN);
+    }
+
+    /// Called after the object's own [`on_contact_end`](Object::on_contact_end). The contact may
+    /// have begun before the behaviour was attached.
+    fn on_contact_end(&mut self, me: &mut Me<Self>, other: ObjectId) {
+        me.skip_behaviour_from_now_on(hook::ON_CONTACT_END);
+    }
 
     /// Called at the start of `end_tick`, when every `on_tick` and contact has had its effect.
     fn on_post_tick(&mut self, me: &mut Me<Self>) {}

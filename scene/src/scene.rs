@@ -72,7 +72,8 @@ impl Scene {
     /// Updates every object once, then runs every behaviour's `on_tick`.
     ///
     /// Collision types go first, then the rest. In each group, types go in the order that each was
-    /// first added, and the objects of a type in the order of adding.
+    /// first added, and the objects of a type in the order of adding. Last, characters that are
+    /// [carried](bluetick_collision::SlideOptions::carried) catch up with their platforms.
     pub fn update(&mut self, context: &mut impl Services) {
         self.phase(context.as_step_mut(), World::update);
     }
@@ -81,7 +82,7 @@ impl Scene {
     ///
     /// Swept hits come first, the earliest first; then pairs go by the age of their bodies. A pair
     /// is skipped if either side is set for deletion when its turn comes, and is measured again if
-    /// either side has been moved.
+    /// either side has been moved. Contacts that have ended are told last, in the order of ids.
     pub fn resolve(&mut self, context: &mut impl Services) {
         self.phase(context.as_step_mut(), World::resolve);
     }

@@ -2,6 +2,7 @@
 //! needs to know the other.
 
 use crate::checksum::state::{combine, hash};
+use crate::world::contacts::ContactChange;
 use crate::world::store::{
     ObjectStore, Pass, VTable, call, objects, objects_mut, run_all, run_rows,
 };
@@ -24,6 +25,12 @@ pub(crate) fn of<T: Object>() -> &'static VTable {
             call_on_add: T::call_on_add,
             update: T::update_table,
             contact: T::call_on_contact,
+            contact_change: |world, step, at, change| {
+                call(world, step, &mut (), at, |object: &mut T, me| match change {
+                    ContactChange::Begin(contact) => object.on_contact_begin(me, contact),
+                    ContactChange::End(other) => object.on_contact_end(me, *other),
+                });
+            },
             call_on_remove: |world, step, at| _ = call(world, step, &mut (), at, T::on_remove),
             discard: |table, row| objects_mut::<T>(table)[row] = None,
             close_gaps: |store| store.expect_mut::<ObjectStore<T>>().retain(Option::is_some),

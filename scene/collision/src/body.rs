@@ -1,7 +1,9 @@
 use crate::CollisionError;
 use crate::outline::Outline;
+use crate::pieces::Pieces;
 use crate::record::{FIXED, Kind, SENSOR, SWEPT};
 use glam::Vec2;
+use std::sync::Arc;
 
 /// A shape, and the rules for what it meets.
 ///
@@ -24,10 +26,12 @@ pub struct Body {
     pub(crate) half: Vec2,
     pub(crate) radius: f32,
     pub(crate) outline: Option<Outline>,
+    pub(crate) pieces: Option<Arc<Pieces>>,
     pub(crate) offset: Vec2,
     pub(crate) layers: u32,
     pub(crate) mask: u32,
     pub(crate) flags: u8,
+    pub(crate) is_solid: bool,
     pub(crate) one_way: Option<Vec2>,
     pub(crate) fault: Option<CollisionError>,
 }
@@ -35,6 +39,8 @@ pub struct Body {
 impl Body {
     /// The most points that a polygon may have.
     pub const MAX_POINTS: usize = 16;
+    /// The most points that a chain or an outline may have.
+    pub const MAX_CHAIN_POINTS: usize = 4096;
 
     #[inline]
     fn new(kind: Kind, half: Vec2, radius: f32) -> Self {
@@ -43,10 +49,12 @@ impl Body {
             half,
             radius,
             outline: None,
+            pieces: None,
             offset: Vec2::ZERO,
             layers: 1,
             mask: u32::MAX,
             flags: 0,
+            is_solid: false,
             one_way: None,
             fault: None,
         }
@@ -74,7 +82,7 @@ impl Body {
     pub fn capsule(from: Vec2, to: Vec2, radius: f32) -> Self {
         let finite = from.is_finite() && to.is_finite();
         Self {
-            outline: Some(Outline::segment(from, to)),
+            outline: Some(Outline::from_corners(&[from, to])),
             fault: (!finite).then_some(CollisionError::NotFinite("capsule")),
             ..Self::new(Kind::Outline, Vec2::ZERO, radius)
         }
@@ -88,6 +96,32 @@ impl Body {
             outline: outline.ok(),
             fault: outline.err(),
             ..Self::new(Kind::Outline, Vec2::ZERO, 0.0)
+        }
+    }
+
+    /// A line with no thickness through up to [`MAX_CHAIN_POINTS`](Self::MAX_CHAIN_POINTS) points,
+    /// such as the top of a range of hills. Repeat the first point to close it; it stays hollow.
+    ///
+    /// Copies of the body share its points.
+    pub fn chain(points: &[Vec2]) -> Self {
+        Self::from_pieces(Pieces::chain(points))
+    }
+
+    /// A filled polygon that may be concave, of up to [`MAX_CHAIN_POINTS`](Self::MAX_CHAIN_POINTS)
+    /// points, in order either way round. Its sides may not cross.
+    ///
+    /// Copies of the body share its points.
+    pub fn outline(points: &[Vec2]) -> Self {
+        Self::from_pieces(Pieces::filled(points))
+    }
+
+    fn from_pieces(pieces: Result<Pieces, CollisionError>) -> Self {
+        let blank = Self::new(Kind::Outline, Vec2::ZERO, 0.0);
+        match pieces {
+            Ok(pieces) => {
+                Self { outline: Some(pieces.bounds()), pieces: Some(pieces.into()), ..blank }
+            }
+            Err(fault) => Self { fault: Some(fault), ..blank },
         }
     }
 
@@ -124,9 +158,16 @@ impl Body {
         Self { flags: self.flags | FIXED, ..self }
     }
 
-    /// Makes the body meet everything on the straight line from where it was at the last
-    /// [`settle`](crate::Space::settle), so that it cannot jump over anything. Turning is not
-    /// swept, and nor is a fixed body.
+    /// Makes the body solid to characters although it is not fixed, as a crate or another player
+    /// is. It still has contacts with fixed bodies. A sensor is never solid.
+    #[inline]
+    pub fn solid(self) -> Self {
+        Self { is_solid: true, ..self }
+    }
+
+    /// Makes the body meet everything on its way from where it was at the last
+    /// [`settle`](crate::Space::settle), so that it cannot jump over anything. The way is a straight
+    /// line, unless the body slid. Turning is not swept, and nor is a fixed body.
     #[inline]
     pub fn swept(self) -> Self {
         Self { flags: self.flags | SWEPT, ..self }
@@ -162,9 +203,11 @@ impl Body {
     pub fn to_bits(&self) -> impl Iterator<Item = u32> {
         let Self { kind, half, radius, ref outline, offset, layers, mask, flags, one_way, .. } =
             *self;
-        let corners = outline.iter().flat_map(|outline| outline.points()).copied();
+        let pieces = self.pieces.iter().flat_map(|pieces| pieces.all());
+        let corners = outline.iter().chain(pieces).flat_map(|outline| outline.points()).copied();
         let points = [half, offset, one_way.unwrap_or_default()].into_iter().chain(corners);
-        let rules = [kind as u32, radius.to_bits(), layers, mask, flags.into()];
+        let flags = u32::from(flags) | u32::from(self.is_solid) << 8;
+        let rules = [kind as u32, radius.to_bits(), layers, mask, flags];
         rules.into_iter().chain(points.flat_map(|point| point.to_array().map(f32::to_bits)))
     }
 
@@ -176,5 +219,10 @@ impl Body {
     /// Whether the body is [`fixed`](Self::fixed).
     pub fn is_fixed(&self) -> bool {
         self.flags & FIXED != 0
+    }
+
+    /// Whether the body stops characters: it is fixed or [`solid`](Self::solid), and no sensor.
+    pub fn is_solid(&self) -> bool {
+        (self.is_solid || self.is_fixed()) && !self.is_sensor()
     }
 }

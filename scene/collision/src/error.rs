@@ -17,7 +17,9 @@ pub enum CollisionError {
     #[error("a polygon is empty: it needs three points that are not on one line")]
     EmptyPolygon,
     /// A polygon bends inwards or crosses itself.
-    #[error("a polygon is concave or crosses itself at {0}: split it into convex pieces")]
+    #[error(
+        "a polygon is concave or crosses itself at {0}: split it into convex pieces, or use Body::outline"
+    )]
     ConcavePolygon(glam::Vec2),
     /// A polygon has more than [`Body::MAX_POINTS`] points.
     #[error("a polygon has too many points, {0}, where the most is {max}", max = Body::MAX_POINTS)]
@@ -28,4 +30,16 @@ pub enum CollisionError {
     /// The id is of a body that has been removed.
     #[error("the body has been removed")]
     Removed,
+    /// A chain has no length.
+    #[error("a chain is empty: it needs two different points")]
+    EmptyChain,
+    /// Two sides of an outline cross.
+    #[error("an outline crosses itself near {0}")]
+    CrossingOutline(glam::Vec2),
+    /// A chain or an outline has more than [`Body::MAX_CHAIN_POINTS`] points.
+    #[error(
+        "a chain or outline has too many points, {0}, where the most is {max}: split it",
+        max = Body::MAX_CHAIN_POINTS
+    )]
+    TooLong(usize),
 }

@@ -7,6 +7,7 @@
 use crate::Body;
 use crate::aabb::Aabb;
 use crate::outline::Outline;
+use crate::pieces::Pieces;
 use crate::record::Kind;
 use glam::{DVec2, Vec2};
 
@@ -18,8 +19,10 @@ pub(crate) struct Placed<'a> {
     turn: DVec2,
     offset: DVec2,
     half: DVec2,
-    radius: f64,
+    pub radius: f64,
     outline: Option<&'a Outline>,
+    /// With these, `outline` only bounds the shape.
+    pieces: Option<&'a Pieces>,
 }
 
 impl<'a> Placed<'a> {
@@ -43,7 +46,50 @@ impl<'a> Placed<'a> {
             half: half.as_dvec2(),
             radius: radius.into(),
             outline,
+            pieces: None,
         }
+    }
+
+    pub fn of(body: &'a Body, position: Vec2, rotation: f32) -> Self {
+        Self::new(body.kind, body.half, body.radius, body.outline.as_ref(), body.offset, rotation)
+            .made_of(body.pieces.as_deref())
+            .at(position.as_dvec2())
+    }
+
+    pub fn made_of(self, pieces: Option<&'a Pieces>) -> Self {
+        Self { pieces, ..self }
+    }
+
+    pub fn has_pieces(&self) -> bool {
+        self.pieces.is_some()
+    }
+
+    /// One of the convex parts that [`pieces`](Self::pieces) visits.
+    pub fn piece(self, number: u32) -> Self {
+        let outline = self.pieces.map(|pieces| pieces.get(number)).or(self.outline);
+        Self { outline, pieces: None, ..self }
+    }
+
+    /// Visits, in no defined order, at least the convex parts that reach into an area of the world.
+    #[inline]
+    pub fn pieces(&self, area: Aabb, mut visit: impl FnMut(u32, &Self)) {
+        let Some(pieces) = self.pieces else { return visit(0, self) };
+        let (min, max) = (area.min.as_dvec2(), area.max.as_dvec2());
+        let back = DVec2::new(self.turn.x, -self.turn.y);
+        let center = back.rotate((min + max) * 0.5 - self.position) - self.offset;
+        let (half, turn) = ((max - min) * 0.5, self.turn.abs());
+        let half = DVec2::new(half.dot(turn), half.dot(DVec2::new(turn.y, turn.x)));
+        let rounding = (half + center.abs() + self.position.abs()).max_element() * 1e-6;
+        let half = half + (rounding + self.radius);
+        let area = Aabb { min: (center - half).as_vec2(), max: (center + half).as_vec2() };
+        pieces.near(area, |number| visit(number, &self.piece(number)));
+    }
+
+    /// The centre and half size of the hull, if that is an upright box or a point.
+    #[inline]
+    pub fn upright_box(&self) -> Option<(DVec2, DVec2)> {
+        (self.outline.is_none() && self.turn == DVec2::X)
+            .then(|| (self.position + self.offset, self.half))
     }
 
     pub fn point(at: DVec2) -> Self {
@@ -104,7 +150,7 @@ impl<'a> Placed<'a> {
 pub(crate) struct Obstacle {
     points: [DVec2; 2 * Body::MAX_POINTS],
     len: usize,
-    radius: f64,
+    pub radius: f64,
 }
 
 /// A way out of an obstacle, or the surface that a move met.
@@ -148,8 +194,38 @@ impl Obstacle {
         }
     }
 
+    /// Visits the obstacle that each convex part of `other` is to each of `mover`, on a move. Each
+    /// comes with the numbers of its two parts.
+    pub fn each(
+        mover: &Placed,
+        other: &Placed,
+        motion: DVec2,
+        mut visit: impl FnMut([u32; 2], Self),
+    ) {
+        other.pieces(mover.swept_bounds(motion), |theirs, piece| {
+            let area = if mover.has_pieces() { piece.swept_bounds(-motion) } else { Aabb::EMPTY };
+            mover.pieces(area, |own, part| visit([theirs, own], Self::new(part, piece)));
+        });
+    }
+
+    /// The deepest overlap of any two parts, if any are near.
+    pub fn deepest(mover: &Placed, other: &Placed) -> Option<Surface> {
+        let mut deepest: Option<(Surface, [u32; 2])> = None;
+        Self::each(mover, other, DVec2::ZERO, |parts, obstacle| {
+            let way = obstacle.nearest();
+            if deepest.is_none_or(|(most, old)| (-way.amount, parts) < (-most.amount, old)) {
+                deepest = Some((way, parts));
+            }
+        });
+        deepest.map(|(way, _)| way)
+    }
+
+    pub fn first_corner(&self) -> DVec2 {
+        self.points[0]
+    }
+
     /// Each side's two ends and outward normal.
-    fn sides(&self) -> impl Iterator<Item = (DVec2, DVec2, DVec2)> {
+    pub fn sides(&self) -> impl Iterator<Item = (DVec2, DVec2, DVec2)> {
         let points = &self.points[..self.len];
         points.iter().zip(points[1..].iter().chain(points)).filter_map(|(&from, &to)| {
             let length = from.distance(to);

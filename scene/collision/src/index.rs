@@ -6,7 +6,7 @@
 
 use crate::aabb::Aabb;
 use crate::record::{FIXED, INDEXED, NONE, Records};
-use crate::tree::{Entry, Tree, Visitor};
+use crate::tree::{Entry, Near, Tree, Visitor};
 
 /// Each tree is built over this many times as large as the next.
 const RATIO: usize = 4;
@@ -158,18 +158,4 @@ impl Index {
 
 fn live_slots(entries: &[Entry]) -> impl Iterator<Item = u32> + Clone {
     entries.iter().map(|entry| entry.slot).filter(|&slot| slot != NONE)
-}
-
-struct Near<F>(Aabb, F);
-
-impl<F: FnMut(u32)> Visitor for Near<F> {
-    #[inline]
-    fn wants(&self, bounds: Aabb) -> bool {
-        self.0.meets(bounds)
-    }
-
-    #[inline]
-    fn visit(&mut self, slot: u32) {
-        self.1(slot);
-    }
 }

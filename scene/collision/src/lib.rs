@@ -1,7 +1,7 @@
 //! 2D collision: shapes in, contacts out.
 //!
 //! Put [`Body`] values in a [`Space`], move them, and ask for [`Contact`]s. The space also answers
-//! point, area and ray queries, and moves characters through a level. Every result, and its order,
+//! point, area, ray and shape queries, and moves characters through a level. Every result, and its order,
 //! is the same on every platform and with any number of threads.
 //!
 //! ```
@@ -24,22 +24,33 @@ mod body;
 mod broad;
 mod contact;
 mod error;
+mod format1;
 mod hull;
 mod index;
 mod narrow;
 mod outline;
+mod path;
+mod pieces;
 mod pool;
 mod query;
+mod ray;
 mod record;
+mod region;
 mod separate;
+mod shape_cast;
 mod slide;
 mod space;
+mod sparse;
 mod tree;
 
 pub use body::Body;
 pub use contact::Contact;
 pub use error::CollisionError;
+#[doc(hidden)]
+pub use format1::set_format_1_rules;
 pub use glam::{self, Vec2};
-pub use query::{Found, QueryFilter, RayHit};
+pub use query::{Found, QueryFilter};
+pub use ray::RayHit;
+pub use shape_cast::ShapeHit;
 pub use slide::{Slide, SlideOptions};
 pub use space::{BodyId, Space};

@@ -4,7 +4,7 @@ use crate::broad::Bodies;
 use crate::contact::NOT_SWEPT;
 use crate::hull::{Obstacle, Surface, blocks};
 use crate::record::{FIXED, PLAIN, Record, Records, SENSOR};
-use crate::{BodyId, Contact, Space};
+use crate::{BodyId, Contact, Space, path};
 use glam::{DVec2, Vec2};
 use wide::f32x4;
 
@@ -140,6 +140,11 @@ fn general(records: &Records, a: &Record, b: &Record) -> Option<Measured> {
     };
     let sweeps = [a, b].map(|record| records.sweep(record));
     let (shape_a, shape_b) = (records.placed(a), records.placed(b));
+    let is_bent = |record| records.bent_path(record).is_some();
+    if shape_a.has_pieces() || shape_b.has_pieces() || is_bent(a) || is_bent(b) {
+        let (way, fraction) = path::meet(records, a, b)?;
+        return measured(way, fraction);
+    }
     let reach = [shape_a.swept_bounds(-sweeps[0]), shape_b.swept_bounds(-sweeps[1])];
     if !(reach[0].meets(reach[1]) && reach[0].is_finite() && reach[1].is_finite()) {
         return None;

@@ -21,10 +21,10 @@ impl Outline {
         self.len += 1;
     }
 
-    pub fn segment(from: Vec2, to: Vec2) -> Self {
+    /// The corners must be convex already, and in order.
+    pub fn from_corners(corners: &[Vec2]) -> Self {
         let mut outline = Self::default();
-        outline.push(from);
-        outline.push(to);
+        corners.iter().for_each(|&corner| outline.push(corner));
         outline
     }
 

@@ -13,7 +13,7 @@ impl<T> Default for Pool<T> {
     }
 }
 
-impl<T: Copy> Pool<T> {
+impl<T: Clone> Pool<T> {
     pub fn add(&mut self, item: T) -> u32 {
         let Some(index) = self.free.pop() else {
             self.items.push(item);

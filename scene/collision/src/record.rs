@@ -3,10 +3,14 @@
 use crate::aabb::Aabb;
 use crate::hull::Placed;
 use crate::outline::Outline;
+use crate::path::Path;
+use crate::pieces::Pieces;
 use crate::pool::Pool;
+use crate::sparse::SparseSet;
 use crate::{Body, BodyId};
 use glam::Vec2;
 use std::ops::{Index, IndexMut};
+use std::sync::Arc;
 
 pub(crate) const NONE: u32 = u32::MAX;
 
@@ -42,6 +46,8 @@ pub(crate) struct Record {
     pub generation: u32,
     pub flags: u8,
     pub kind: Kind,
+    /// Whether it was given [`Body::solid`].
+    pub is_solid: bool,
     /// Its place in the order of insertion.
     pub rank: u32,
     pub tag: u64,
@@ -61,6 +67,11 @@ impl Record {
     }
 
     #[inline]
+    pub fn stops_characters(&self) -> bool {
+        (self.has(FIXED) | self.is_solid) & !self.has(SENSOR)
+    }
+
+    #[inline]
     pub fn agrees_with(&self, other: &Self) -> bool {
         self.layers & other.mask != 0 && other.layers & self.mask != 0
     }
@@ -77,6 +88,7 @@ struct Extra {
     offset: Vec2,
     one_way: Option<Vec2>,
     outline: u32,
+    pieces: u32,
     /// Its entry in `Records::starts`.
     start: u32,
 }
@@ -96,20 +108,25 @@ pub(crate) struct Records {
     outlines: Pool<Outline>,
     /// The swept and one-way bodies that have moved lately.
     starts: Vec<Start>,
+    pieces: Pool<Option<Arc<Pieces>>>,
+    /// Of the swept bodies that have slid since the last `settle`.
+    pub paths: SparseSet<Path>,
 }
 
 impl Records {
     /// Makes a record with no identity yet: its tag, generation, rank and place are the caller's.
     #[inline]
     pub fn describe(&mut self, body: &Body, position: Vec2, rotation: f32) -> Record {
-        let Body { kind, half, radius, offset, one_way, layers, mask, mut flags, .. } = *body;
+        let Body { kind, half, radius, offset, one_way, layers, mask, mut flags, is_solid, .. } =
+            *body;
         if flags & SWEPT != 0 || one_way.is_some() {
             flags |= SETTLED;
         }
         let mut detail = offset.to_array().map(f32::to_bits);
         if flags & SETTLED != 0 || body.outline.is_some() {
             let outline = body.outline.map_or(NONE, |outline| self.outlines.add(outline));
-            detail[0] = self.extras.add(Extra { offset, one_way, outline, start: NONE });
+            let pieces = body.pieces.clone().map_or(NONE, |pieces| self.pieces.add(Some(pieces)));
+            detail[0] = self.extras.add(Extra { offset, one_way, outline, pieces, start: NONE });
             flags |= EXTRA;
         }
         let swept = flags & (SWEPT | FIXED) == SWEPT;
@@ -121,8 +138,8 @@ impl Records {
         let (tag, generation, rank, place) = (0, 0, 0, 0);
         #[rustfmt::skip]
         let record = Record {
-            position, half, radius, generation, flags, kind, rank, tag, layers, mask, rotation,
-            place, detail,
+            position, half, radius, generation, flags, kind, is_solid, rank, tag, layers, mask,
+            rotation, place, detail,
         };
         record
     }
@@ -130,10 +147,14 @@ impl Records {
     /// Frees whatever `describe` stored outside the record.
     pub fn release_extra(&mut self, slot: u32) {
         self.forget_start(slot);
-        if let Some(&Extra { outline, .. }) = self.extra(&self.slots[slot]) {
+        if let Some(&Extra { outline, pieces, .. }) = self.extra(&self.slots[slot]) {
             self.extras.release(self.slots[slot].detail[0]);
             if outline != NONE {
                 self.outlines.release(outline);
+            }
+            if pieces != NONE {
+                self.pieces[pieces] = None;
+                self.pieces.release(pieces);
             }
         }
     }
@@ -144,6 +165,8 @@ impl Records {
             half: record.half,
             radius: record.radius,
             outline: self.outline(record).copied(),
+            pieces: self.pieces(record).cloned(),
+            is_solid: record.is_solid,
             offset: self.offset(record),
             layers: record.layers,
             mask: record.mask,
@@ -161,6 +184,10 @@ impl Records {
         self.outlines.get(self.extra(record)?.outline)
     }
 
+    fn pieces(&self, record: &Record) -> Option<&Arc<Pieces>> {
+        self.pieces.get(self.extra(record)?.pieces)?.as_ref()
+    }
+
     fn offset(&self, record: &Record) -> Vec2 {
         let inline = || Vec2::from(record.detail.map(f32::from_bits));
         self.extra(record).map_or_else(inline, |extra| extra.offset)
@@ -171,10 +198,17 @@ impl Records {
         Some(self.extra(record)?.one_way?.as_dvec2().normalize())
     }
 
+    #[inline]
     pub fn placed(&self, record: &Record) -> Placed<'_> {
-        let Record { kind, half, radius, position, rotation, .. } = *record;
+        self.placed_at(record, record.position, record.rotation)
+    }
+
+    #[inline]
+    pub fn placed_at(&self, record: &Record, position: Vec2, rotation: f32) -> Placed<'_> {
         let (outline, offset) = (self.outline(record), self.offset(record));
-        Placed::new(kind, half, radius, outline, offset, rotation).at(position.as_dvec2())
+        Placed::new(record.kind, record.half, record.radius, outline, offset, rotation)
+            .made_of(self.pieces(record).map(|pieces| &**pieces))
+            .at(position.as_dvec2())
     }
 
     #[inline]
@@ -194,8 +228,8 @@ impl Records {
         Some(self.starts.get(self.extra(record)?.start as usize)?.last)
     }
 
-    /// Where a one-way body was before its latest move, which may be in the tick before: a lift
-    /// can have its turn after the character that rides it.
+    /// Where a one-way body was before its latest move, which may be in the tick before. Only the
+    /// rules of format 1 ask.
     pub fn before_moving(&self, record: &Record) -> Vec2 {
         match self.extra(record).and_then(|extra| self.starts.get(extra.start as usize)) {
             Some(start) if start.last == record.position => start.earlier,
@@ -211,6 +245,11 @@ impl Records {
         start.map_or(glam::DVec2::ZERO, |start| record.position.as_dvec2() - start.as_dvec2())
     }
 
+    /// The key of a swept body in `paths`.
+    pub fn path_key(record: &Record) -> Option<u32> {
+        (record.flags & (SWEPT | FIXED) == SWEPT).then_some(record.detail[0])
+    }
+
     pub fn remember_start(&mut self, slot: u32, start: Vec2) {
         let record = &mut self.slots[slot];
         if record.has(SETTLED) {
@@ -221,6 +260,9 @@ impl Records {
     }
 
     pub fn forget_start(&mut self, slot: u32) {
+        if let Some(key) = Self::path_key(&self.slots[slot]) {
+            self.paths.remove(key);
+        }
         let Some(&Extra { start, .. }) = self.extra(&self.slots[slot]) else { return };
         if let Some(&Start { slot: last, .. }) = self.starts.last().filter(|_| start != NONE) {
             self.starts.swap_remove(start as usize);
@@ -231,6 +273,7 @@ impl Records {
     }
 
     pub fn settle(&mut self) {
+        self.paths.retain(|_, _| false);
         for i in (0..self.starts.len()).rev() {
             let Start { slot, last, .. } = self.starts[i];
             let record = &self.slots[slot];
@@ -247,6 +290,8 @@ impl Records {
         self.extras.copy_from(&source.extras);
         self.outlines.copy_from(&source.outlines);
         self.starts.clone_from(&source.starts);
+        self.pieces.copy_from(&source.pieces);
+        self.paths.copy_from(&source.paths);
     }
 }
 

@@ -1,6 +1,7 @@
 use crate::broad::Scratch;
 use crate::index::Index;
 use crate::record::{FIXED, INDEXED, NONE, REPORTED, Record, Records, SETTLED, SWEPT};
+use crate::slide::{self, History, Pose};
 use crate::{Body, CollisionError};
 use glam::Vec2;
 use std::fmt;
@@ -41,6 +42,10 @@ pub struct Space {
     pub(crate) fixed: Index,
     pub(crate) non_finite: Vec<u64>,
     pub(crate) scratch: Scratch,
+    pub(crate) history: History,
+    pub(crate) slide_scratch: slide::Scratch,
+    /// How many bodies were given [`Body::solid`].
+    pub(crate) solids: usize,
 }
 
 impl Space {
@@ -79,13 +84,16 @@ impl Space {
         (record.tag, record.rank) = (tag, self.ranked.len() as u32);
         let slot = self.records.slots.add(record);
         self.ranked.push(slot);
+        self.solids += usize::from(record.is_solid);
         self.with_index(slot, Index::add);
         Ok(record.id(slot))
     }
 
     /// Removes a body, and says whether it was there.
     pub fn remove(&mut self, id: BodyId) -> bool {
-        let Some(&Record { rank, .. }) = self.record(id) else { return false };
+        let Some(&Record { rank, is_solid, .. }) = self.record(id) else { return false };
+        self.solids -= usize::from(is_solid);
+        self.history.forget(id.slot);
         self.with_index(id.slot, Index::remove);
         self.records.release_extra(id.slot);
         self.records[id.slot].generation = id.generation.wrapping_add(1);
@@ -111,6 +119,7 @@ impl Space {
         (new.tag, new.rank, new.generation) = (old.tag, old.rank, old.generation);
         new.flags |= old.flags & REPORTED;
         self.records[id.slot] = new;
+        self.solids = self.solids + usize::from(new.is_solid) - usize::from(old.is_solid);
         if let Some(start) = start {
             self.records.remember_start(id.slot, start);
         }
@@ -135,16 +144,19 @@ impl Space {
     pub fn set_position(&mut self, id: BodyId, position: Vec2) {
         let Some(record) = self.record_mut(id) else { return };
         let old = std::mem::replace(&mut record.position, position);
-        if record.has(INDEXED | SETTLED) && old != position {
-            self.moved(id.slot, old);
+        if (record.has(INDEXED | SETTLED | FIXED) | record.is_solid) && old != position {
+            let from = Pose { position: old, rotation: record.rotation };
+            self.moved(id.slot, from);
         }
     }
 
-    /// Moves a body with no sweep: its next one starts here.
+    /// Moves a body with no sweep: its next one starts here. It leaves its riders behind, and
+    /// pushes nothing on the way.
     pub fn teleport(&mut self, id: BodyId, position: Vec2) {
         if self.record(id).is_some() {
             self.set_position(id, position);
             self.records.forget_start(id.slot);
+            self.history.note_teleport(id, self.records[id.slot].stops_characters());
         }
     }
 
@@ -164,8 +176,9 @@ impl Space {
     pub fn set_rotation(&mut self, id: BodyId, rotation: f32) {
         let Some(record) = self.record_mut(id) else { return };
         let old = std::mem::replace(&mut record.rotation, rotation);
-        if record.has(INDEXED) && old != rotation {
-            self.with_index(id.slot, Index::moved);
+        if (record.has(INDEXED | FIXED) | record.is_solid) && old != rotation {
+            let from = Pose { position: record.position, rotation: old };
+            self.reindex(id.slot, from);
         }
     }
 
@@ -177,9 +190,11 @@ impl Space {
         Some((bounds.min, bounds.max))
     }
 
-    /// Ends a tick: the next sweeps start from where the bodies are now. One-way bodies that move
-    /// need it too.
+    /// Ends a tick: it [carries riders](Self::carry_riders), and the next sweeps start from where
+    /// the bodies are then.
     pub fn settle(&mut self) {
+        self.carry_riders(|_, _| {});
+        self.history.settle();
         self.records.settle();
     }
 
@@ -200,8 +215,16 @@ impl Space {
     }
 
     #[inline(never)]
-    fn moved(&mut self, slot: u32, from: Vec2) {
-        self.records.remember_start(slot, from);
+    fn moved(&mut self, slot: u32, from: Pose) {
+        self.records.remember_start(slot, from.position);
+        self.reindex(slot, from);
+    }
+
+    #[inline(never)]
+    fn reindex(&mut self, slot: u32, from: Pose) {
+        if self.records[slot].stops_characters() {
+            self.history.note_move(slot, from, &self.records);
+        }
         if self.records[slot].has(INDEXED) {
             self.with_index(slot, Index::moved);
         }
@@ -233,6 +256,8 @@ impl Clone for Space {
         self.fixed.copy_from(&source.fixed);
         self.non_finite.clone_from(&source.non_finite);
         self.scratch.reset(&source.scratch);
+        self.history.copy_from(&source.history);
+        self.solids = source.solids;
     }
 }
 

@@ -113,3 +113,18 @@ fn split(entries: &mut [Entry]) {
     split(left);
     split(right);
 }
+
+/// Visits what meets an area.
+pub(crate) struct Near<F>(pub Aabb, pub F);
+
+impl<F: FnMut(u32)> Visitor for Near<F> {
+    #[inline]
+    fn wants(&self, bounds: Aabb) -> bool {
+        self.0.meets(bounds)
+    }
+
+    #[inline]
+    fn visit(&mut self, slot: u32) {
+        self.1(slot);
+    }
+}

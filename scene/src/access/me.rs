@@ -136,6 +136,14 @@ impl<T: Object> Me<'_, T> {
     }
 }
 
+impl<B: Behaviour> Me<'_, B> {
+    /// Called by the default of a hook, which proves that `B` has none of its own.
+    #[cold]
+    pub(crate) fn skip_behaviour_from_now_on(&mut self, hook: u8) {
+        self.world.behaviours.skip::<B>(hook);
+    }
+}
+
 impl<T> Placed for Me<'_, T> {}
 impl<T> PlacedMut for Me<'_, T> {}
 impl<T> Objects for Me<'_, T> {}

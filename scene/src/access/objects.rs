@@ -2,7 +2,7 @@ use super::sealed::{Holds, Key};
 use crate::world::store;
 use crate::{
     Behaviour, Contact, Handle, Matches, Node, NodeMut, Object, ObjectId, RayHit, SceneError,
-    Transform, vtable,
+    ShapeHit, Transform, vtable,
 };
 use bluetick_collision::{Body, QueryFilter};
 use bluetick_render::{Camera, Follow, Rect, View};
@@ -187,8 +187,9 @@ pub trait Objects: Holds {
         world.contacts.dispatched().take(if world.in_tick { usize::MAX } else { 0 })
     }
 
-    /// Moves a contact's objects apart: half each, or the moving one out of the fixed ones, without
-    /// catching where tiles join. Sensors push nothing. It is safe for both sides to ask.
+    /// Moves a contact's objects apart: half each but never into a fixed body, or the moving one
+    /// out of the fixed ones, without catching where tiles join. Sensors push nothing. It is safe
+    /// for both sides to ask.
     fn separate(&mut self, contact: &Contact) {
         self.world_mut(Key).separate(contact);
     }
@@ -196,8 +197,8 @@ pub trait Objects: Holds {
     /// Where the object of a contact was when it met the other: on its way, after a swept hit.
     fn position_at(&self, contact: &Contact) -> Option<Vec2> {
         let Node { world, at, position: now, .. } = self.node(contact.object())?;
-        let start = world.body(at).and_then(|body| world.space.sweep_start(body));
-        Some(start.zip(contact.fraction()).map_or(now, |(start, part)| start.lerp(now, part)))
+        let swept = world.body(at).zip(contact.fraction());
+        Some(swept.and_then(|(body, part)| world.space.position_at(body, part)).unwrap_or(now))
     }
 
     /// The first body on the line between two points. Like every query, it sees bodies where they
@@ -207,6 +208,22 @@ pub trait Objects: Holds {
         let world = self.world_mut(Key);
         let filter = world.prepare_query(filter, caller);
         world.space.cast_ray(from, to, filter).map(RayHit)
+    }
+
+    /// The first body that the shape of `shape` meets as it moves from one place to another. It
+    /// does not hit what it only slides along. Fails if the shape is not valid.
+    fn cast_shape(
+        &mut self,
+        shape: &Body,
+        from: impl Into<Transform>,
+        to: Vec2,
+        filter: QueryFilter,
+    ) -> Result<Option<ShapeHit>, SceneError> {
+        let (caller, from) = (self.caller(Key), from.into());
+        let world = self.world_mut(Key);
+        let filter = world.prepare_query(filter, caller);
+        let hit = world.space.cast_shape(shape, from.position, from.rotation, to, filter);
+        Ok(hit.map_err(SceneError::Area)?.map(ShapeHit))
     }
 
     /// The objects whose bodies hold a point.

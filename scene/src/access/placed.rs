@@ -149,7 +149,7 @@ pub trait PlacedMut: Placed + Changes {
         }
     }
 
-    /// Moves it as far as its body can go, sliding along fixed bodies. With no body, nothing
+    /// Moves it as far as its body can go, sliding along solid bodies. With no body, nothing
     /// stops it.
     fn move_and_slide(&mut self, motion: Vec2) -> Slide {
         self.move_and_slide_with(motion, SlideOptions::new())

@@ -19,6 +19,7 @@ impl Step {
         self.rules = Rules::Format1;
         self.audio.use_format_1_rules();
         self.assets.set_format_1_rules(true);
+        bluetick_collision::set_format_1_rules(true);
     }
 
     /// Whether a recording of format 1 is being replayed.

@@ -101,6 +101,7 @@ impl Step {
         self.state.tick = tick;
         self.rumbles.clear();
         self.assets.set_format_1_rules(self.has_format_1_rules());
+        bluetick_collision::set_format_1_rules(self.has_format_1_rules());
     }
 
     /// Ends the step: its sounds go to the mixer together.

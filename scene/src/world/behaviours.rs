@@ -1,8 +1,9 @@
 //! Behaviours, stored by type as objects are.
 
+use super::contacts::ContactChange;
 use super::slots::Slots;
 use super::store::BorrowedObjects;
-use super::table::flag;
+use super::table::{flag, hook};
 use super::{Address, World};
 use crate::checksum::details::Owner;
 use crate::checksum::state::{Parts, hash, hash_with};
@@ -31,8 +32,18 @@ struct BehaviourStore {
     /// The rows that run. The rest wait for `end_tick`.
     joined: usize,
     any_detached: bool,
+    /// The hooks that the type is known not to have.
+    skips: u8,
 }
-clone_reusing_memory!(BehaviourStore { items, vtable, entries, latest, joined, any_detached });
+clone_reusing_memory!(BehaviourStore {
+    items,
+    vtable,
+    entries,
+    latest,
+    joined,
+    any_detached,
+    skips
+});
 
 #[derive(Clone, Copy)]
 struct Entry {
@@ -47,6 +58,7 @@ pub(crate) struct VTable {
     pub tick: Run,
     pub post_tick: Run,
     contact: fn(&mut World, &mut Step, BehaviourAddress, &Contact),
+    contact_change: fn(&mut World, &mut Step, BehaviourAddress, &ContactChange),
     drop_detached: fn(&mut BehaviourStore),
     checksum: fn(&BehaviourStore, &mut Checksum),
     add_parts: fn(&BehaviourStore, &mut Parts),
@@ -68,13 +80,13 @@ impl BehaviourStore {
                 tick: |world, step, store| run_all(world, step, store, B::on_tick),
                 post_tick: |world, step, store| run_all(world, step, store, B::on_post_tick),
                 contact: |world, step, address, contact| {
-                    if !(world.replication.receives::<B>()
-                        && world.replication.is_remote(contact.object()))
-                    {
-                        call(world, step, &mut (), address, |it: &mut B, me| {
-                            it.on_contact(me, contact)
-                        });
-                    }
+                    call_if_own(world, step, address, |it: &mut B, me| it.on_contact(me, contact));
+                },
+                contact_change: |world, step, address, change| {
+                    call_if_own(world, step, address, |it: &mut B, me| match change {
+                        ContactChange::Begin(contact) => it.on_contact_begin(me, contact),
+                        ContactChange::End(other) => it.on_contact_end(me, *other),
+                    });
                 },
                 drop_detached: |store| {
                     let mut detached = store.entries.iter().map(|entry| entry.detached);
@@ -97,7 +109,7 @@ impl BehaviourStore {
         };
         let items = AnyBox::new(Vec::<Option<B>>::new());
         let (entries, latest) = Default::default();
-        Self { items, vtable, entries, latest, joined: 0, any_detached: false }
+        Self { items, vtable, entries, latest, joined: 0, any_detached: false, skips: 0 }
     }
 
     fn iter<B: Behaviour>(&self) -> impl Iterator<Item = (ObjectId, &B)> {
@@ -133,6 +145,15 @@ impl BehaviourStore {
 impl Behaviours {
     pub fn is_empty(&self) -> bool {
         self.stores.iter().all(|store| store.joined == 0)
+    }
+
+    pub fn skip<B: Behaviour>(&mut self, hook: u8) {
+        self.store_of::<B>().into_iter().for_each(|store| self.stores[store].skips |= hook);
+    }
+
+    /// Whether any may have a hook for when a contact begins or ends.
+    pub fn want_contact_changes(&self) -> bool {
+        self.stores.iter().any(|store| !store.skips & hook::CONTACT_CHANGES != 0)
     }
 
     fn store_of<B: Behaviour>(&self) -> Option<usize> {
@@ -233,16 +254,49 @@ impl World {
     }
 
     pub(super) fn dispatch_to_behaviours(&mut self, step: &mut Step, contact: &Contact) {
+        self.visit_behaviours(contact.object(), |world, vtable, address| {
+            (vtable.contact)(world, step, address, contact);
+        });
+    }
+
+    pub(super) fn dispatch_change_to_behaviours(
+        &mut self,
+        step: &mut Step,
+        owner: ObjectId,
+        change: &ContactChange,
+    ) {
+        self.visit_behaviours(owner, |world, vtable, address| {
+            (vtable.contact_change)(world, step, address, change);
+        });
+    }
+
+    fn visit_behaviours(
+        &mut self,
+        owner: ObjectId,
+        mut visit: impl FnMut(&mut Self, &VTable, BehaviourAddress),
+    ) {
         for index in 0..self.behaviours.stores.len() {
-            let mut dispatched = None;
+            let mut visited = None;
             loop {
                 let store = &self.behaviours.stores[index];
-                dispatched =
-                    store.next_of(contact.object(), dispatched).filter(|&row| row < store.joined);
-                let Some(row) = dispatched else { break };
-                (store.vtable.contact)(self, step, BehaviourAddress { store: index, row }, contact);
+                visited = store.next_of(owner, visited).filter(|&row| row < store.joined);
+                let Some(row) = visited else { break };
+                visit(self, store.vtable, BehaviourAddress { store: index, row });
             }
         }
+    }
+}
+
+/// Calls a behaviour, unless another machine runs it.
+fn call_if_own<B: Behaviour>(
+    world: &mut World,
+    step: &mut Step,
+    address: BehaviourAddress,
+    hook: impl FnOnce(&mut B, &mut Me<B>),
+) {
+    let owner = world.behaviours.stores[address.store].entries[address.row].owner;
+    if !(world.replication.receives::<B>() && world.replication.is_remote(owner)) {
+        call(world, step, &mut (), address, hook);
     }
 }
 

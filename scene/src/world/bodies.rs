@@ -130,6 +130,20 @@ impl World {
         slide
     }
 
+    /// A rider that slid before its platform moved catches up, so that the order does not show.
+    #[inline]
+    pub(super) fn carry_riders(&mut self) {
+        self.space.carry_riders(|rider, _| self.carried.0.push(rider));
+        for index in 0..self.carried.0.len() {
+            let rider = self.carried.0[index];
+            let position = self.space.position(rider.body());
+            if let Some((at, position)) = self.slots.find(rider.into()).zip(position) {
+                self.set_position(at, position);
+            }
+        }
+        self.carried.0.clear();
+    }
+
     pub(crate) fn separate(&mut self, contact: &Contact) {
         let (a, b) = contact.0.bodies();
         // Measured afresh, so that it does no harm when both sides ask.

@@ -67,6 +67,8 @@ impl World {
         parts.add("bounds", owner, hash(&self.bounds.map(|area| (area.min(), area.max()))));
         parts.add("next handles", owner, self.free_ids_hash);
         parts.add("contacts", owner, hash_all(contacts));
+        let riders = self.space.riders().map(|(rider, ground)| (rider.tag(), ground.tag()));
+        parts.add("riders", owner, hash_all(riders));
         parts.add("owners", owner, hash(&(&self.replication.owners, &self.replication.private)));
         parts.add_local("cameras", owner, || hash_debug(&self.views.list));
     }

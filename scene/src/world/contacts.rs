@@ -12,8 +12,19 @@ pub(crate) struct Contacts {
     dispatched: usize,
     /// Those with `flag::PUSHED`.
     pushed: Vec<Address>,
+    /// The pairs that met in the last search, of those that may want to hear of the end. Each has
+    /// the lesser id first, and they are sorted.
+    lasting: Vec<[ObjectId; 2]>,
+    /// The same of the search that is being dispatched, as yet unsorted.
+    met: Vec<[ObjectId; 2]>,
 }
-clone_reusing_memory!(Contacts { found, dispatched, pushed });
+clone_reusing_memory!(Contacts { found, dispatched, pushed, lasting, met });
+
+/// What one side of a pair is told.
+pub(crate) enum ContactChange {
+    Begin(Contact),
+    End(ObjectId),
+}
 
 impl Contacts {
     pub fn dispatched(&self) -> impl ExactSizeIterator<Item = Contact> {
@@ -22,6 +33,14 @@ impl Contacts {
 
     pub fn forget(&mut self) {
         self.dispatched = 0;
+    }
+
+    /// Says whether the pair has only now met.
+    fn note_pair(&mut self, contact: &Contact) -> bool {
+        let (a, b) = (contact.object(), contact.other());
+        let pair = [a.min(b), a.max(b)];
+        self.met.push(pair);
+        self.lasting.binary_search(&pair).is_err()
     }
 }
 
@@ -33,6 +52,7 @@ impl World {
         self.report_non_finite();
         if self.to_remove.is_empty() && !self.has_contact_hooks() {
             self.contacts.dispatched = self.contacts.found.len();
+            self.contacts.lasting.clear();
             return;
         }
 
@@ -40,6 +60,7 @@ impl World {
         for index in 0..self.contacts.found.len() {
             self.dispatch_contact(step, Contact(self.contacts.found[index]));
         }
+        self.dispatch_ends(step);
         self.resolving = false;
         while let Some(at) = self.contacts.pushed.pop() {
             self.set(at, flag::PUSHED, false);
@@ -49,7 +70,8 @@ impl World {
     /// Whether a contact could run any of the game's code.
     fn has_contact_hooks(&self) -> bool {
         let mut colliding = self.tables.iter().filter(|table| table.collides);
-        !self.behaviours.is_empty() || colliding.any(|table| table.skips & hook::ON_CONTACT == 0)
+        let hooks = hook::ON_CONTACT | hook::CONTACT_CHANGES;
+        !self.behaviours.is_empty() || colliding.any(|table| !table.skips & hooks != 0)
     }
 
     #[inline]
@@ -66,8 +88,51 @@ impl World {
         }
         self.contacts.found[self.contacts.dispatched] = contact.0;
         self.contacts.dispatched += 1;
+        let skips = self.tables[a.table].skips & self.tables[b.table].skips;
+        let is_new = (!skips & hook::CONTACT_CHANGES != 0
+            || ((flags_a | flags_b) & flag::SCRIPTED != 0
+                && self.behaviours.want_contact_changes()))
+            && self.contacts.note_pair(&contact);
+        if is_new {
+            self.dispatch_change(step, a, &ContactChange::Begin(contact));
+        }
         self.dispatch_to_side(step, a, flags_a, || contact);
+        if is_new {
+            self.dispatch_change(step, b, &ContactChange::Begin(contact.flipped()));
+        }
         self.dispatch_to_side(step, b, flags_b, || contact.flipped());
+    }
+
+    fn dispatch_ends(&mut self, step: &mut Step) {
+        self.contacts.met.sort_unstable();
+        for index in 0..self.contacts.lasting.len() {
+            let pair @ [a, b] = self.contacts.lasting[index];
+            if self.contacts.met.binary_search(&pair).is_err() {
+                for (id, other) in [(a, b), (b, a)] {
+                    if let Some(at) = self.slots.find(id).filter(|&at| !self.has(at, flag::DELETE))
+                    {
+                        self.dispatch_change(step, at, &ContactChange::End(other));
+                    }
+                }
+            }
+        }
+        std::mem::swap(&mut self.contacts.lasting, &mut self.contacts.met);
+        self.contacts.met.clear();
+    }
+
+    #[inline(never)]
+    fn dispatch_change(&mut self, step: &mut Step, at: Address, change: &ContactChange) {
+        let (id, table) = (self.id(at), &self.tables[at.table]);
+        let hook = match change {
+            ContactChange::Begin(_) => hook::ON_CONTACT_BEGIN,
+            ContactChange::End(_) => hook::ON_CONTACT_END,
+        };
+        if table.skips & hook == 0 && !self.replication.is_remote(id) {
+            (table.vtable.contact_change)(self, step, at, change);
+        }
+        if self.has(at, flag::SCRIPTED) {
+            self.dispatch_change_to_behaviours(step, id, change);
+        }
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ pub(crate) mod behaviours;
 mod bodies;
 mod checksum;
 mod column;
-mod contacts;
+pub(crate) mod contacts;
 pub(crate) mod hierarchy;
 mod motion;
 mod mutation;
@@ -64,6 +64,8 @@ pub struct World {
     free_ids_hash: u64,
     /// What the last query found.
     found: Scratch<Vec<Found>>,
+    /// The riders that have just been carried.
+    carried: Scratch<Vec<Found>>,
 }
 clone_reusing_memory!(World {
     tables,
@@ -84,6 +86,7 @@ clone_reusing_memory!(World {
     jumped,
     free_ids_hash,
     found,
+    carried,
 });
 
 impl World {
@@ -166,6 +169,7 @@ impl World {
         if !self.replication.moves.is_empty() {
             self.make_owners_moves(step);
         }
+        self.carry_riders();
     }
 
     fn begin_tick(&mut self) {

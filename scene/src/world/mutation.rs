@@ -21,10 +21,12 @@ impl World {
     /// The tick is ended whole even if it fails.
     pub(crate) fn end_tick(&mut self, step: &mut Step) -> Result<(), SceneError> {
         if self.in_tick {
+            self.carry_riders();
             self.run_behaviours(step, |vtable| vtable.post_tick);
         }
         self.flag_outside_bounds();
         let outcome = self.admit_all(step);
+        self.carry_riders();
         self.settle_views(step);
         self.settle();
         self.space.settle();

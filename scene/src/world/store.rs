@@ -1,5 +1,6 @@
 //! The users' own structs: storing them, borrowing them and calling their hooks.
 
+use super::contacts::ContactChange;
 use super::{Address, World, positions::BorrowedPositions, table::Table};
 use crate::erased::AnyBox;
 use crate::step::data::Data;
@@ -21,6 +22,7 @@ pub(crate) struct VTable {
     pub call_on_add: fn(&mut World, &mut Step, usize, Range<usize>),
     pub update: fn(&mut World, &mut Step, usize),
     pub contact: fn(&mut World, &mut Step, Address, &Contact),
+    pub contact_change: fn(&mut World, &mut Step, Address, &ContactChange),
     pub call_on_remove: fn(&mut World, &mut Step, Address),
     pub discard: fn(&mut Table, usize),
     pub close_gaps: fn(&mut AnyBox),

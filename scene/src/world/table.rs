@@ -33,6 +33,9 @@ pub(crate) mod hook {
     pub const UPDATE: u8 = 1;
     pub const ON_CONTACT: u8 = 1 << 1;
     pub const ON_REMOVE: u8 = 1 << 2;
+    pub const ON_CONTACT_BEGIN: u8 = 1 << 3;
+    pub const ON_CONTACT_END: u8 = 1 << 4;
+    pub const CONTACT_CHANGES: u8 = ON_CONTACT_BEGIN | ON_CONTACT_END;
 }
 
 /// All the objects of one type, in the order that they were added, with their columns.

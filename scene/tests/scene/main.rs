@@ -3,6 +3,7 @@
 mod behaviours;
 mod checksums;
 mod collision;
+mod contact_changes;
 mod drawing;
 mod events;
 mod hierarchy;
@@ -13,6 +14,7 @@ mod model;
 mod moving;
 mod objects;
 mod random;
+mod riding;
 mod rig;
 mod saving;
 mod state_checksum;

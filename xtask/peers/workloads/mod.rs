@@ -2,6 +2,7 @@
 //! It needs only the `libc` crate.
 #![allow(dead_code)]
 
+pub mod characters;
 pub mod collide;
 pub mod measure;
 pub mod mix;

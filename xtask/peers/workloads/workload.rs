@@ -10,11 +10,12 @@ pub enum Workload {
     StepTypes,
     Churn,
     Collide(Variant),
+    Characters,
     Mix,
 }
 use Workload::*;
 
-pub const WORKLOADS: [(&str, Workload); 8] = [
+pub const WORKLOADS: [(&str, Workload); 9] = [
     ("step", Step),
     ("step-types", StepTypes),
     ("churn", Churn),
@@ -22,6 +23,7 @@ pub const WORKLOADS: [(&str, Workload); 8] = [
     ("collide-mixed", Collide(Variant::Mixed)),
     ("collide-static", Collide(Variant::Static)),
     ("collide-boxes", Collide(Variant::Boxes)),
+    ("characters", Characters),
     ("mix", Mix),
 ];
 
@@ -32,6 +34,7 @@ impl Workload {
             Step | StepTypes => (60, (100_000_000 / n).clamp(100, 1000)),
             Churn => (60, 500),
             Collide(_) => (20, (3_000_000 / n).clamp(100, 1000)),
+            Characters => (60, 360),
             Mix => (mix::WARM_UP, 500),
         }
     }

@@ -90,6 +90,7 @@ pub fn all() -> Vec<Row> {
         ));
     }
     rows.extend([
+        Row::new("characters", 1000).against(&["rapier2d", "rapier2d-voxels"], TICK, AtMost(0.5)),
         Row::new("mix", 256).against(&["kira"], TICK, AtMost(0.33)),
         Row::new("sprites", 100_000)
             .against(&["bevy", "ggez"], FRAME, AtMost(0.7))

@@ -28,7 +28,7 @@ impl PackedAabb {
 
     #[inline(never)]
     fn of_any(records: &Records, body: &Record) -> Option<Self> {
-        let bounds = records.placed(body).swept_bounds(-records.sweep(body));
+        let bounds = records.swept_bounds(body);
         let sides = f32x4::from_array([bounds.min.x, bounds.min.y, -bounds.max.x, -bounds.max.y]);
         let far = f32x4::splat(Self::FARTHEST);
         bounds.is_finite().then(|| Self(sides.fast_min(far).fast_max(-far)))

@@ -164,7 +164,7 @@ impl Space {
     /// Contacts with a [`fraction`](Contact::fraction) come first, the least first; then the order
     /// is by when the first body was inserted, then the second. This order will never change.
     pub fn find_contacts(&mut self, contacts: &mut Vec<Contact>) {
-        let Self { records, moving, fixed, non_finite, ranked, scratch } = self;
+        let Self { records, moving, fixed, non_finite, ranked, scratch, .. } = self;
         non_finite.clear();
         fixed.prepare(records);
         scratch.fill_fixed(records, fixed);

@@ -141,6 +141,12 @@ fn a_copy_goes_on_exactly_as_the_original() {
 
 #[test]
 fn a_busy_space_gives_the_same_bits_on_every_platform() {
+    assert_eq!(busy_hash(), 16_839_249_682_900_151_987, "recorded games depend on these results");
+    bluetick_collision::set_format_1_rules(true);
+    assert_eq!(busy_hash(), 787_953_181_215_883_267, "recordings of format 1 depend on these");
+}
+
+fn busy_hash() -> u64 {
     let (mut rng, mut space, mut hash) = (fastrand::Rng::with_seed(4), Space::new(), 0_u64);
     // Only `u64` draws, which are the same whatever the width of `usize`.
     let mut draw = |scale: f32| (rng.u64(..) >> 48) as f32 / 65536.0 * scale;
@@ -162,5 +168,5 @@ fn a_busy_space_gives_the_same_bits_on_every_platform() {
         }
         space.settle();
     }
-    assert_eq!(hash, 787_953_181_215_883_267, "recorded games depend on these results");
+    hash
 }

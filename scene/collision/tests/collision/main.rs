@@ -3,10 +3,17 @@
 mod allocation;
 mod bodies;
 mod broad_phase;
+mod characters;
 mod contacts;
+mod hero;
+mod levels;
 mod narrow_phase;
+mod pieces;
+mod platforms;
+mod promises;
 mod queries;
 mod separating;
+mod shape_casts;
 mod sliding;
 mod support;
 mod sweeps;

@@ -67,6 +67,18 @@ fn a_join_between_tiles_is_no_gap_to_a_point_or_a_ray() {
 }
 
 #[test]
+fn a_slanting_ray_that_lands_on_a_join_has_the_floors_normal() {
+    for (first, step) in [(-24.0, 16.0), (24.0, -16.0)] {
+        let mut space = Space::new();
+        tiles(&mut space, vec2(first, 8.0), vec2(step, 0.0), 4);
+        for x in [-32.0, 32.0] {
+            let hit = space.cast_ray(vec2(x, -16.0), vec2(-x, 16.0), QueryFilter::new()).unwrap();
+            assert_eq!((hit.point(), hit.normal()), (Vec2::ZERO, Vec2::NEG_Y));
+        }
+    }
+}
+
+#[test]
 fn a_ray_hits_what_it_ends_on_and_not_what_it_leaves() {
     let mut space = Space::new();
     put(&mut space, rect(16.0, 16.0), 8.0, 8.0);

@@ -74,3 +74,23 @@ fn any_two_shapes_end_up_apart() {
         assert_eq!(contacts(&mut space), []);
     }
 }
+
+#[test]
+fn a_crowd_pushes_nobody_through_a_wall() {
+    let mut space = Space::new();
+    tiles(&mut space, vec2(8.0, -200.0), vec2(0.0, 16.0), 26);
+    for y in [-216.0, 216.0] {
+        tiles(&mut space, vec2(8.0, y), vec2(-16.0, 0.0), 60);
+    }
+    let place = |i: u16| (-12.0 - f32::from(i / 24) * 17.0, f32::from(i % 24) * 17.0 - 196.0);
+    let crowd: Vec<_> = (0..1000)
+        .map(place)
+        .map(|(x, y)| put(&mut space, Body::circle(8.0), x, y + x % 3.0))
+        .collect();
+    for _ in 0..600 {
+        crowd.iter().for_each(|&id| crate::hero::shift(&mut space, id, vec2(160.0 / 60.0, 0.0)));
+        resolve(&mut space);
+    }
+    let places = crowd.iter().map(|&id| space.position(id).unwrap());
+    assert_eq!(places.filter(|at| at.x > -7.9 || at.y.abs() > 200.1).count(), 0);
+}

@@ -101,3 +101,18 @@ fn a_one_way_wall_stops_shots_from_one_side() {
     assert_eq!(fly(&mut space, shot, 105.0), []);
     assert_eq!(fly(&mut space, shot, 5.0), [Some(0.5)]);
 }
+
+#[test]
+fn a_body_that_slides_round_a_corner_meets_what_is_on_its_way() {
+    let mut space = Space::new();
+    let hero = put(&mut space, rect(2.0, 2.0).swept(), 0.0, 0.0);
+    put(&mut space, rect(400.0, 10.0).fixed(), 0.0, 56.0);
+    // It goes by (50, 50) to (100, 50).
+    put(&mut space, Body::circle(1.0).sensor(), 50.0, 25.0);
+    put(&mut space, rect(2.0, 2.0).sensor(), 62.0, 50.0);
+    assert_eq!(space.move_and_slide(hero, vec2(100.0, 100.0)).position(), vec2(100.0, 50.0));
+    let [contact] = contacts(&mut space)[..] else { panic!("not one contact") };
+    assert_eq!(contact.tags(), (0, 3));
+    let met = space.position_at(hero, contact.fraction().unwrap()).unwrap();
+    assert!(met.abs_diff_eq(vec2(60.0, 50.0), 0.01), "{met}");
+}

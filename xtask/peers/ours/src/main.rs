@@ -1,5 +1,6 @@
 //! `ours WORKLOAD IMPL N`: one CPU workload, written as a game would write it.
 
+mod characters;
 mod collide;
 mod mix;
 mod motion;
@@ -28,6 +29,7 @@ fn main() -> ExitCode {
             (Workload::Collide(kind), "bluetick" | "bluetick-threads") => {
                 Some(collide::new(kind, n))
             }
+            (Workload::Characters, "bluetick") => Some(characters::new(n)),
             (Workload::Mix, "bluetick") => Some(mix::new(n)),
             _ => None,
         })

@@ -1,5 +1,6 @@
 //! CPU-side 2D game workloads, measured on existing libraries. See ../README.md.
 
+mod characters;
 mod churn;
 mod collide;
 mod mix;
@@ -19,6 +20,7 @@ impl Workload {
             Step => &[10_000, 100_000, 1_000_000],
             StepTypes | Churn => &[100_000],
             Collide(_) => &[1_000, 10_000, 100_000],
+            Characters => &[1_000],
             Mix => &[256],
         }
     }
@@ -29,6 +31,7 @@ impl Workload {
             StepTypes => step::MANY_TYPES.iter().map(|i| i.0).collect(),
             Churn => churn::IMPLS.iter().map(|i| i.0).collect(),
             Collide(_) => collide::IMPLS.iter().map(|i| i.0).collect(),
+            Characters => characters::IMPLS.iter().map(|i| i.0).collect(),
             Mix => mix::IMPLS.iter().map(|i| i.0).collect(),
         }
     }
@@ -40,6 +43,7 @@ impl Workload {
             StepTypes => pick(step::MANY_TYPES),
             Churn => pick(churn::IMPLS),
             Collide(variant) => collide::build(variant, name, n),
+            Characters => pick(characters::IMPLS),
             Mix => pick(mix::IMPLS),
         }
     }

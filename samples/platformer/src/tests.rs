@@ -1,0 +1,84 @@
+use super::*;
+use crate::level::TILE;
+use crate::machines::{Crate, Shuttle};
+
+fn place_of<T: Object>(game: &Harness) -> Vec2 {
+    let scene = &game.state::<Play>().scene;
+    scene.position_of(scene.first::<T>().unwrap().0).unwrap()
+}
+
+fn hero(game: &Harness) -> Vec2 {
+    place_of::<Hero>(game)
+}
+
+const START: Vec2 = vec2(80.0, 272.0);
+/// The hero's height on the floor.
+const STANDING: f32 = 274.0;
+
+/// The first level, with the hero on the floor in that column.
+fn start_in(column: f32) -> Harness {
+    let mut game = Harness::start(app(), Play::default).unwrap();
+    let scene = &mut game.state_mut::<Play>().scene;
+    let hero = scene.first::<Hero>().unwrap().0;
+    scene.node_mut(hero).unwrap().teleport(vec2((column + 0.5) * TILE, STANDING));
+    game.step(1).check_rollback();
+    game
+}
+
+#[test]
+fn the_help_holds_a_level_from_the_asset_folder() {
+    let mut game =
+        Harness::start(app().arguments(["--level", "caves.txt"]), Play::default).unwrap();
+    game.tap(Key::F1).press(Key::Right).step(90);
+    assert!(game.shows("Space jumps") && game.shows("Coins left: 5"));
+    assert!(game.tap(Key::Enter).step(90).shows("Coins left: 4") && !game.shows("Space jumps"));
+}
+
+#[test]
+fn the_hero_takes_a_coin_climbs_the_wall_and_comes_back_from_the_pit() {
+    let mut game = start_in(2.0);
+    assert!(game.shows("Coins left: 11"));
+    assert!(game.press(Key::Right).step(150).shows("Coins left: 10"));
+    assert_eq!(hero(&game), vec2(470.0, STANDING));
+    game.tap(Key::Space).step_until(200, |game| hero(game).x > 690.0).release(Key::Right);
+    game.step_until(200, |game| hero(game) == START);
+}
+
+#[test]
+fn the_hero_keeps_its_speed_over_the_hill_and_the_kerb() {
+    let mut game = start_in(38.0);
+    let from = hero(&game);
+    let gone = hero(game.press(Key::Right).step(75)) - from;
+    assert!(gone.abs_diff_eq(vec2(275.0, -6.0), 0.01), "{gone}");
+}
+
+#[test]
+fn a_jump_on_the_moving_lift_lands_on_it() {
+    let lift = |game: &Harness| {
+        let scene = &game.state::<Play>().scene;
+        scene.position_of(scene.iter::<Shuttle>().last().unwrap().0).unwrap()
+    };
+    let mut game = start_in(48.5);
+    game.step(50);
+    assert!((hero(&game).x - lift(&game).x).abs() < 0.1 && lift(&game).x > 50.0 * TILE);
+    game.tap(Key::Space).step(100);
+    assert!((hero(&game) - lift(&game)).abs_diff_eq(vec2(0.0, -18.0), 16.0), "{}", hero(&game));
+    assert!(game.shows("Coins left: 10"));
+}
+
+#[test]
+fn the_press_crushes_the_hero() {
+    start_in(58.0).step_until(60, |game| hero(game) == START);
+}
+
+#[test]
+fn the_door_stays_open_only_with_the_crate_on_the_plate() {
+    let (plate, door) = (67.5 * TILE, 71.5 * TILE);
+    let mut game = start_in(65.0);
+    assert_eq!(hero(game.press(Key::Right).step(120)), vec2(door - 16.0, STANDING));
+
+    let mut game = start_in(62.0);
+    game.press(Key::Right).step_until(300, |game| place_of::<Crate>(game).x > plate - 8.0);
+    game.tap(Key::Space).step_until(200, |game| game.shows("Coins left: 10"));
+    assert!(hero(&game).x > door);
+}
