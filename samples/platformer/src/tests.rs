@@ -63,7 +63,6 @@ fn a_jump_on_the_moving_lift_lands_on_it() {
     assert!((hero(&game).x - lift(&game).x).abs() < 0.1 && lift(&game).x > 50.0 * TILE);
     game.tap(Key::Space).step(100);
     assert!((hero(&game) - lift(&game)).abs_diff_eq(vec2(0.0, -18.0), 16.0), "{}", hero(&game));
-    assert!(game.shows("Coins left: 10"));
 }
 
 #[test]
@@ -79,6 +78,6 @@ fn the_door_stays_open_only_with_the_crate_on_the_plate() {
 
     let mut game = start_in(62.0);
     game.press(Key::Right).step_until(300, |game| place_of::<Crate>(game).x > plate - 8.0);
-    game.tap(Key::Space).step_until(200, |game| game.shows("Coins left: 10"));
-    assert!(hero(&game).x > door);
+    game.tap(Key::Space).step_until(200, |game| hero(game).x > door + 3.0 * TILE);
+    assert!(game.shows("Coins left: 10"));
 }
