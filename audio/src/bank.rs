@@ -96,14 +96,15 @@ pub(crate) struct Clip {
 }
 
 pub(crate) enum Samples {
-    Whole(Arc<[Frame]>),
+    /// Boxed, so that it need not be copied or cleared to be shared.
+    Whole(Arc<Box<[Frame]>>),
     #[cfg(feature = "decode")]
     Streamed(crate::decode::Encoded),
 }
 
 impl Clip {
-    pub fn whole(name: &str, rate: u32, frames: Arc<[Frame]>) -> Result<Self, AudioError> {
-        Self::new(name, rate, frames.len() as u64, Samples::Whole(frames))
+    pub fn whole(name: &str, rate: u32, frames: Box<[Frame]>) -> Result<Self, AudioError> {
+        Self::new(name, rate, frames.len() as u64, Samples::Whole(frames.into()))
     }
 
     pub fn new(name: &str, rate: u32, frames: u64, samples: Samples) -> Result<Self, AudioError> {

@@ -83,18 +83,26 @@ pub(crate) fn check_rate(name: &str, rate: u32) -> Result<(), AudioError> {
 ///
 /// Every sample comes in through here, so the mixer never meets one that is not finite or that
 /// could overflow a sum.
-pub(crate) fn frames<C: FromIterator<Frame>>(samples: &[f32], channels: usize) -> C {
+pub(crate) fn write_frames(samples: &[f32], channels: usize, frames: &mut [Frame]) {
     // With no branch and a fixed stride, each loop takes several samples at once.
     let sanitise = |sample: f32| {
-        let is_sound = (SILENT..=f32::MAX).contains(&sample.abs());
-        if is_sound { sample.clamp(-16.0, 16.0) } else { 0.0 }
+        let is_sound = (sample.abs() >= SILENT) & (sample.abs() <= f32::MAX);
+        let sample = if is_sound { sample } else { 0.0 };
+        let sample = if sample < 16.0 { sample } else { 16.0 };
+        if sample > -16.0 { sample } else { -16.0 }
     };
     match channels {
-        1 => samples.iter().map(|&sample| [sanitise(sample); 2]).collect(),
-        _ => (samples.as_chunks().0.iter())
-            .map(|&[left, right]| [sanitise(left), sanitise(right)])
-            .collect(),
+        1 => frames.iter_mut().zip(samples).for_each(|(to, &from)| *to = [sanitise(from); 2]),
+        _ => (frames.as_flattened_mut().iter_mut().zip(samples))
+            .for_each(|(to, &from)| *to = sanitise(from)),
     }
+}
+
+/// The same, into memory of their own.
+pub(crate) fn frames(samples: &[f32], channels: usize) -> Box<[Frame]> {
+    let mut frames = vec![[0.0; 2]; samples.len() / channels];
+    write_frames(samples, channels, &mut frames);
+    frames.into()
 }
 
 /// A level far below hearing.

@@ -283,6 +283,12 @@ impl Input {
         self.devices.touchscreen.controls()
     }
 
+    /// Whether there are any controls on the screen.
+    #[inline]
+    pub fn has_touch_controls(&self) -> bool {
+        self.devices.touchscreen.has_controls()
+    }
+
     /// Whether the controls are to be drawn. They work either way.
     pub fn shows_touch_controls(&self) -> bool {
         self.devices.touchscreen.shows_controls()

@@ -29,7 +29,7 @@ pub(crate) fn for_each_line(
     if bytes.len() > MAX_BYTES {
         return Err(InputError::TooMany { what: "bytes in the file", limit: MAX_BYTES });
     }
-    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    let (text, ..) = bluetick_files::decode_text(bytes);
     let lines = text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r'));
     for (number, line) in (1..).zip(lines.map(str::trim)) {
         if !without_comment(line).is_empty() {

@@ -30,6 +30,8 @@ pub(crate) struct Encoded {
     name: String,
     place: Place,
     rules: Rules,
+    /// The mixer reaches the decoders only through this, so a game that opens no file links none.
+    pub start_stream: fn(&Self, u32, u64, bool) -> Stream,
 }
 
 #[derive(Clone)]
@@ -73,11 +75,15 @@ impl MediaSource for OpenFile {
 
 impl Encoded {
     pub fn file(file: AssetFile, rules: Rules) -> Self {
-        Self { name: file.path().display().to_string(), place: Place::File(file), rules }
+        Self::new(file.path().display().to_string(), Place::File(file), rules)
     }
 
     pub fn bytes(name: &str, bytes: Arc<dyn AsRef<[u8]> + Send + Sync>, rules: Rules) -> Self {
-        Self { name: name.into(), place: Place::Memory(Bytes(bytes)), rules }
+        Self::new(name.into(), Place::Memory(Bytes(bytes)), rules)
+    }
+
+    fn new(name: String, place: Place, rules: Rules) -> Self {
+        Self { name, place, rules, start_stream: Stream::start }
     }
 
     pub fn load(self) -> Result<Clip, AudioError> {

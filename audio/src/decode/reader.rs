@@ -1,6 +1,6 @@
 use super::{Encoded, flac, vorbis};
 use crate::AudioError;
-use crate::sound::{Frame, check_rate, frames};
+use crate::sound::{Frame, check_rate, write_frames};
 use std::io::{BufReader, ErrorKind::UnexpectedEof, Seek};
 use symphonia::core::codecs::audio::well_known::{CODEC_ID_MP3, CODEC_ID_VORBIS};
 use symphonia::core::codecs::audio::{AudioDecoder, AudioDecoderOptions};
@@ -197,8 +197,9 @@ impl Reader {
             self.wanted_from = None;
             decoded.copy_to_vec_interleaved(&mut self.samples);
             let early = decoded.frames().saturating_sub(wanted.try_into().unwrap_or(usize::MAX));
-            let frames: Vec<_> = frames(&self.samples, decoded.num_planes());
-            out.extend(frames.into_iter().skip(early));
+            let (start, channels) = (out.len(), decoded.num_planes());
+            out.resize(start + decoded.frames() - early, [0.0; 2]);
+            write_frames(&self.samples[early * channels..], channels, &mut out[start..]);
         }
         Ok(true)
     }

@@ -11,7 +11,7 @@ pub(crate) struct Stream {
 }
 
 impl Stream {
-    pub fn start(encoded: &Encoded, rate: u32, first: u64, looping: bool) -> Self {
+    pub(super) fn start(encoded: &Encoded, rate: u32, first: u64, looping: bool) -> Self {
         let (producer, queue) = RingBuffer::new(rate.max(16_384) as usize);
         pump::add(Decoder::new(encoded.clone(), first, looping, producer));
         Self { queue }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 /// silence.
 pub(crate) enum Source {
     Whole {
-        frames: Arc<[Frame]>,
+        frames: Arc<Box<[Frame]>>,
         current: usize,
         looping: bool,
     },
@@ -23,7 +23,7 @@ impl Source {
             }
             #[cfg(feature = "decode")]
             Samples::Streamed(encoded) => {
-                Self::Streamed(crate::decode::Stream::start(encoded, clip.rate, first, looping))
+                Self::Streamed((encoded.start_stream)(encoded, clip.rate, first, looping))
             }
         }
     }

@@ -76,7 +76,7 @@ impl AssetFile {
     /// line end becomes `\n`, so the result is the same however an editor or git saved the file.
     pub fn read_text(&self) -> Result<String, FileError> {
         let bytes = self.read_data()?;
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        let (text, malformed) = crate::decode_text(&bytes);
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         // UTF-16 with no mark is valid UTF-8, with a NUL beside each letter.
         let is_bad = |letter| letter == '\0' || malformed && letter == char::REPLACEMENT_CHARACTER;

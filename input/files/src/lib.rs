@@ -19,12 +19,14 @@ mod file;
 mod name;
 mod pack;
 mod source;
+mod text;
 
 pub use error::FileError;
 pub use file::{AssetFile, FileReader, hash, write};
 pub use name::normalize;
 pub use pack::Pack;
 pub use source::Source;
+pub use text::decode_text;
 
 /// The most bytes in a file that is read as [text](AssetFile::read_text) or as a game's own
 /// [data](AssetFile::read_data): 256 MiB.

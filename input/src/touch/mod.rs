@@ -45,8 +45,8 @@ impl Touchscreen {
     pub fn begin_step(&mut self) -> bool {
         self.buttons.begin_step();
         let had_finger = self.all().next().is_some();
-        for finger in &mut self.fingers {
-            *finger = finger.and_then(Touch::next);
+        if had_finger {
+            self.fingers.iter_mut().for_each(|finger| *finger = finger.and_then(Touch::next));
         }
         had_finger
     }
@@ -126,6 +126,11 @@ impl Touchscreen {
 
     pub fn all(&self) -> impl Iterator<Item = Touch> + '_ {
         self.fingers.iter().flatten().copied()
+    }
+
+    #[inline]
+    pub fn has_controls(&self) -> bool {
+        self.controls.as_ref().is_some_and(|controls| !controls.entries.is_empty())
     }
 
     /// The finger that stands in for the mouse.

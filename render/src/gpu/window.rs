@@ -132,7 +132,11 @@ impl Window {
 /// Colours blend as they are stored, so a format that converts them costs an extra pass.
 fn format(surface: &wgpu::Surface<'_>, gpu: &Gpu, srgb_only: bool) -> Option<wgpu::TextureFormat> {
     let offered = surface.get_capabilities(&gpu.adapter).formats;
-    let wanted = [Bgra8Unorm, Rgba8Unorm, Bgra8UnormSrgb, Rgba8UnormSrgb];
+    let mut wanted = [Bgra8Unorm, Rgba8Unorm, Bgra8UnormSrgb, Rgba8UnormSrgb];
+    // A browser lists first the format that it shows without a copy.
+    if cfg!(target_family = "wasm") && offered.first() == Some(&Rgba8Unorm) {
+        wanted.swap(0, 1);
+    }
     let mut usable = wanted.into_iter().filter(|format| format.has_srgb_suffix() || !srgb_only);
     usable.find(|format| offered.contains(format)).or(offered.first().copied())
 }

@@ -31,6 +31,8 @@ pub(crate) struct Decoder {
     /// Decoded, and not yet in the queue.
     frames: Vec<Frame>,
     is_turn_empty: bool,
+    /// By pointer, for the same reason as [`Encoded::start_stream`].
+    advance: fn(&mut Self) -> Result<Progress, AudioError>,
 }
 
 #[derive(PartialEq)]
@@ -43,7 +45,16 @@ enum Progress {
 impl Decoder {
     pub fn new(encoded: Encoded, first: u64, looping: bool, queue: Producer<Frame>) -> Self {
         let frames = vec![[0.0; 2]];
-        Self { encoded, first, looping, queue, reader: None, frames, is_turn_empty: true }
+        Self {
+            encoded,
+            first,
+            looping,
+            queue,
+            reader: None,
+            frames,
+            is_turn_empty: true,
+            advance: Self::advance,
+        }
     }
 
     /// Opens the file or decodes a packet, if the queue has taken the last one.
@@ -78,7 +89,7 @@ fn turn(decoders: &mut Vec<Decoder>) -> bool {
     let mut is_busy = false;
     decoders.retain_mut(|decoder| {
         // One file's fault must not end the others.
-        let progress = catch_unwind(AssertUnwindSafe(|| decoder.advance()))
+        let progress = catch_unwind(AssertUnwindSafe(|| (decoder.advance)(decoder)))
             .unwrap_or_else(|_| Err(decoder.encoded.damaged("the decoder failed on it")))
             .inspect_err(|error| log::warn!("{error}"))
             .unwrap_or(Progress::Done);

@@ -41,7 +41,9 @@ impl State for Probe {
             let beep = |t| 0.4 * math::sin(std::f32::consts::TAU * 3000.0 * t);
             ctx.audio_mut().load_fn(BEEP, Duration::from_millis(300), beep)?;
         }
-        info!("started with {}", ctx.rng().range(0..1_000_000_000));
+        // Not inside the macro, which works out its arguments only where it is shown.
+        let drawn = ctx.rng().range(0..1_000_000_000);
+        info!("started with {drawn}");
         Ok(())
     }
 

@@ -15,7 +15,7 @@ pub(super) fn add_assets(assets: &Files, notices: &mut Notices) {
     for (name, file) in assets.iter().filter(|(name, _)| is_licence(name)) {
         let is_text = !file.bytes.contains(&0) || file.bytes.starts_with(&[0xff, 0xfe]);
         if is_text {
-            let (text, ..) = encoding_rs::UTF_8.decode(&file.bytes);
+            let (text, ..) = bluetick_files::decode_text(&file.bytes);
             notices.add_text(&format!("assets/{name}"), &text);
             covered.push(name.trim_end_matches(|it| it != '/'));
         }

@@ -13,15 +13,33 @@ use crate::game::Game;
 use crate::toolchain::{Toolchain, WASM};
 use crate::workspace::ENGINE;
 
-/// Small and still fast. The game's own `[profile.web.package.NAME]` can set a crate's `opt-level`.
-const FOR_PLAYERS: [&str; 6] = [
+/// The game's own crates, which hold the loops over its objects, are optimised for speed.
+const FOR_PLAYERS: [&str; 7] = [
     "inherits='release'",
-    "opt-level='s'",
+    "opt-level=3",
+    "package.'*'.opt-level='z'",
     "lto='fat'",
     "codegen-units=1",
     "panic='abort'",
     "debug=false",
 ];
+
+/// The engine's crates are named, since `*` leaves them out where they are in the workspace.
+const OPT_LEVELS: [(&str, &str); 9] = [
+    ("bluetick", "'z'"),
+    ("bluetick-files", "'z'"),
+    ("bluetick-replay", "'z'"),
+    ("bluetick-input", "'z'"),
+    ("bluetick-clock", "'s'"),
+    ("bluetick-audio", "'s'"),
+    ("bluetick-render", "'s'"),
+    ("bluetick-collision", "'s'"),
+    ("bluetick-scene", "'s'"),
+];
+
+/// Browsers turn each choice between two numbers into a branch, but not one between two vectors.
+/// LLVM does not know that, so it must be pressed to keep a `Vec2` in one register.
+const RUSTFLAGS: &str = "['-Ctarget-feature=+simd128', '-Cllvm-args=-slp-threshold=-10']";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Api {
@@ -68,6 +86,11 @@ impl Module {
         if for_players {
             cargo.arg("--profile=web");
             cargo.args(FOR_PLAYERS.map(|setting| format!("--config=profile.web.{setting}")));
+            let level =
+                |(name, level)| format!("--config=profile.web.package.{name}.opt-level={level}");
+            cargo
+                .args(OPT_LEVELS.map(level))
+                .arg(format!("--config=target.{WASM}.rustflags={RUSTFLAGS}"));
         }
         let build = build::compile(game, &mut cargo)?;
         let files = bind(name, build.program, for_players)?;

@@ -122,7 +122,9 @@ async function start() {
     }),
   };
   Object.assign(globalThis, { bluetick });
-  await glue.default({ module_or_path: module });
+  const exports = await glue.default({ module_or_path: module });
+  // wasm-bindgen calls `main` only in a module with no start function, and the engine has one.
+  exports.main(0, 0);
   if (!isLaunched) throw "the game's main ended without calling App::run";
 }
 

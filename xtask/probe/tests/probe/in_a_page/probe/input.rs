@@ -32,7 +32,7 @@ fn in_a_frame_of_another_origin_the_page_does_not_scroll_and_a_click_brings_the_
             browser.wait_for_line(&format!("pressed {name}"));
         }
         browser.scroll(250.0, 200.0, 120.0);
-        browser.wait_for_line("wheel [-0, -");
+        browser.wait_for_line("wheel [0, -");
         wait_for_square(&mut browser, 250.0, 200.0);
         assert_eq!(browser.evaluate("scrollY"), 0);
         assert!(!browser.console().iter().any(|line| line.ends_with("pressed B")));

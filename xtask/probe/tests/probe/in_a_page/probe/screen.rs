@@ -21,7 +21,7 @@ fn the_canvas_fills_the_page_and_is_sharp_at_every_pixel_ratio() {
                 let (width, height) = ((900.0 / ratio) as u32, (600.0 / ratio) as u32);
                 let metrics = json!({ "width": width, "height": height, "deviceScaleFactor": ratio, "mobile": false });
                 browser.call("Emulation.setDeviceMetricsOverride", metrics);
-                browser.wait_until(&format!("devicePixelRatio === {ratio}"));
+                browser.wait_until(&format!("Math.abs(devicePixelRatio - {ratio}) < 1e-3"));
                 browser.wait_until(&format!("String({CANVAS_SIZE}) === '900,600'"));
             }
             let x = 200.0 + 20.0 * step as f32;
@@ -59,6 +59,7 @@ fn the_picture_comes_back_each_time_the_gpu_crashes() {
         let mut browser = Browser::start_with(graphics, |it| _ = it.args(keep_on));
         let site = Site::serve(pages());
         browser.open(&site.url("probe/"));
+        browser.wait_for_line("tick 0");
         wait_for_square(&mut browser, 100.0, 100.0);
         for x in [200.0, 300.0] {
             browser.call("Browser.crashGpuProcess", json!({}));
