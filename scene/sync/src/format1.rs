@@ -22,3 +22,8 @@ pub(crate) fn reads_last_messages(step: &Step) -> bool {
 pub(crate) fn frees_every_scene(step: &Step) -> bool {
     !step.has_format_1_rules()
 }
+
+/// A struct was sent whole, however little of it had changed.
+pub(crate) fn sends_blocks(step: &Step) -> bool {
+    !step.has_format_1_rules()
+}

@@ -35,6 +35,7 @@
 //! |---|---|
 //! | `udp` (default) | `Udp`, which carries the traffic over a socket, encrypted |
 
+mod blocks;
 mod client;
 mod error;
 mod event;

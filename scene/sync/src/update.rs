@@ -1,10 +1,11 @@
 //! An update, or delta snapshot: every field that has changed since a world that the client is
 //! known to have.
 //!
-//! Fields are sent whole and never as differences, so an update applies to its baseline or to any
-//! later world, and neither end keeps a history.
+//! Fields, or the blocks of a large one, are sent whole and never as differences. So an update
+//! applies to its baseline or to any later world, and neither end keeps a history.
 
 use crate::MAX_OBJECTS;
+use crate::blocks::{self, Ages, Parts, Received};
 use crate::record::{Details, Pose, Record};
 use crate::wire::{Prefix, Sequence, put, take};
 use std::num::NonZeroU32;
@@ -73,9 +74,16 @@ impl Writer {
     }
 }
 
-/// Fills `bytes` with some of a record's fields.
-pub(crate) fn write_values(bytes: &mut Vec<u8>, fields: u8, record: &Record) {
-    let has = |field| fields & field != 0;
+/// Fills `bytes` with some of a record's fields, for a client that has `baseline`. Gives the first
+/// later world for which less of the struct would do.
+pub(crate) fn write_values(
+    bytes: &mut Vec<u8>,
+    fields: u8,
+    record: &Record,
+    ages: Option<&Ages>,
+    baseline: Sequence,
+) -> Sequence {
+    let (has, mut until) = (|field| fields & field != 0, Sequence::MAX);
     bytes.clear();
     if has(field::SPAWN) {
         put(bytes, &(record.generation, record.kind));
@@ -97,11 +105,15 @@ pub(crate) fn write_values(bytes: &mut Vec<u8>, fields: u8, record: &Record) {
         put(bytes, &record.details);
     }
     if has(field::DATA) {
-        put(bytes, &record.data);
+        match ages {
+            Some(ages) => until = ages.write(bytes, &record.data, baseline),
+            None => put(bytes, &record.data),
+        }
     }
     if has(field::BEHAVIOURS) {
         put(bytes, &record.behaviours);
     }
+    until
 }
 
 pub(crate) struct Update {
@@ -117,6 +129,8 @@ pub(crate) struct Patch {
     pub fields: u8,
     /// Only the parts that `fields` names mean anything.
     pub values: Record,
+    /// In place of the struct in `values`, until the patch is [completed](Self::complete).
+    parts: Option<Box<Parts>>,
 }
 
 impl Update {
@@ -132,14 +146,15 @@ impl Update {
         while !bytes.is_empty() {
             let (skipped, fields) = take(&mut bytes)?;
             let slot = next_slot.checked_add(skipped).filter(|&slot| slot < MAX_OBJECTS as u32)?;
-            patches.push(Patch { slot, fields, values: read_values(&mut bytes, fields)? });
+            patches.push(read_patch(&mut bytes, slot, fields)?);
             next_slot = slot + 1;
         }
         Some(Self { sequence, baseline, scene, patches })
     }
 }
 
-fn read_values(bytes: &mut &[u8], fields: u8) -> Option<Record> {
+fn read_patch(bytes: &mut &[u8], slot: u32, fields: u8) -> Option<Patch> {
+    let mut parts = None;
     let (mut values, has) = (Record::new(NonZeroU32::MIN, 0), |field| fields & field != 0);
     if has(field::SPAWN) {
         (values.generation, values.kind) = take(bytes)?;
@@ -162,17 +177,28 @@ fn read_values(bytes: &mut &[u8], fields: u8) -> Option<Record> {
         values.details = take(bytes).filter(|it: &Details| !f32::from_bits(it.depth).is_nan())?;
     }
     if has(field::DATA) {
-        values.data = take::<&[u8]>(bytes)?.into();
+        match blocks::read(bytes)? {
+            Received::Whole(data) => values.data = data.into(),
+            Received::Partial(some) => parts = Some(some.into()),
+        }
     }
     if has(field::BEHAVIOURS) {
         values.behaviours = take::<&[u8]>(bytes)?.into();
     }
-    Some(values)
+    Some(Patch { slot, fields, values, parts })
 }
 
 impl Patch {
     pub fn has(&self, field: u8) -> bool {
         self.fields & field != 0
+    }
+
+    /// Makes its struct whole, if it has only parts. Gives `None` if they do not fit the old one.
+    pub fn complete(&mut self, old: Option<&Record>) -> Option<()> {
+        if let Some(parts) = self.parts.take() {
+            self.values.data = parts.over(&old.filter(|old| self.continues(old))?.data)?;
+        }
+        Some(())
     }
 
     /// Whichever of the patch's values and the old ones holds a field now.

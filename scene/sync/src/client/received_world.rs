@@ -56,9 +56,14 @@ impl ReceivedWorld {
     }
 
     /// Applies the whole of an update or, with the reason, none of it.
-    pub fn apply(&mut self, update: Update, jump: bool, protocol: &Protocol) -> Result<(), String> {
+    pub fn apply(
+        &mut self,
+        mut update: Update,
+        jump: bool,
+        protocol: &Protocol,
+    ) -> Result<(), String> {
         let is_new = update.scene != self.scene;
-        update.patches.iter().try_for_each(|patch| self.check(patch, is_new, protocol))?;
+        update.patches.iter_mut().try_for_each(|patch| self.check(patch, is_new, protocol))?;
         if is_new {
             self.entries.clear();
             self.scene = update.scene;
@@ -84,11 +89,13 @@ impl ReceivedWorld {
         Ok(())
     }
 
-    fn check(&self, patch: &Patch, is_new: bool, protocol: &Protocol) -> Result<(), String> {
+    fn check(&self, patch: &mut Patch, is_new: bool, protocol: &Protocol) -> Result<(), String> {
         if patch.fields == 0 {
             return Ok(());
         }
-        let old = self.entry(patch.slot).filter(|_| !is_new).map(|entry| entry.record.kind);
+        let old = self.entry(patch.slot).filter(|_| !is_new).map(|entry| &entry.record);
+        patch.complete(old).ok_or("it sent parts of an object that do not fit")?;
+        let old = old.map(|record| record.kind);
         let kind = if patch.has(field::SPAWN) { Some(patch.values.kind) } else { old };
         let object = kind.and_then(|kind| protocol.objects.get(kind));
         let object = object.ok_or("it sent an object of no known type")?;

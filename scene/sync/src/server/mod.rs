@@ -169,6 +169,7 @@ impl Server {
             self.world.switch_to(scene, sequence);
             self.owned_transforms.clear();
         }
+        self.world.sends_blocks = format1::sends_blocks(step);
         self.world.capture(scene.as_deref(), sequence, &self.protocol)?;
         if let Some(scene) = scene {
             self.settle_owners(scene, Status::of(step).clients)?;

@@ -1,5 +1,6 @@
 //! The server's snapshot of the world as it was last sent, with when each field changed.
 
+use crate::blocks::Ages;
 use crate::record::{self, Details, Pose, Record};
 use crate::update::{Writer, differences, field, write_values};
 use crate::wire::{Sequence, differ, put};
@@ -25,6 +26,7 @@ pub(super) struct SentWorld {
     touched: Vec<Sequence>,
     /// The objects that clients own.
     pub owned: Vec<(ObjectId, usize)>,
+    pub sends_blocks: bool,
     warned: bool,
     /// How many entries there are, and how many of them this tick has come across.
     living: usize,
@@ -38,6 +40,8 @@ struct Entry {
     seen: Sequence,
     /// By the number of each field's bit.
     changed: [Sequence; 8],
+    /// Once its struct has been large.
+    ages: Option<Box<Ages>>,
     /// This tick's, while they are being listed.
     behaviours: Vec<u8>,
 }
@@ -166,6 +170,7 @@ impl SentWorld {
                     exact,
                     seen: 0,
                     changed: [0; 8],
+                    ages: None,
                     behaviours: Vec::new(),
                 })
             }
@@ -190,6 +195,9 @@ impl SentWorld {
             (record.details, fields) = (details, fields | field::DETAILS);
         }
         if differ(&record.data, data) {
+            if self.sends_blocks && (entry.ages.is_some() || Ages::are_kept_for(data)) {
+                entry.ages.get_or_insert_default().note(&record.data, data, self.sequence);
+            }
             data.clone_into(&mut record.data);
             fields |= field::DATA;
         }
@@ -264,7 +272,9 @@ impl SentWorld {
                 match &self.entries[slot] {
                     Some(entry) if *baseline >= until => {
                         (fields, until) = entry.changed_since(*baseline);
-                        write_values(&mut values, fields, &entry.record);
+                        let (record, ages) = (&entry.record, entry.ages.as_deref());
+                        until =
+                            until.min(write_values(&mut values, fields, record, ages, *baseline));
                     }
                     None if *baseline == 0 => continue,
                     _ => {}
