@@ -34,6 +34,7 @@
 //! | `audio` (default) | the sound device | ALSA |
 //! | `gamepads` (default) | gamepads | udev |
 //! | `net` | online play, from `App::online` | |
+//! | `tiles` | tile maps, and the files of Tiled, LDtk and Aseprite | |
 
 mod config;
 mod driver;
@@ -68,7 +69,9 @@ pub mod clock {
 
 /// Bodies, and the settings of slides and queries.
 pub mod collision {
-    pub use bluetick_collision::{Body, CollisionError, Found, QueryFilter, Slide, SlideOptions};
+    pub use bluetick_collision::{
+        Body, Cell, CollisionError, Found, QueryFilter, Slide, SlideOptions,
+    };
 }
 
 /// Keys, the mouse, gamepads, touches and actions.
@@ -108,6 +111,12 @@ pub mod sync {
     };
 }
 
+/// Tile maps, and levels and sprites from Tiled, LDtk and Aseprite.
+#[cfg(feature = "tiles")]
+pub mod tiles {
+    pub use bluetick_tiles::*;
+}
+
 /// The names that game code uses.
 pub mod prelude {
     pub use crate::{
@@ -118,5 +127,7 @@ pub mod prelude {
     pub use bluetick_sync::{
         DisconnectReason, FromPlayer, NetEvent, Online, OnlineStatus, Protocol,
     };
+    #[cfg(feature = "tiles")]
+    pub use bluetick_tiles::Import as _;
     pub use std::process::ExitCode;
 }

@@ -46,5 +46,7 @@ pub use crate::paint::{
     Align, Animation, Blend, Circle, Drawable, Filter, Line, Paint, Polygon, Rectangle, Sprite,
     SpriteSheet, Text,
 };
+#[doc(hidden)]
+pub use crate::paint::{SetSprite, SpriteSet};
 pub use crate::rect::Rect;
 pub use crate::view::{Camera, Follow, Resolution, Screen, View, Viewport};

@@ -1,6 +1,7 @@
 //! What the collision crate finds, told in terms of objects.
 
 use crate::ObjectId;
+use bluetick_collision::Cell;
 use glam::Vec2;
 use smallvec::SmallVec;
 
@@ -58,6 +59,11 @@ impl Contact {
         self.0.fraction()
     }
 
+    /// If either object is a tile map, its cell: the first that a sweep met, or else the deepest.
+    pub fn cell(&self) -> Option<Cell> {
+        self.0.cell()
+    }
+
     /// The same contact as the other object sees it.
     #[inline]
     #[must_use]
@@ -74,6 +80,11 @@ impl RayHit {
     /// The object.
     pub fn object(&self) -> ObjectId {
         ObjectId::from_tag(self.0.tag())
+    }
+
+    /// If the object is a tile map, the cell.
+    pub fn cell(&self) -> Option<Cell> {
+        self.0.cell()
     }
 
     /// The place in the world.
@@ -100,6 +111,11 @@ impl ShapeHit {
     /// The object.
     pub fn object(&self) -> ObjectId {
         ObjectId::from_tag(self.0.tag())
+    }
+
+    /// If the object is a tile map, the cell.
+    pub fn cell(&self) -> Option<Cell> {
+        self.0.cell()
     }
 
     /// Where the shape is as it touches the object.

@@ -32,6 +32,10 @@ use bluetick_render::Rect;
 /// ```
 #[expect(unused_variables, reason = "the names document the hooks")]
 pub trait Object: Clone + Send + Sync + 'static {
+    /// Whether `body` is read again at the end of every tick, as a tile map's is.
+    #[doc(hidden)]
+    const REREADS_BODY: bool = false;
+
     /// The shape that the object collides with. Giving one makes the type a collision type, whose
     /// objects update before the others and are removed when they leave the scene's bounds.
     ///

@@ -18,6 +18,7 @@ pub(crate) fn of<T: Object>() -> &'static VTable {
         VTable {
             name: std::any::type_name::<T>,
             body: |table, row| objects::<T>(table)[row].as_ref()?.body(),
+            rereads_body: T::REREADS_BODY,
             find_body: |table, mut rows| {
                 let objects = objects::<T>(table);
                 rows.find(|&row| objects[row].as_ref().is_some_and(|it| it.body().is_some()))

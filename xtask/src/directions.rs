@@ -11,6 +11,7 @@ const AUDIO: &str = "bluetick-audio";
 const COLLISION: &str = "bluetick-collision";
 const SCENE: &str = "bluetick-scene";
 const SYNC: &str = "bluetick-sync";
+const TILES: &str = "bluetick-tiles";
 const RIGS: &str = "bluetick-rigs";
 pub const TOOLS: &str = "bluetick-tools";
 
@@ -18,7 +19,7 @@ pub const TOOLS: &str = "bluetick-tools";
 /// test may use [`RIGS`].
 const MAY_USE: &[(&str, &[&str])] = &[
     (CLOCK, &[]),
-    (INPUT, &[]),
+    (INPUT, &[FILES]),
     (REPLAY, &[INPUT]),
     (FILES, &[]),
     (RENDER, &[FILES]),
@@ -26,7 +27,8 @@ const MAY_USE: &[(&str, &[&str])] = &[
     (COLLISION, &[]),
     (SCENE, &[CLOCK, INPUT, REPLAY, FILES, RENDER, AUDIO, COLLISION]),
     (SYNC, &[SCENE, CLOCK, INPUT]),
-    (ENGINE, &[CLOCK, INPUT, REPLAY, FILES, RENDER, AUDIO, COLLISION, SCENE, SYNC]),
+    (TILES, &[SCENE, CLOCK, FILES, RENDER, COLLISION]),
+    (ENGINE, &[CLOCK, INPUT, REPLAY, FILES, RENDER, AUDIO, COLLISION, SCENE, SYNC, TILES]),
     ("bluetick-manual", &[ENGINE, AUDIO, INPUT]),
     ("bluetick-probe", &[ENGINE]),
     (RIGS, &[]),
@@ -162,7 +164,7 @@ mod tests {
 
     #[test]
     fn a_new_crate_needs_a_rule() {
-        let faults = faults(&[Package { name: "bluetick-tiles".into(), ..Package::default() }]);
-        assert!(faults[0].starts_with("bluetick-tiles is not in the table"));
+        let faults = faults(&[Package { name: "bluetick-video".into(), ..Package::default() }]);
+        assert!(faults[0].starts_with("bluetick-video is not in the table"));
     }
 }

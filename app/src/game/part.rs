@@ -32,7 +32,7 @@ impl Part {
         ctx.questions = 0;
         ctx.covered_input.apply(&[]);
         // The size that the player saw as they touched, which this step's events may change.
-        if ctx.input().touch_controls().next().is_some() {
+        if ctx.input().has_touch_controls() {
             let size = ctx.screen().size();
             ctx.step.input_mut().set_screen_size(size);
         }

@@ -17,7 +17,8 @@ pub enum WindowEvent {
     CloseRequested,
 }
 
-/// Changes to the window, which are made after the step. Headless, they do nothing.
+/// Changes to the window, which are made after the step. Headless, only the size of the
+/// screenshot counts.
 ///
 /// There are no getters: how a game is shown differs between a run and its replay, so a step must
 /// not depend on it. An options menu keeps its own values.
@@ -34,6 +35,7 @@ pub enum WindowEvent {
 pub struct WindowControl {
     pub(crate) title: Option<String>,
     pub(crate) size: Option<[u32; 2]>,
+    pub(crate) screenshot_size: Option<Option<[u32; 2]>>,
     pub(crate) fullscreen: Option<bool>,
     pub(crate) vsync: Option<bool>,
     pub(crate) frame_limit: Option<Option<u32>>,
@@ -50,6 +52,7 @@ impl WindowControl {
             title,
             size,
             fullscreen,
+            screenshot_size: _,
             vsync: _,
             frame_limit: _,
             cursor_visible,
@@ -70,6 +73,13 @@ impl WindowControl {
     /// is shown at a lower scale factor.
     pub fn set_size(&mut self, width: u32, height: u32) {
         self.size = Some([width, height].map(|side| side.clamp(1, MAX_WINDOW_SIDE)));
+    }
+
+    /// Sets the pixels of a headless run's `--screenshot`, from 1 to 16,384 a side, or with `None`
+    /// goes back to the screen's. Only drawing sees it.
+    pub fn set_screenshot_size(&mut self, size: impl Into<Option<[u32; 2]>>) {
+        let within = |size: [u32; 2]| size.map(|side| side.clamp(1, MAX_WINDOW_SIDE));
+        self.screenshot_size = Some(size.into().map(within));
     }
 
     /// Fills the monitor, without changing its mode, or goes back to a window.

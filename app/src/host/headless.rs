@@ -1,4 +1,6 @@
+use crate::game::{Game, WindowControl};
 use crate::runner::Host;
+use bluetick_input::Rumble;
 use std::time::Duration;
 use web_time::Instant;
 #[cfg(not(target_family = "wasm"))]
@@ -10,17 +12,24 @@ use {
 };
 
 /// No window, no devices, and nowhere to draw.
-pub(super) struct Headless(Instant);
+pub(super) struct Headless {
+    began: Instant,
+    screenshot_size: Option<[u32; 2]>,
+}
 
 impl Headless {
     pub fn new() -> Self {
-        Self(Instant::now())
+        Self { began: Instant::now(), screenshot_size: None }
     }
 }
 
 impl Host for Headless {
     fn now(&self) -> Duration {
-        self.0.elapsed()
+        self.began.elapsed()
+    }
+
+    fn apply_requests(&mut self, window: WindowControl, _: &[Rumble], _: &Game) {
+        self.screenshot_size = window.screenshot_size.unwrap_or(self.screenshot_size);
     }
 }
 
@@ -40,7 +49,7 @@ pub(super) fn run(setup: Setup, first: Entry) -> Result<Outcome> {
     while !runner.is_over() {
         if !runner.needs_real_time() {
             runner.step(host)?;
-            runner.flush_files(host.now())?;
+            runner.flush_files(runner.last_step_ended)?;
         } else if let Some(wake) = runner.pass(host)? {
             std::thread::sleep(wake.saturating_sub(host.now()));
         }
@@ -50,7 +59,8 @@ pub(super) fn run(setup: Setup, first: Entry) -> Result<Outcome> {
 
     #[cfg(feature = "window")]
     if let Some((path, mut renderer)) = screenshot {
-        runner.screenshot(&mut renderer, runner.game.screen())?.save_png(path)?;
+        let asked = host.screenshot_size.map(|[x, y]| bluetick_render::Screen::new(x, y));
+        runner.screenshot(&mut renderer, asked.unwrap_or(runner.game.screen()))?.save_png(path)?;
     }
     Ok(outcome)
 }

@@ -59,6 +59,7 @@ impl Journal {
         self.excuse(finished)
     }
 
+    #[inline]
     fn excuse(&mut self, outcome: Result) -> Result {
         match outcome {
             Err(error) if self.is_recorder_optional => {

@@ -34,7 +34,9 @@ impl Playback {
             let mut reader = Reader::new(BufReader::new(file.try_clone()?))?.for_game(game)?;
             let mut assets = BTreeMap::new();
             add_assets(reader.start_notes(), &mut assets)?;
-            while let Some(step) = reader.next_step()? {
+            while reader.header().format() > 1
+                && let Some(step) = reader.next_step()?
+            {
                 add_assets(step.notes(), &mut assets)?;
             }
             let summary = reader.check()?;

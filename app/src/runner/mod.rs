@@ -62,6 +62,8 @@ pub(crate) struct Runner {
     pub game: Game,
     pub schedule: Schedule,
     pub list: DrawList,
+    /// By the host's clock, which costs a little to read again.
+    pub last_step_ended: Duration,
     driver: Box<dyn Driver>,
     pending: Pending,
     /// Kept for its memory.
@@ -128,7 +130,8 @@ impl Runner {
             self.timeline.push(record());
         }
         rollback_check.iter_mut().try_for_each(|check| check.after_step(game, record()))?;
-        self.stats.record_step(began, host.now() - began);
+        self.last_step_ended = host.now();
+        self.stats.record_step(began, self.last_step_ended - began);
         self.apply_effects(effects, host)?;
         Ok(mode)
     }

@@ -83,6 +83,7 @@ impl Setup {
             rollback_check: arguments.check_rollback.then(RollbackCheck::new),
             stats: Stats::default(),
             has_player: arguments.has_player(),
+            last_step_ended: Default::default(),
             has_quit: false,
             last_tick,
             pacing: Pacing::new(app.pause_when_hidden),

@@ -103,6 +103,8 @@ impl Painter {
             pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
             pass.draw_indexed(0..6 * quads.min(BLOCK), 0, 0..quads.div_ceil(BLOCK));
         }
+        // On WebGL, wgpu shows only the part of a frame that the last scissor lets through.
+        pass.set_scissor_rect(0, 0, plain.width(), plain.height());
         drop(pass);
 
         if srgb {

@@ -3,7 +3,7 @@ use std::ops::Range;
 use glam::{Affine2, Mat2, Vec2};
 
 use super::record::{Instance, Primitive, Run, Style};
-use crate::paint::Appearance;
+use crate::paint::{Appearance, SharedSet};
 use crate::{Paint, Rect};
 
 /// Records what is drawn on one layer of a [`DrawList`](crate::DrawList). Draw on it with the
@@ -26,6 +26,9 @@ pub struct Canvas {
     pub(super) runs: Vec<Run>,
     pub(super) points: Vec<Vec2>,
     pub(super) strings: String,
+    pub(crate) sets: Vec<SharedSet>,
+    /// The places and numbers of the sprites of batches.
+    pub(crate) batched: Vec<(Vec2, u32)>,
 }
 
 impl Canvas {
@@ -69,6 +72,8 @@ impl Canvas {
         self.runs.clear();
         self.points.clear();
         self.strings.clear();
+        self.sets.clear();
+        self.batched.clear();
     }
 
     pub(super) fn reset_state(&mut self) {

@@ -1,7 +1,7 @@
 use glam::{Affine2, Vec2};
 
-use super::resolve::Geometry;
-use crate::{Assets, Blend, Color, DrawList, Rect, Texture};
+use super::resolve::{Geometry, Resolved, crop};
+use crate::{Assets, Blend, Color, DrawList, Rect, SetSprite, Texture};
 
 /// What sort of thing an [`Item`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -119,6 +119,14 @@ impl DrawList {
                     Geometry::RoundedBox(rounded_box) => (rounded_box.kind, None, None),
                     Geometry::Polygon { .. } => (ItemKind::Polygon, None, None),
                     Geometry::Text { string, .. } => (ItemKind::Text, None, Some(string)),
+                    Geometry::Batch { set, sprites } => {
+                        let visible = layer.view.visible_area(self.screen);
+                        let shown = sprites.iter().filter_map(|&(at, number)| {
+                            let sprite = set.get(number)?;
+                            batch_item(run, &sprite, at, to_screen, visible, assets)
+                        });
+                        return items.extend(shown.map(|item| Item { layer: index, ..item }));
+                    }
                 };
                 for instance in run
                     .instances
@@ -144,4 +152,32 @@ impl DrawList {
         }
         items
     }
+}
+
+/// Its origin is its middle, as a sprite's is by default.
+fn batch_item(
+    run: &Resolved,
+    sprite: &SetSprite,
+    at: Vec2,
+    to_screen: Affine2,
+    visible: Rect,
+    assets: &Assets,
+) -> Option<Item<'static>> {
+    let (source, area) = crop(&sprite.region(), assets.texture_size(sprite.texture)?)?;
+    let batch = run.instances[0];
+    let place = Affine2::from_mat2_translation(run.style.linear, batch.position)
+        * Affine2::from_mat2_translation(sprite.sides, at + sprite.corner);
+    let world_position = place.transform_point2(Vec2::splat(0.5));
+    area.transformed(place).overlaps(visible).then(|| Item {
+        kind: ItemKind::Sprite,
+        layer: 0,
+        world_position,
+        position: to_screen.transform_point2(world_position),
+        bounds: area.transformed(to_screen * place),
+        color: sprite.color(batch.color),
+        depth: run.style.depth,
+        blend: run.style.blend,
+        picture: Some((sprite.texture, source)),
+        text: None,
+    })
 }

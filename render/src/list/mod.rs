@@ -13,7 +13,7 @@ pub(crate) use self::record::{Primitive, RoundedBox, TextureRegion};
 #[cfg(feature = "gpu")]
 pub(crate) use self::{
     record::Instance,
-    resolve::{Geometry, Missing, Resolved, SortKey, bounding_rect},
+    resolve::{Geometry, Missing, Resolved, SortKey, bounding_rect, crop},
 };
 use crate::{Camera, Color, Paint, Screen, View, Viewport};
 

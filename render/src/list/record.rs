@@ -69,13 +69,14 @@ fn bits(vector: Vec2) -> u64 {
     u64::from(vector.x.to_bits()) | u64::from(vector.y.to_bits()) << 32
 }
 
-/// The ranges are into the canvas's points and strings.
+/// The ranges are into the canvas's own lists.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Primitive {
     Sprite(TextureRegion),
     RoundedBox(RoundedBox),
     Polygon { corners: Range<usize>, outline: Option<f32> },
     Text { string: Range<usize>, format: TextFormat, origin: Vec2 },
+    Batch { set: usize, sprites: Range<usize> },
 }
 
 /// The part of a texture that a sprite shows, and how.

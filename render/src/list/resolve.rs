@@ -10,7 +10,7 @@ use super::record::{Instance, Primitive, RoundedBox, Style, TextureRegion};
 use super::{Canvas, DrawList, Layer};
 use crate::assets::Picture;
 use crate::text::Layout;
-use crate::{Assets, Font, Rect, Texture};
+use crate::{Assets, Font, Rect, SpriteSet, Texture};
 
 /// Sorted runs lie all over memory. Touching this many in a tight loop lets the processor fetch
 /// them side by side, where it would otherwise wait for each in turn.
@@ -41,6 +41,7 @@ pub(crate) enum Geometry<'list, 'assets> {
     RoundedBox(&'list RoundedBox),
     Polygon { corners: &'list [Vec2], outline: Option<f32> },
     Text { string: &'list str, layout: Arc<Layout>, size: f32, corner: Vec2 },
+    Batch { set: &'list dyn SpriteSet, sprites: &'list [(Vec2, u32)] },
 }
 
 /// An asset that was drawn but is not loaded.
@@ -160,6 +161,11 @@ fn geometry<'list, 'assets>(
             (valid && shows(outline))
                 .then(|| (Geometry::Polygon { corners, outline }, bounding_rect(corners)))
         }
+        // Its maker has culled it.
+        Primitive::Batch { set, sprites } => {
+            let (set, sprites) = (&*canvas.sets[*set].0, &canvas.batched[sprites.clone()]);
+            Some((Geometry::Batch { set, sprites }, Rect::centered(Vec2::ZERO, Vec2::splat(1e12))))
+        }
         Primitive::Text { format, .. } if format.size <= 0.0 || format.size.is_nan() => None,
         Primitive::Text { string, format, origin } => {
             let (string, size) = (&canvas.strings[string.clone()], format.size);
@@ -181,7 +187,7 @@ pub(crate) fn bounding_rect(points: &[Vec2]) -> Rect {
 
 /// The part of a sprite's source that is inside its texture, and where that part is drawn.
 #[inline]
-fn crop(region: &TextureRegion, texture_size: Vec2) -> Option<(Rect, Rect)> {
+pub(crate) fn crop(region: &TextureRegion, texture_size: Vec2) -> Option<(Rect, Rect)> {
     let whole = Rect::from_corners(Vec2::ZERO, texture_size);
     let asked = region.source.unwrap_or(whole);
     let size = region.size.unwrap_or(asked.size());

@@ -30,6 +30,7 @@ macro_rules! layering {
 }
 
 mod animation;
+mod batch;
 mod shapes;
 mod sheet;
 mod sprite;
@@ -40,6 +41,8 @@ use serde::{Deserialize, Serialize};
 
 pub use self::animation::Animation;
 pub(crate) use self::animation::Repeat;
+pub(crate) use self::batch::SharedSet;
+pub use self::batch::{SetSprite, SpriteSet};
 pub use self::shapes::{Circle, Line, Polygon, Rectangle};
 pub use self::sheet::SpriteSheet;
 pub use self::sprite::{Filter, Sprite};

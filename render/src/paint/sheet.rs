@@ -41,6 +41,11 @@ impl SpriteSheet {
         Self { spacing, ..self }
     }
 
+    /// The texture that it cuts up.
+    pub const fn texture(&self) -> Texture {
+        self.texture
+    }
+
     /// Where a cell is in the texture, in pixels.
     #[inline]
     pub fn cell(&self, index: u32) -> Rect {

@@ -3,23 +3,37 @@
 use crate::level::Layout;
 use crate::machines::Crate;
 use bluetick::prelude::*;
+use bluetick::tiles::{AnimatedSprite, AnimationClip, TileMap};
 
 pub const GRAVITY: f32 = 1500.0;
-const SIZE: Vec2 = vec2(20.0, 28.0);
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Hero {
     /// Apart from running: the jump, the fall, and what a lift has given it.
-    velocity: Vec2,
+    pub velocity: Vec2,
     is_grounded: bool,
     pub is_crushed: bool,
     /// How far it is above what it would land on.
     height: Option<f32>,
+    size: Vec2,
+    /// Standing, running and in the air.
+    clips: [AnimationClip; 3],
+    /// Which is playing, and for how many ticks it has been.
+    playing: (usize, u64),
+}
+
+impl Hero {
+    pub fn new(art: &AnimatedSprite) -> Result<Self> {
+        let size = art.slice("body", 0)?.map_or(art.size(), |slice| slice.bounds.size());
+        let clips = [art.clip("idle")?, art.clip("run")?, art.clip("jump")?];
+        let (velocity, is_grounded, is_crushed, height, playing) = Default::default();
+        Ok(Self { velocity, is_grounded, is_crushed, height, size, clips, playing })
+    }
 }
 
 impl Object for Hero {
     fn body(&self) -> Option<Body> {
-        Some(Body::rect(SIZE))
+        Some(Body::rect(self.size))
     }
 
     fn on_add(&mut self, me: &mut Me<Self>) {
@@ -48,23 +62,30 @@ impl Object for Hero {
         if let Some(pushed) = slide.wall().and_then(|it| me.get_mut::<Crate>(ObjectId::from(it))) {
             pushed.velocity.x = steer.x * 90.0;
         }
+        if let Some((ceiling, cell)) = slide.ceiling().and_then(|it| Some((it, it.cell()?)))
+            && let Some(map) = me.get_mut::<TileMap>(ObjectId::from(ceiling))
+            && map.type_at(cell).is_some_and(|tile| tile.class() == "brick")
+        {
+            map.set(cell, None);
+        }
+        let clip = if self.is_grounded { usize::from(steer.x != 0.0) } else { 2 };
+        self.playing = (clip, if clip == self.playing.0 { self.playing.1 + 1 } else { 0 });
         let (here, solids) = (me.position(), QueryFilter::new().sensors(false));
-        let below = me.cast_shape(&Body::rect(SIZE), here, here + vec2(0.0, 200.0), solids);
+        let below = me.cast_shape(&Body::rect(self.size), here, here + vec2(0.0, 200.0), solids);
         self.height = below.ok().flatten().map(|hit| hit.distance());
     }
 
     fn draw(&self, canvas: &mut Draw) {
         if let Some(height) = self.height {
-            let shadow = Rect::centered(vec2(0.0, SIZE.y / 2.0 + height), vec2(SIZE.x, 4.0));
+            let shadow =
+                Rect::centered(vec2(0.0, self.size.y / 2.0 + height), vec2(self.size.x, 4.0));
             canvas.rect(shadow, Color::BLACK.with_alpha(0.4));
         }
-        let body = Rectangle::new(Rect::centered(Vec2::ZERO, SIZE)).rounded(5.0);
-        canvas.draw(body.color(Color::hex(0xff5c5c)));
-        canvas.circle(vec2(4.0, -6.0), 3.0, Color::WHITE);
+        canvas.draw(self.clips[self.playing.0].sprite(self.playing.1));
     }
 
     fn checksum(&self, sum: &mut Checksum) {
-        sum.add(&(self.velocity, self.is_grounded));
+        sum.add(&(self.velocity, self.is_grounded, self.playing));
     }
 }
 
@@ -74,7 +95,7 @@ struct Watched;
 
 impl Behaviour for Watched {
     fn on_post_tick(&mut self, me: &mut Me<Self>) {
-        let level = Rect::from_corners(Vec2::ZERO, me.data::<Layout>().size);
+        let level = me.data::<Layout>().bounds;
         let follow = Follow::new().dead_zone(vec2(80.0, 0.0)).limits(level);
         let (target, view, dt) = (me.position(), me.screen().size(), me.dt());
         follow.step(me.camera_mut(0), target, view, dt);

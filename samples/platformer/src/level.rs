@@ -1,107 +1,68 @@
-//! Levels as text, and the things in them that stay put.
+//! Turning a level into objects, and those of them that stay put.
 
 use crate::hero::Hero;
 use crate::machines::{Crate, Door, Plate, Shuttle};
 use bluetick::prelude::*;
+use bluetick::tiles::{Level, LevelObject, ObjectShape};
 
-pub const TILE: f32 = 32.0;
-pub const FIRST: &str = "
-#                                                                      #    #
-#                             o o                                      #    #
-#                   o        =====                                     #    #
-#            o     ===                                                 #    #
-#           ===           ###        o                   #P#           #    #
-#      o                  ###   ===  ###           o                   #    #
-#     ===        o        ###                                               #
-# @   o        ####       ###     o       ^   __               C   T   D  o #
-#####################   ########################L      ######################
-#####################   ########################       ######################";
-
-const STONE: Color = Color::hex(0x4a5a78);
-
-/// What the level's text says of the whole, as game-wide data.
+/// What a level says of the whole, as game-wide data.
 #[derive(Clone, Copy)]
 pub struct Layout {
-    pub size: Vec2,
+    pub bounds: Rect,
     pub start: Vec2,
+    pub background: Color,
 }
 
-/// Adds an object for each letter.
-pub fn build(level: &str, scene: &mut Scene) -> Result<Layout> {
-    let (mut size, mut start) = (Vec2::ZERO, None);
-    for (y, row) in level.lines().enumerate() {
-        for (x, letter) in row.chars().enumerate() {
-            let at = (vec2(x as f32, y as f32) + 0.5) * TILE;
-            match letter {
-                '#' => _ = scene.add(Tile::Stone, at),
-                '=' => _ = scene.add(Tile::Plank, at),
-                '_' => _ = scene.add(Tile::Kerb, at),
-                '^' => _ = scene.add(Hill, at + vec2(0.0, TILE / 2.0)),
-                'o' => _ = scene.add(Coin, at),
-                'L' => _ = scene.add(Shuttle::lift(at), at),
-                'P' => _ = scene.add(Shuttle::press(at), at),
-                'C' => _ = scene.add(Crate::default(), at),
-                'T' => _ = scene.add(Plate::default(), at),
-                'D' => _ = scene.add(Door::shut_at(at), at),
-                '@' => start = Some(at),
-                ' ' => continue,
-                _ => {
-                    return Err(Error::new(format!(
-                        "line {} of the level has {letter:?}: use spaces and any of #=_^oLPCTD@",
-                        y + 1
-                    )));
-                }
+pub fn build(level: &Level, scene: &mut Scene) -> Result<Layout> {
+    let mut start = None;
+    scene.add(level.tiles(), Vec2::ZERO);
+    for thing in level.objects() {
+        let (at, size) = (thing.center(), thing.size());
+        match thing.class() {
+            "hero" => start = Some(at),
+            "coin" => _ = scene.add(Coin, at),
+            "hill" => _ = scene.add(Hill(thing.clone()), at),
+            "shuttle" => _ = scene.add(Shuttle::new(thing)?, at),
+            "crate" => _ = scene.add(Crate { size, velocity: Vec2::ZERO }, at),
+            "plate" => _ = scene.add(Plate { size, load: 0 }, at),
+            "door" => _ = scene.add(Door { size, shut: at }, at),
+            other => {
+                let (id, level) = (thing.id(), level.name());
+                return Err(Error::new(format!(
+                    "object {id} of {level} has the unknown class {other:?}"
+                )));
             }
-            size = size.max(at + TILE / 2.0);
         }
     }
-    Ok(Layout { size, start: start.ok_or(Error::new("the level has no @ for the hero"))? })
+    let start = start.ok_or(Error::new(format!("{} has no hero", level.name())))?;
+    Ok(Layout {
+        bounds: level.bounds(),
+        start,
+        background: level.background().unwrap_or(Color::BLACK),
+    })
 }
 
+/// A polygon with a level base, as one concave body.
 #[derive(Clone)]
-enum Tile {
-    Stone,
-    Plank,
-    /// Low enough to walk up.
-    Kerb,
-}
-
-impl Object for Tile {
-    fn body(&self) -> Option<Body> {
-        let block = Body::rect(Vec2::splat(TILE)).fixed();
-        Some(match self {
-            Self::Stone => block,
-            Self::Plank => block.one_way(Vec2::NEG_Y),
-            Self::Kerb => Body::rect(vec2(TILE, 6.0)).offset(vec2(0.0, 13.0)).fixed(),
-        })
-    }
-
-    fn draw(&self, canvas: &mut Draw) {
-        let (top, height, color) = match self {
-            Self::Stone => (-16.0, TILE - 1.0, STONE),
-            Self::Plank => (-16.0, 8.0, Color::hex(0xa8784a)),
-            Self::Kerb => (10.0, 5.0, STONE),
-        };
-        canvas.rect(Rect::new(-TILE / 2.0, top, TILE - 1.0, height), color);
-    }
-}
-
-/// Two humps, as one concave body.
-#[derive(Clone)]
-struct Hill;
-
-const HILL: [Vec2; 5] =
-    [vec2(-80.0, 0.0), vec2(-40.0, -22.0), vec2(-8.0, -8.0), vec2(32.0, -36.0), vec2(80.0, 0.0)];
+struct Hill(LevelObject);
 
 impl Object for Hill {
     fn body(&self) -> Option<Body> {
-        Some(Body::outline(&HILL).fixed())
+        Some(self.0.body().fixed())
     }
 
     fn draw(&self, canvas: &mut Draw) {
-        for top in HILL.windows(2) {
-            let corners = [top[0], top[1], top[1].with_y(1.0), top[0].with_y(1.0)];
-            canvas.polygon(&corners, Color::hex(0x4a7858));
+        let (ObjectShape::Polygon(points), base) = (self.0.shape(), self.0.size().y / 2.0 + 1.0)
+        else {
+            return;
+        };
+        for top in points.windows(2) {
+            // A little wider, so that no soft edge shows between the slices.
+            let [left, right] = [top[0] - vec2(0.5, 0.0), top[1] + vec2(0.5, 0.0)];
+            canvas.polygon(
+                &[left, right, right.with_y(base), left.with_y(base)],
+                Color::hex(0x5ca868),
+            );
         }
     }
 }

@@ -1,8 +1,8 @@
 //! The things in a level that move.
 
 use crate::hero::GRAVITY;
-use crate::level::TILE;
 use bluetick::prelude::*;
+use bluetick::tiles::LevelObject;
 
 const STEEL: Color = Color::hex(0x9aa8c0);
 
@@ -17,13 +17,10 @@ pub struct Shuttle {
 }
 
 impl Shuttle {
-    pub fn lift(at: Vec2) -> Self {
-        let (home, way) = (at + vec2(TILE / 2.0, -12.0), vec2(5.0 * TILE, 0.0));
-        Self { home, way, size: vec2(2.0 * TILE, 8.0), period: 5.0 }
-    }
-
-    pub fn press(home: Vec2) -> Self {
-        Self { home, way: vec2(0.0, 3.0 * TILE), size: Vec2::splat(TILE), period: 2.0 }
+    pub fn new(thing: &LevelObject) -> Result<Self> {
+        let part = |name| thing.property::<Option<f32>>(name).map(Option::unwrap_or_default);
+        let (way, period) = (vec2(part("across")?, part("down")?), thing.property("seconds")?);
+        Ok(Self { home: thing.center(), way, size: thing.size(), period })
     }
 }
 
@@ -43,14 +40,15 @@ impl Object for Shuttle {
 }
 
 /// Solid to the hero, who can stand on it and push it, and itself a character.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Crate {
+    pub size: Vec2,
     pub velocity: Vec2,
 }
 
 impl Object for Crate {
     fn body(&self) -> Option<Body> {
-        Some(Body::rect(Vec2::splat(26.0)).solid())
+        Some(Body::rect(self.size).solid())
     }
 
     fn update(&mut self, me: &mut Me<Self>) {
@@ -61,7 +59,7 @@ impl Object for Crate {
     }
 
     fn draw(&self, canvas: &mut Draw) {
-        canvas.rect(Rect::centered(Vec2::ZERO, Vec2::splat(26.0)), Color::hex(0xc89858));
+        canvas.rect(Rect::centered(Vec2::ZERO, self.size), Color::hex(0xc89858));
     }
 
     fn checksum(&self, sum: &mut Checksum) {
@@ -70,14 +68,15 @@ impl Object for Crate {
 }
 
 /// Holds the doors open while anything is on it.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Plate {
-    load: u32,
+    pub size: Vec2,
+    pub load: u32,
 }
 
 impl Object for Plate {
     fn body(&self) -> Option<Body> {
-        Some(Body::rect(vec2(TILE, 4.0)).offset(vec2(0.0, 14.0)).sensor().fixed())
+        Some(Body::rect(self.size).sensor().fixed())
     }
 
     fn on_contact_begin(&mut self, _: &mut Me<Self>, _: &Contact) {
@@ -90,7 +89,7 @@ impl Object for Plate {
 
     fn draw(&self, canvas: &mut Draw) {
         let color = if self.load > 0 { Color::hex(0x5cff8c) } else { STEEL };
-        canvas.rect(Rect::new(-TILE / 2.0, 13.0, TILE, 3.0), color);
+        canvas.rect(Rect::centered(Vec2::ZERO, self.size), color);
     }
 
     fn checksum(&self, sum: &mut Checksum) {
@@ -98,30 +97,25 @@ impl Object for Plate {
     }
 }
 
-/// Two tiles high, and slides up into the wall.
+/// Slides up into the wall.
 #[derive(Clone)]
 pub struct Door {
-    shut: Vec2,
-}
-
-impl Door {
-    pub fn shut_at(shut: Vec2) -> Self {
-        Self { shut }
-    }
+    pub size: Vec2,
+    pub shut: Vec2,
 }
 
 impl Object for Door {
     fn body(&self) -> Option<Body> {
-        Some(Body::rect(vec2(12.0, 2.0 * TILE)).offset(vec2(0.0, -TILE / 2.0)).fixed())
+        Some(Body::rect(self.size).fixed())
     }
 
     fn update(&mut self, me: &mut Me<Self>) {
         let is_open = me.iter::<Plate>().any(|(_, plate)| plate.load > 0);
-        let goal = self.shut - vec2(0.0, if is_open { 60.0 } else { 0.0 });
+        let goal = self.shut - vec2(0.0, if is_open { self.size.y - 4.0 } else { 0.0 });
         me.set_position(me.position().move_towards(goal, 240.0 * me.dt()));
     }
 
     fn draw(&self, canvas: &mut Draw) {
-        canvas.rect(Rect::new(-6.0, -1.5 * TILE, 12.0, 2.0 * TILE), STEEL);
+        canvas.rect(Rect::centered(Vec2::ZERO, self.size), STEEL);
     }
 }

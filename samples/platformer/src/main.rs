@@ -1,6 +1,6 @@
 //! A short platformer that runs all four phases of a tick. The arrows run, Space jumps, and Down
-//! drops through a plank. Collect the coins. F1 shows the keys, and `--level caves.txt` plays a
-//! level from the asset folder.
+//! drops through a plank. Collect the coins. F1 shows the keys, and `--level caves.tmx` plays a
+//! level from the asset folder. The levels are from Tiled, and the hero from Aseprite.
 
 mod hero;
 mod level;
@@ -20,7 +20,7 @@ fn app() -> App {
     App::new("Platformer")
         .size(960, 540)
         .resolution(Resolution::letterbox(640, 360))
-        .flag::<String>("level", "FILE", "play a level from the asset folder, such as caves.txt")
+        .flag::<String>("level", "FILE", "play a level from the asset folder, such as caves.tmx")
 }
 
 #[derive(Clone, Default)]
@@ -30,13 +30,11 @@ struct Play {
 
 impl State for Play {
     fn init(&mut self, ctx: &mut Context) -> Result {
-        let level = match ctx.flag::<String>("level") {
-            Some(name) => ctx.assets_mut().load_text(name)?,
-            None => level::FIRST.into(),
-        };
-        let layout = level::build(&level, &mut self.scene)?;
+        let name = ctx.flag::<String>("level").unwrap_or("hills.tmx".into());
+        let layout = level::build(&ctx.load_level(name)?, &mut self.scene)?;
         ctx.set_data(layout);
-        self.scene.add(Hero::default(), layout.start);
+        ctx.assets_mut().set_default_filter(Filter::Nearest);
+        self.scene.add(Hero::new(&ctx.load_sprite("hero.aseprite")?)?, layout.start);
         Ok(self.scene.end_tick(ctx)?)
     }
 
@@ -49,9 +47,9 @@ impl State for Play {
         self.scene.resolve(ctx);
         // The game's own phase: a fall into a pit, or a press, starts the hero again.
         self.scene.for_each(ctx, |hero: &mut Hero, me| {
-            let Layout { size, start } = *me.data();
-            if hero.is_crushed || me.position().y > size.y + 200.0 {
-                *hero = Hero::default();
+            let Layout { bounds, start, .. } = *me.data();
+            if hero.is_crushed || me.position().y > bounds.max().y + 200.0 {
+                hero.velocity = Vec2::ZERO;
                 me.teleport(start);
             }
         });
@@ -65,7 +63,7 @@ impl State for Play {
     }
 
     fn draw(&self, frame: &mut Frame) {
-        frame.clear(Color::hex(0x141c2c));
+        frame.clear(frame.data::<Layout>().background);
         self.scene.draw(frame);
         let status = match self.scene.count::<Coin>() {
             0 => "All collected!".into(),

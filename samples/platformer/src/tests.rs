@@ -1,6 +1,6 @@
 use super::*;
-use crate::level::TILE;
 use crate::machines::{Crate, Shuttle};
+use bluetick::tiles::{Cell, TileMap};
 
 fn place_of<T: Object>(game: &Harness) -> Vec2 {
     let scene = &game.state::<Play>().scene;
@@ -11,6 +11,7 @@ fn hero(game: &Harness) -> Vec2 {
     place_of::<Hero>(game)
 }
 
+const TILE: f32 = 32.0;
 const START: Vec2 = vec2(80.0, 272.0);
 /// The hero's height on the floor.
 const STANDING: f32 = 274.0;
@@ -28,7 +29,7 @@ fn start_in(column: f32) -> Harness {
 #[test]
 fn the_help_holds_a_level_from_the_asset_folder() {
     let mut game =
-        Harness::start(app().arguments(["--level", "caves.txt"]), Play::default).unwrap();
+        Harness::start(app().arguments(["--level", "caves.tmx"]), Play::default).unwrap();
     game.tap(Key::F1).press(Key::Right).step(90);
     assert!(game.shows("Space jumps") && game.shows("Coins left: 5"));
     assert!(game.tap(Key::Enter).step(90).shows("Coins left: 4") && !game.shows("Space jumps"));
@@ -80,4 +81,22 @@ fn the_door_stays_open_only_with_the_crate_on_the_plate() {
     game.press(Key::Right).step_until(300, |game| place_of::<Crate>(game).x > plate - 8.0);
     game.tap(Key::Space).step_until(200, |game| hero(game).x > door + 3.0 * TILE);
     assert!(game.shows("Coins left: 10"));
+}
+
+#[test]
+fn a_brick_breaks_from_below_and_the_next_jump_goes_through() {
+    let brick = |game: &Harness| {
+        let map = game.state::<Play>().scene.first::<TileMap>().unwrap().1;
+        map.get(Cell::new(map.find_layer("ground").unwrap(), 2, 5))
+    };
+    let mut game = start_in(2.0);
+    assert!(brick(&game).is_some());
+    assert_eq!(brick(game.tap(Key::Space).step(60)), None);
+    game.tap(Key::Space).step_until(30, |game| hero(game).y < 5.5 * TILE);
+}
+
+#[test]
+fn committed_recording_takes_the_coin_behind_the_door() {
+    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/recordings/match.btr");
+    assert!(hero(&Harness::replay(app(), Play::default, file).unwrap()).x > 74.0 * TILE);
 }

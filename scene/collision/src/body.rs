@@ -1,5 +1,8 @@
 use crate::CollisionError;
+use crate::aabb::Aabb;
+use crate::grid::Grid;
 use crate::outline::Outline;
+use crate::parts::Parts;
 use crate::pieces::Pieces;
 use crate::record::{FIXED, Kind, SENSOR, SWEPT};
 use glam::Vec2;
@@ -26,7 +29,7 @@ pub struct Body {
     pub(crate) half: Vec2,
     pub(crate) radius: f32,
     pub(crate) outline: Option<Outline>,
-    pub(crate) pieces: Option<Arc<Pieces>>,
+    pub(crate) parts: Option<Parts>,
     pub(crate) offset: Vec2,
     pub(crate) layers: u32,
     pub(crate) mask: u32,
@@ -49,7 +52,7 @@ impl Body {
             half,
             radius,
             outline: None,
-            pieces: None,
+            parts: None,
             offset: Vec2::ZERO,
             layers: 1,
             mask: u32::MAX,
@@ -115,11 +118,24 @@ impl Body {
         Self::from_pieces(Pieces::filled(points))
     }
 
+    /// A body whose shape is in the cells of a grid.
+    #[doc(hidden)]
+    pub fn grid(grid: Arc<dyn Grid>) -> Self {
+        let (min, max) = grid.bounds();
+        Self {
+            outline: Some(Outline::from_box(Aabb { min, max })),
+            parts: Some(Parts::Grid(grid)),
+            fault: (!(min + max).is_finite()).then_some(CollisionError::NotFinite("grid")),
+            ..Self::new(Kind::Outline, Vec2::ZERO, 0.0)
+        }
+    }
+
     fn from_pieces(pieces: Result<Pieces, CollisionError>) -> Self {
         let blank = Self::new(Kind::Outline, Vec2::ZERO, 0.0);
         match pieces {
             Ok(pieces) => {
-                Self { outline: Some(pieces.bounds()), pieces: Some(pieces.into()), ..blank }
+                let outline = Some(pieces.bounds());
+                Self { outline, parts: Some(Parts::Listed(pieces.into())), ..blank }
             }
             Err(fault) => Self { fault: Some(fault), ..blank },
         }
@@ -203,12 +219,15 @@ impl Body {
     pub fn to_bits(&self) -> impl Iterator<Item = u32> {
         let Self { kind, half, radius, ref outline, offset, layers, mask, flags, one_way, .. } =
             *self;
-        let pieces = self.pieces.iter().flat_map(|pieces| pieces.all());
+        let pieces = self.parts.iter().flat_map(Parts::outlines);
+        let grid = self.parts.iter().filter_map(Parts::grid).map(Grid::fingerprint);
+        let grid = grid.flat_map(|bits| [bits as u32, (bits >> 32) as u32]);
         let corners = outline.iter().chain(pieces).flat_map(|outline| outline.points()).copied();
         let points = [half, offset, one_way.unwrap_or_default()].into_iter().chain(corners);
         let flags = u32::from(flags) | u32::from(self.is_solid) << 8;
         let rules = [kind as u32, radius.to_bits(), layers, mask, flags];
-        rules.into_iter().chain(points.flat_map(|point| point.to_array().map(f32::to_bits)))
+        let points = points.flat_map(|point| point.to_array().map(f32::to_bits));
+        rules.into_iter().chain(points).chain(grid)
     }
 
     /// Whether the body is a [`sensor`](Self::sensor).

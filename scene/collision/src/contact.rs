@@ -1,4 +1,5 @@
-use crate::BodyId;
+use crate::grid::PackedCell;
+use crate::{BodyId, Cell};
 use glam::Vec2;
 use std::fmt;
 
@@ -20,10 +21,11 @@ pub struct Contact {
     pub(crate) bodies: (BodyId, BodyId),
     pub(crate) tags: (u64, u64),
     pub(crate) normal: Vec2,
-    /// Negated for a sensor, which keeps a contact to 48 bytes.
+    /// Negated for a sensor, which saves a word.
     pub(crate) depth: f32,
     /// `NOT_SWEPT` if there is none.
     pub(crate) fraction: f32,
+    pub(crate) cell: PackedCell,
 }
 
 /// Sorts after every real fraction.
@@ -33,7 +35,8 @@ impl Contact {
     /// Holds a place until it is written over.
     pub(crate) const BLANK: Self = {
         let id = BodyId { slot: 0, generation: 0 };
-        Self { bodies: (id, id), tags: (0, 0), normal: Vec2::ZERO, depth: 0.0, fraction: 0.0 }
+        let (normal, cell) = (Vec2::ZERO, PackedCell::NONE);
+        Self { bodies: (id, id), tags: (0, 0), normal, depth: 0.0, fraction: 0.0, cell }
     };
 
     /// The two bodies. From `find_contacts`, the one inserted earlier is first.
@@ -71,6 +74,12 @@ impl Contact {
     #[inline]
     pub fn fraction(&self) -> Option<f32> {
         (self.fraction < NOT_SWEPT).then_some(self.fraction)
+    }
+
+    /// If either body is a tile map, its cell: the first that a sweep met, or else the deepest.
+    #[inline]
+    pub fn cell(&self) -> Option<Cell> {
+        self.cell.get()
     }
 
     /// The same contact as the second body sees it.

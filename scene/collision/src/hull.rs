@@ -7,7 +7,7 @@
 use crate::Body;
 use crate::aabb::Aabb;
 use crate::outline::Outline;
-use crate::pieces::Pieces;
+use crate::parts::Parts;
 use crate::record::Kind;
 use glam::{DVec2, Vec2};
 
@@ -16,13 +16,15 @@ use glam::{DVec2, Vec2};
 pub(crate) struct Placed<'a> {
     pub position: DVec2,
     /// The cosine and sine of the rotation.
-    turn: DVec2,
-    offset: DVec2,
-    half: DVec2,
+    pub turn: DVec2,
+    pub offset: DVec2,
+    pub half: DVec2,
     pub radius: f64,
-    outline: Option<&'a Outline>,
+    pub outline: Option<&'a Outline>,
     /// With these, `outline` only bounds the shape.
-    pieces: Option<&'a Pieces>,
+    pub parts: Option<&'a Parts>,
+    /// Whether it is a piece of a one-way cell.
+    pub is_one_way: bool,
 }
 
 impl<'a> Placed<'a> {
@@ -46,43 +48,19 @@ impl<'a> Placed<'a> {
             half: half.as_dvec2(),
             radius: radius.into(),
             outline,
-            pieces: None,
+            parts: None,
+            is_one_way: false,
         }
     }
 
     pub fn of(body: &'a Body, position: Vec2, rotation: f32) -> Self {
         Self::new(body.kind, body.half, body.radius, body.outline.as_ref(), body.offset, rotation)
-            .made_of(body.pieces.as_deref())
+            .made_of(body.parts.as_ref())
             .at(position.as_dvec2())
     }
 
-    pub fn made_of(self, pieces: Option<&'a Pieces>) -> Self {
-        Self { pieces, ..self }
-    }
-
-    pub fn has_pieces(&self) -> bool {
-        self.pieces.is_some()
-    }
-
-    /// One of the convex parts that [`pieces`](Self::pieces) visits.
-    pub fn piece(self, number: u32) -> Self {
-        let outline = self.pieces.map(|pieces| pieces.get(number)).or(self.outline);
-        Self { outline, pieces: None, ..self }
-    }
-
-    /// Visits, in no defined order, at least the convex parts that reach into an area of the world.
-    #[inline]
-    pub fn pieces(&self, area: Aabb, mut visit: impl FnMut(u32, &Self)) {
-        let Some(pieces) = self.pieces else { return visit(0, self) };
-        let (min, max) = (area.min.as_dvec2(), area.max.as_dvec2());
-        let back = DVec2::new(self.turn.x, -self.turn.y);
-        let center = back.rotate((min + max) * 0.5 - self.position) - self.offset;
-        let (half, turn) = ((max - min) * 0.5, self.turn.abs());
-        let half = DVec2::new(half.dot(turn), half.dot(DVec2::new(turn.y, turn.x)));
-        let rounding = (half + center.abs() + self.position.abs()).max_element() * 1e-6;
-        let half = half + (rounding + self.radius);
-        let area = Aabb { min: (center - half).as_vec2(), max: (center + half).as_vec2() };
-        pieces.near(area, |number| visit(number, &self.piece(number)));
+    pub fn made_of(self, parts: Option<&'a Parts>) -> Self {
+        Self { parts, ..self }
     }
 
     /// The centre and half size of the hull, if that is an upright box or a point.
@@ -192,32 +170,6 @@ impl Obstacle {
                 return sum;
             }
         }
-    }
-
-    /// Visits the obstacle that each convex part of `other` is to each of `mover`, on a move. Each
-    /// comes with the numbers of its two parts.
-    pub fn each(
-        mover: &Placed,
-        other: &Placed,
-        motion: DVec2,
-        mut visit: impl FnMut([u32; 2], Self),
-    ) {
-        other.pieces(mover.swept_bounds(motion), |theirs, piece| {
-            let area = if mover.has_pieces() { piece.swept_bounds(-motion) } else { Aabb::EMPTY };
-            mover.pieces(area, |own, part| visit([theirs, own], Self::new(part, piece)));
-        });
-    }
-
-    /// The deepest overlap of any two parts, if any are near.
-    pub fn deepest(mover: &Placed, other: &Placed) -> Option<Surface> {
-        let mut deepest: Option<(Surface, [u32; 2])> = None;
-        Self::each(mover, other, DVec2::ZERO, |parts, obstacle| {
-            let way = obstacle.nearest();
-            if deepest.is_none_or(|(most, old)| (-way.amount, parts) < (-most.amount, old)) {
-                deepest = Some((way, parts));
-            }
-        });
-        deepest.map(|(way, _)| way)
     }
 
     pub fn first_corner(&self) -> DVec2 {

@@ -25,10 +25,12 @@ mod broad;
 mod contact;
 mod error;
 mod format1;
+mod grid;
 mod hull;
 mod index;
 mod narrow;
 mod outline;
+mod parts;
 mod path;
 mod pieces;
 mod pool;
@@ -49,6 +51,9 @@ pub use error::CollisionError;
 #[doc(hidden)]
 pub use format1::set_format_1_rules;
 pub use glam::{self, Vec2};
+pub use grid::Cell;
+#[doc(hidden)]
+pub use grid::{CellShape, Grid};
 pub use query::{Found, QueryFilter};
 pub use ray::RayHit;
 pub use shape_cast::ShapeHit;

@@ -2,6 +2,7 @@
 
 use crate::broad::Bodies;
 use crate::contact::NOT_SWEPT;
+use crate::grid::PackedCell;
 use crate::hull::{Obstacle, Surface, blocks};
 use crate::record::{FIXED, PLAIN, Record, Records, SENSOR};
 use crate::{BodyId, Contact, Space, path};
@@ -86,16 +87,16 @@ fn finish(
     depth: f32,
 ) -> Contact {
     let both = a.flags & b.flags;
-    let (normal, depth, fraction) = if both & FIXED != 0 || std::ptr::eq(a, b) || !a.agrees_with(b)
-    {
-        std::hint::cold_path();
-        Measured::default()
-    } else if both & PLAIN != 0 {
-        (normal, depth, NOT_SWEPT)
-    } else {
-        std::hint::cold_path();
-        general(records, a, b).unwrap_or_default()
-    };
+    let (normal, depth, fraction, cell) =
+        if both & FIXED != 0 || std::ptr::eq(a, b) || !a.agrees_with(b) {
+            std::hint::cold_path();
+            Measured::default()
+        } else if both & PLAIN != 0 {
+            (normal, depth, NOT_SWEPT, PackedCell::NONE)
+        } else {
+            std::hint::cold_path();
+            general(records, a, b).unwrap_or_default()
+        };
     let sign = u32::from((a.flags | b.flags) & SENSOR != 0) << 31;
     Contact {
         bodies: (a.id(slots[0]), b.id(slots[1])),
@@ -103,6 +104,7 @@ fn finish(
         normal,
         depth: f32::from_bits(depth.to_bits() | sign),
         fraction,
+        cell,
     }
 }
 
@@ -130,20 +132,22 @@ fn plain(a: [&Record; 4], b: [&Record; 4]) -> [[f32; 4]; 3] {
     [normal_x.to_array(), normal_y.to_array(), (depth & overlapping).to_array()]
 }
 
-/// The normal, depth and fraction of a contact.
-type Measured = (Vec2, f32, f32);
+/// The normal, depth, fraction and cell of a contact.
+type Measured = (Vec2, f32, f32, PackedCell);
 
 #[inline(never)]
 fn general(records: &Records, a: &Record, b: &Record) -> Option<Measured> {
     let measured = |Surface { normal, amount }, fraction| {
-        (amount as f32 > 0.0).then(|| (-normal.as_vec2(), amount as f32, fraction))
+        (amount as f32 > 0.0)
+            .then(|| (-normal.as_vec2(), amount as f32, fraction, PackedCell::NONE))
     };
     let sweeps = [a, b].map(|record| records.sweep(record));
     let (shape_a, shape_b) = (records.placed(a), records.placed(b));
     let is_bent = |record| records.bent_path(record).is_some();
     if shape_a.has_pieces() || shape_b.has_pieces() || is_bent(a) || is_bent(b) {
-        let (way, fraction) = path::meet(records, a, b)?;
-        return measured(way, fraction);
+        let ((way, pieces), fraction) = path::meet(records, a, b)?;
+        let (normal, depth, ..) = measured(way, fraction)?;
+        return Some((normal, depth, fraction, PackedCell::of_piece(pieces[0].max(pieces[1]))));
     }
     let reach = [shape_a.swept_bounds(-sweeps[0]), shape_b.swept_bounds(-sweeps[1])];
     if !(reach[0].meets(reach[1]) && reach[0].is_finite() && reach[1].is_finite()) {

@@ -1,5 +1,6 @@
+use crate::aabb::Aabb;
 use crate::{Body, CollisionError};
-use glam::Vec2;
+use glam::{Affine2, Vec2};
 
 /// The corners of a polygon, turning from x towards y, or the two ends of a capsule.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -26,6 +27,23 @@ impl Outline {
         let mut outline = Self::default();
         corners.iter().for_each(|&corner| outline.push(corner));
         outline
+    }
+
+    pub fn from_box(Aabb { min, max }: Aabb) -> Self {
+        Self::from_corners(&[min, max.with_y(min.y), max, min.with_y(max.y)])
+    }
+
+    pub fn bounds(&self) -> Aabb {
+        self.points().iter().fold(Aabb::EMPTY, |all, &point| all.union(Aabb::between(point, point)))
+    }
+
+    pub fn transformed(mut self, transform: Affine2) -> Self {
+        let points = &mut self.points[..self.len];
+        points.iter_mut().for_each(|point| *point = transform.transform_point2(*point));
+        if transform.matrix2.determinant() < 0.0 {
+            points.reverse();
+        }
+        self
     }
 
     pub fn polygon(points: &[Vec2]) -> Result<Self, CollisionError> {

@@ -3,6 +3,7 @@
 use crate::aabb::Aabb;
 use crate::contact::NOT_SWEPT;
 use crate::hull::{Obstacle, Surface, blocks};
+use crate::parts::{Overlap, is_join};
 use crate::record::{Record, Records};
 use crate::{BodyId, Space};
 use glam::{DVec2, Vec2};
@@ -103,13 +104,13 @@ impl Space {
 }
 
 /// The first meeting of two bodies as the first sees it, and the fraction of their ways.
-pub(crate) fn meet(records: &Records, a: &Record, b: &Record) -> Option<(Surface, f32)> {
+pub(crate) fn meet(records: &Records, a: &Record, b: &Record) -> Option<(Overlap, f32)> {
     let reach = [a, b].map(|record| records.swept_bounds(record));
     if !(reach[0].meets(reach[1]) && reach[0].is_finite() && reach[1].is_finite()) {
         return None;
     }
     let (shape_a, shape_b) = (records.placed(a), records.placed(b));
-    let overlap = |fraction| Some((Obstacle::deepest(&shape_a, &shape_b)?, fraction));
+    let overlap = |fraction| Some((Obstacle::contact(&shape_a, &shape_b)?, fraction));
     let routes = [a, b].map(|it| records.bent_path(it).unwrap_or(records.straight_path(it)));
     if routes.iter().all(|route| route.length() == 0.0) {
         return overlap(NOT_SWEPT);
@@ -118,34 +119,42 @@ pub(crate) fn meet(records: &Records, a: &Record, b: &Record) -> Option<(Surface
     let slid = routes.iter().zip([&shape_a, &shape_b]).filter(|(it, _)| !it.corners.is_empty());
     let slop =
         slid.map(|(_, shape)| 2.0 * crate::region::Tolerance::of(shape).lip).fold(0.0, f64::max);
-    let solid = |normal| blocks(records.one_way(b), normal) && blocks(records.one_way(a), -normal);
 
     let mut fraction = 0.0;
     while fraction < 1.0 {
         let [(from_a, end_a), (from_b, end_b)] = routes.each_ref().map(|route| route.at(fraction));
         let end = end_a.min(end_b);
         let motion = (routes[0].at(end).0 - from_a) - (routes[1].at(end).0 - from_b);
-        let mut first: Option<(Surface, f64, [u32; 2])> = None;
-        Obstacle::each(&shape_a.at(from_a), &shape_b.at(from_b), motion, |parts, obstacle| {
+        let mut first: Option<(Surface, f64, [u64; 2])> = None;
+        let (mover, other) = (shape_a.at(from_a), shape_b.at(from_b));
+        Obstacle::each(&mover, &other, motion, |parts, [piece, part], obstacle| {
             let start = obstacle.nearest();
-            let hit = match start.amount > slop {
-                true => Some((Surface { amount: 0.0, ..start }, start.amount)),
-                false => obstacle.cast(motion, slop).map(|hit| (hit, slop)),
+            let (hit, depth) = match start.amount > slop {
+                true => (Surface { amount: 0.0, ..start }, start.amount),
+                false => (obstacle.cast(motion, slop)?, slop),
             };
-            if let Some((hit, depth)) = hit
-                && motion.dot(hit.normal) < 0.0
-                && solid(hit.normal)
-                && first.is_none_or(|(old, _, before)| (hit.amount, parts) < (old.amount, before))
-            {
+            // At a corner where cells join, it is the other side that is met.
+            let beside = obstacle.exits().filter(|side| {
+                let depth = side.amount - (motion * hit.amount).dot(side.normal);
+                depth.abs() <= slop + 1e-6 && motion.dot(side.normal) < 0.0
+            });
+            let mut normals = [hit].into_iter().chain(beside).map(|side| side.normal);
+            let normal = normals.find(|&normal| !is_join(&mover, &other, parts, normal))?;
+            let hit = Surface { normal, ..hit };
+            let is_met = motion.dot(hit.normal) < 0.0
+                && blocks(piece.one_way(records.one_way(b)), hit.normal)
+                && blocks(part.one_way(records.one_way(a)), -hit.normal);
+            if is_met && first.is_none_or(|(old, _, at)| (hit.amount, parts) < (old.amount, at)) {
                 first = Some((hit, depth, parts));
             }
+            is_met.then_some(hit.amount)
         });
-        if let Some((hit, depth, _)) = first {
+        if let Some((hit, depth, parts)) = first {
             let whole = (routes[0].end - from_a) - (routes[1].end - from_b);
             let beyond = |way: DVec2| (motion * hit.amount - way).dot(hit.normal);
             let amount = depth + beyond(whole).max(beyond(motion));
             let met = fraction + (end - fraction) * hit.amount;
-            return Some((Surface { amount, ..hit }, met as f32));
+            return Some(((Surface { amount, ..hit }, parts), met as f32));
         }
         fraction = end;
     }

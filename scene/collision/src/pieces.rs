@@ -4,7 +4,7 @@ use crate::aabb::Aabb;
 use crate::outline::Outline;
 use crate::tree::{Entry, Near, Tree};
 use crate::{Body, CollisionError};
-use glam::{DVec2, Vec2, vec2};
+use glam::{DVec2, Vec2};
 use std::fmt;
 
 pub(crate) struct Pieces {
@@ -50,7 +50,7 @@ impl Pieces {
 
     fn new(outlines: impl Iterator<Item = Outline>) -> Option<Self> {
         let outlines: Vec<_> = outlines.collect();
-        let entry = |(slot, outline)| Entry { bounds: bounds(outline), slot };
+        let entry = |(slot, outline): (u32, &Outline)| Entry { bounds: outline.bounds(), slot };
         let (mut entries, mut nodes) =
             ((0..).zip(&outlines).map(entry).collect::<Vec<_>>(), Vec::new());
         let tree = (!entries.is_empty()).then(|| Tree::build(&mut entries, 0, &mut nodes, 1))?;
@@ -61,7 +61,7 @@ impl Pieces {
     fn crossing(&self) -> Option<Vec2> {
         self.outlines.iter().find_map(|side| {
             let ([a, b], mut first) = (ends(side), None::<(u32, Vec2)>);
-            self.near(bounds(side), |number| {
+            self.near(side.bounds(), |number| {
                 let [c, d] = ends(self.get(number));
                 let (before, after) = (turn(c, d, a), turn(c, d, b));
                 if before * after < 0.0
@@ -85,18 +85,11 @@ impl Pieces {
 
     /// The upright box round them all.
     pub fn bounds(&self) -> Outline {
-        let Aabb { min, max } = self.outlines.iter().map(bounds).fold(Aabb::EMPTY, Aabb::union);
-        Outline::from_corners(&[min, vec2(max.x, min.y), max, vec2(min.x, max.y)])
+        Outline::from_box(self.outlines.iter().map(Outline::bounds).fold(Aabb::EMPTY, Aabb::union))
     }
 
     pub fn near(&self, area: Aabb, visit: impl FnMut(u32)) {
         self.tree.search(&self.entries, &self.nodes, &mut Near(area, visit));
-    }
-}
-
-impl PartialEq for Pieces {
-    fn eq(&self, other: &Self) -> bool {
-        self.outlines == other.outlines
     }
 }
 
@@ -117,10 +110,6 @@ fn distinct(points: &[Vec2], shape: &'static str) -> Result<Vec<Vec2>, Collision
     let mut points = points.to_vec();
     points.dedup();
     Ok(points)
-}
-
-fn bounds(outline: &Outline) -> Aabb {
-    outline.points().iter().fold(Aabb::EMPTY, |all, &point| all.union(Aabb::between(point, point)))
 }
 
 fn ends(segment: &Outline) -> [Vec2; 2] {

@@ -1,8 +1,9 @@
 //! Point and area queries.
 
+use crate::grid::PackedCell;
 use crate::hull::{Obstacle, Placed};
 use crate::record::{Record, SENSOR};
-use crate::{Body, BodyId, CollisionError, Space};
+use crate::{Body, BodyId, Cell, CollisionError, Space};
 use glam::Vec2;
 
 /// Which bodies a query may find. The default is those on any layer, sensors included.
@@ -64,11 +65,21 @@ impl QueryFilter {
 pub struct Found {
     body: BodyId,
     tag: u64,
+    cell: PackedCell,
 }
 
 impl Found {
     pub(crate) fn new(record: &Record, slot: u32) -> Self {
-        Self { body: record.id(slot), tag: record.tag }
+        Self { body: record.id(slot), tag: record.tag, cell: PackedCell::NONE }
+    }
+
+    pub(crate) fn at(self, piece: u64) -> Self {
+        Self { cell: PackedCell::of_piece(piece), ..self }
+    }
+
+    /// If the body is a tile map, the cell that was met. Of several, it is the deepest.
+    pub fn cell(&self) -> Option<Cell> {
+        self.cell.get()
     }
 
     /// The body.
@@ -126,10 +137,11 @@ impl Space {
             index.near(records, area.bounds(), |slot| {
                 let record = &records[slot];
                 if filter.admits(record, slot)
-                    && Obstacle::deepest(&area, &records.placed(record))
-                        .is_some_and(|way| deep(way.amount))
+                    && let Some((way, [piece, _])) =
+                        Obstacle::deepest(&area, &records.placed(record))
+                    && deep(way.amount)
                 {
-                    found.push(Found::new(record, slot));
+                    found.push(Found::new(record, slot).at(piece));
                 }
             });
         }

@@ -4,7 +4,7 @@ use crate::aabb::Aabb;
 use crate::hull::{Obstacle, Placed, Surface, blocks};
 use crate::record::{Record, Records};
 use crate::tree::Visitor;
-use crate::{BodyId, Found, QueryFilter, Space, format1};
+use crate::{BodyId, Cell, Found, QueryFilter, Space, format1};
 use glam::{DVec2, Vec2};
 
 /// Where a ray met a body.
@@ -26,6 +26,11 @@ impl RayHit {
     /// The body's tag.
     pub fn tag(&self) -> u64 {
         self.found.tag()
+    }
+
+    /// If the body is a tile map, the cell.
+    pub fn cell(&self) -> Option<Cell> {
+        self.found.cell()
     }
 
     /// The place in the world.
@@ -63,13 +68,14 @@ impl Space {
         let mut ray = Ray { records: &self.records, filter, from, motion, area, first: None };
         self.fixed.search(&self.records, &mut ray);
         self.moving.search(&self.records, &mut ray);
-        let (Surface { normal, amount }, slot) = ray.first?;
-        let normal = match format1::applies() || amount == 0.0 {
-            true => normal,
-            false => self.exposed_side(slot, from + motion * amount, motion, normal, filter),
+        let (Surface { normal, amount }, slot, piece) = ray.first?;
+        let (normal, piece) = match format1::applies() || amount == 0.0 {
+            true => (normal, piece),
+            false => (self.exposed_side(slot, from + motion * amount, motion, normal, filter))
+                .unwrap_or((normal, piece)),
         };
         Some(RayHit {
-            found: Found::new(&self.records[slot], slot),
+            found: Found::new(&self.records[slot], slot).at(piece),
             point: (from + motion * amount).as_vec2(),
             normal: normal.as_vec2(),
             distance: (motion.length() * amount) as f32,
@@ -78,7 +84,7 @@ impl Space {
     }
 
     /// At a corner, a ray can meet a side that lies against another body, as where tiles join.
-    /// This gives the corner's other side then.
+    /// This gives the corner's other side then, and its piece.
     fn exposed_side(
         &self,
         slot: u32,
@@ -86,19 +92,22 @@ impl Space {
         motion: DVec2,
         met: DVec2,
         filter: QueryFilter,
-    ) -> DVec2 {
+    ) -> Option<(DVec2, u64)> {
         let (records, record) = (&self.records, &self.records[slot]);
         let bounds = records.bounds(record);
-        let scale = bounds.min.abs().max(bounds.max.abs()).max_element();
+        let scale = match records.placed(record).grid() {
+            Some(grid) => point.abs().max_element() as f32 + grid.cell_size(),
+            None => bounds.min.abs().max(bounds.max.abs()).max_element(),
+        };
         let near = f64::from(scale * 4.0 * f32::EPSILON);
         let around = Placed::point(point).bounds().grown(near as f32);
-        let mut other: Option<(u32, DVec2)> = None;
+        let mut other: Option<(u64, DVec2)> = None;
         records.placed(record).pieces(around, |number, piece| {
             for side in Obstacle::new(&Placed::point(point), piece).exits() {
                 if side.amount.abs() <= near
                     && side.normal.dot(met) < 0.999
                     && side.normal.dot(motion) < 0.0
-                    && blocks(records.one_way(record), side.normal)
+                    && blocks(piece.one_way(records.one_way(record)), side.normal)
                     && other.is_none_or(|(old, _)| number < old)
                 {
                     other = Some((number, side.normal));
@@ -113,15 +122,13 @@ impl Space {
                 index.near(records, probe.bounds(), |slot| {
                     is_covered |= filter.admits(&records[slot], slot)
                         && Obstacle::deepest(&probe, &records.placed(&records[slot]))
-                            .is_some_and(|way| way.amount > 0.0);
+                            .is_some_and(|(way, _)| way.amount > 0.0);
                 });
             }
             is_covered
         };
-        match other {
-            Some((_, other)) if is_covered(met, other) && !is_covered(other, met) => other,
-            _ => met,
-        }
+        let (piece, other) = other?;
+        (is_covered(met, other) && !is_covered(other, met)).then_some((other, piece))
     }
 }
 
@@ -132,15 +139,16 @@ struct Ray<'a> {
     motion: DVec2,
     /// Bounds the part of the ray that is still of interest.
     area: Aabb,
-    first: Option<(Surface, u32)>,
+    /// With its body's slot, and its piece.
+    first: Option<(Surface, u32, u64)>,
 }
 
 impl Ray<'_> {
-    fn hit(&self, record: &Record) -> Option<Surface> {
+    fn hit(&self, record: &Record) -> Option<(Surface, u64)> {
         let (one_way, point) = (self.records.one_way(record), Placed::point(self.from));
-        let mut first: Option<(Surface, u32)> = None;
-        self.records.placed(record).pieces(self.area, |number, piece| {
-            let obstacle = Obstacle::new(&point, piece);
+        let mut first: Option<(Surface, u64)> = None;
+        self.records.placed(record).pieces_along(&point, self.motion, |number, piece| {
+            let (obstacle, one_way) = (Obstacle::new(&point, piece), piece.one_way(one_way));
             let hit = match obstacle.nearest() {
                 start if start.amount > 0.0 => {
                     one_way.is_none().then_some(Surface { amount: 0.0, ..start })
@@ -152,8 +160,9 @@ impl Ray<'_> {
             {
                 first = Some((hit, number));
             }
+            hit.map(|hit| hit.amount)
         });
-        first.map(|(hit, _)| hit)
+        first
     }
 }
 
@@ -164,12 +173,12 @@ impl Visitor for Ray<'_> {
     }
 
     fn visit(&mut self, slot: u32) {
-        let key = |(hit, slot): (Surface, u32)| (hit.amount, self.records[slot].rank);
+        let key = |(hit, slot, _): (Surface, u32, u64)| (hit.amount, self.records[slot].rank);
         if self.filter.admits(&self.records[slot], slot)
-            && let Some(hit) = self.hit(&self.records[slot])
-            && self.first.is_none_or(|first| key((hit, slot)) < key(first))
+            && let Some((hit, piece)) = self.hit(&self.records[slot])
+            && self.first.is_none_or(|first| key((hit, slot, piece)) < key(first))
         {
-            self.first = Some((hit, slot));
+            self.first = Some((hit, slot, piece));
             // A little further, so that a body just as near is still tried.
             let end = self.from + self.motion * (hit.amount * 1.000_001);
             self.area = Aabb::between(self.from.as_vec2(), end.as_vec2());

@@ -3,14 +3,13 @@
 use crate::aabb::Aabb;
 use crate::hull::Placed;
 use crate::outline::Outline;
+use crate::parts::Parts;
 use crate::path::Path;
-use crate::pieces::Pieces;
 use crate::pool::Pool;
 use crate::sparse::SparseSet;
 use crate::{Body, BodyId};
 use glam::Vec2;
 use std::ops::{Index, IndexMut};
-use std::sync::Arc;
 
 pub(crate) const NONE: u32 = u32::MAX;
 
@@ -108,7 +107,7 @@ pub(crate) struct Records {
     outlines: Pool<Outline>,
     /// The swept and one-way bodies that have moved lately.
     starts: Vec<Start>,
-    pieces: Pool<Option<Arc<Pieces>>>,
+    pieces: Pool<Option<Parts>>,
     /// Of the swept bodies that have slid since the last `settle`.
     pub paths: SparseSet<Path>,
 }
@@ -125,7 +124,7 @@ impl Records {
         let mut detail = offset.to_array().map(f32::to_bits);
         if flags & SETTLED != 0 || body.outline.is_some() {
             let outline = body.outline.map_or(NONE, |outline| self.outlines.add(outline));
-            let pieces = body.pieces.clone().map_or(NONE, |pieces| self.pieces.add(Some(pieces)));
+            let pieces = body.parts.clone().map_or(NONE, |pieces| self.pieces.add(Some(pieces)));
             detail[0] = self.extras.add(Extra { offset, one_way, outline, pieces, start: NONE });
             flags |= EXTRA;
         }
@@ -165,7 +164,7 @@ impl Records {
             half: record.half,
             radius: record.radius,
             outline: self.outline(record).copied(),
-            pieces: self.pieces(record).cloned(),
+            parts: self.pieces(record).cloned(),
             is_solid: record.is_solid,
             offset: self.offset(record),
             layers: record.layers,
@@ -184,7 +183,7 @@ impl Records {
         self.outlines.get(self.extra(record)?.outline)
     }
 
-    fn pieces(&self, record: &Record) -> Option<&Arc<Pieces>> {
+    fn pieces(&self, record: &Record) -> Option<&Parts> {
         self.pieces.get(self.extra(record)?.pieces)?.as_ref()
     }
 
@@ -207,7 +206,7 @@ impl Records {
     pub fn placed_at(&self, record: &Record, position: Vec2, rotation: f32) -> Placed<'_> {
         let (outline, offset) = (self.outline(record), self.offset(record));
         Placed::new(record.kind, record.half, record.radius, outline, offset, rotation)
-            .made_of(self.pieces(record).map(|pieces| &**pieces))
+            .made_of(self.pieces(record))
             .at(position.as_dvec2())
     }
 

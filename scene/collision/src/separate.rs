@@ -20,8 +20,8 @@ impl Space {
             return Default::default();
         };
         let normal = contact.normal().as_dvec2();
-        let solid = blocks(self.records.one_way(&first), normal)
-            && blocks(self.records.one_way(&second), -normal);
+        let solid = blocks(self.one_way_in(contact, a), normal)
+            && blocks(self.one_way_in(contact, b), -normal);
         if contact.is_sensor() || !solid {
             return Default::default();
         }
@@ -38,6 +38,14 @@ impl Space {
         }
         let now = |id: BodyId| self.records[id.slot].position;
         (now(a) - first.position, now(b) - second.position)
+    }
+
+    /// The way that one of a contact's bodies is solid, where they meet.
+    fn one_way_in(&self, contact: &Contact, id: BodyId) -> Option<DVec2> {
+        let (records, record) = (&self.records, &self.records[id.slot]);
+        let cell = contact.cell().and_then(|cell| records.placed(record).grid()?.get(cell));
+        let is_one_way = cell.is_some_and(|(_, shape)| shape.is_one_way);
+        if is_one_way { Some(DVec2::NEG_Y) } else { records.one_way(record) }
     }
 
     fn push_apart(&mut self, contact: &Contact, share: (f64, f64)) {
@@ -62,7 +70,7 @@ impl Space {
     }
 
     fn way_out(&mut self, id: BodyId, solid: BodyId, push: DVec2, contact: &Contact) -> DVec2 {
-        let is_one_way = self.records.one_way(&self.records[solid.slot]).is_some();
+        let is_one_way = self.one_way_in(contact, solid).is_some();
         self.with_mover(id, |mover| {
             // A swept body that went well in must go back the way it came, not out of the far side.
             if contact.fraction().is_some() || is_one_way {

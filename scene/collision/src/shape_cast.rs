@@ -2,7 +2,7 @@
 
 use crate::hull::{Placed, blocks};
 use crate::region::{Region, Sides, Tolerance, Touch};
-use crate::{Body, BodyId, CollisionError, Found, QueryFilter, Space};
+use crate::{Body, BodyId, Cell, CollisionError, Found, QueryFilter, Space};
 use glam::{DVec2, Vec2};
 
 /// Where a moving shape met a body.
@@ -24,6 +24,11 @@ impl ShapeHit {
     /// The body's tag.
     pub fn tag(&self) -> u64 {
         self.found.tag()
+    }
+
+    /// If the body is a tile map, the cell.
+    pub fn cell(&self) -> Option<Cell> {
+        self.found.cell()
     }
 
     /// Where the shape is as it touches the body.
@@ -53,7 +58,7 @@ struct Hit {
     normal: DVec2,
     /// Whether it is on a corner, whose side may lie against another body.
     is_corner: bool,
-    order: [u32; 3],
+    order: [u64; 3],
     slot: u32,
 }
 
@@ -93,20 +98,24 @@ impl Space {
             if !filter.admits(record, slot) {
                 return;
             }
-            records.placed(record).pieces(area, |theirs, piece| {
+            records.placed(record).pieces_along(&shape, motion, |theirs, piece| {
+                let (one_way, mut met) = (piece.one_way(records.one_way(record)), None::<f64>);
                 shape.pieces(piece.swept_bounds(-motion), |own, part| {
                     let region = Region::new(part, piece, tolerance.lip, &mut sides);
-                    let Some((fraction, touch, normal)) =
-                        meet(region, motion, &tolerance, records.one_way(record))
+                    let Some((fraction, touch, normal)) = meet(region, motion, &tolerance, one_way)
                     else {
                         return;
                     };
-                    let (is_corner, order) = (touch.sides().len() > 1, [record.rank, theirs, own]);
+                    let (is_corner, order) =
+                        (touch.sides().len() > 1, [record.rank.into(), theirs, own]);
                     let best = &mut first[usize::from(is_corner)];
                     if best.is_none_or(|old| (fraction, order) < (old.fraction, old.order)) {
                         *best = Some(Hit { fraction, normal, is_corner, order, slot });
                     }
+                    met = Some(met.map_or(fraction, |it| it.min(fraction)));
                 });
+                // A side that is met just after a corner comes before it.
+                met.map(|fraction| fraction + tolerance.lip / motion.length())
             });
         };
         self.fixed.near(records, area, &mut visit);
@@ -116,7 +125,7 @@ impl Space {
         let late = |hit: &Hit| hit.fraction * length + f64::from(hit.is_corner) * tolerance.lip;
         let first = first.into_iter().flatten().min_by(|a, b| late(a).total_cmp(&late(b)));
         Ok(first.map(|hit| ShapeHit {
-            found: Found::new(&records[hit.slot], hit.slot),
+            found: Found::new(&records[hit.slot], hit.slot).at(hit.order[1]),
             position: (shape.position + motion * hit.fraction).as_vec2(),
             normal: hit.normal.as_vec2(),
             distance: (length * hit.fraction) as f32,

@@ -55,11 +55,13 @@ impl Space {
     }
 
     /// How many bodies there are.
+    #[inline]
     pub fn len(&self) -> usize {
         self.records.slots.len()
     }
 
     /// Whether there are no bodies.
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }

@@ -66,6 +66,20 @@ impl World {
         late
     }
 
+    pub(super) fn reread_bodies(&mut self) -> Result<(), SceneError> {
+        let mut outcome = Ok(());
+        for table in 0..self.tables.len() {
+            let (vtable, rows) = (self.tables[table].vtable, self.tables[table].rows.joined);
+            for row in (0..rows).take_while(|_| vtable.rereads_body) {
+                let (at, body) = (Address { table, row }, (vtable.body)(&self.tables[table], row));
+                if body != self.body(at).and_then(|id| self.space.body(id)) {
+                    outcome = outcome.and(self.put_body(at, body));
+                }
+            }
+        }
+        outcome
+    }
+
     fn put_body(&mut self, at: Address, body: Option<Body>) -> Result<(), SceneError> {
         let Some(body) = body else {
             self.remove_body(at);
@@ -133,6 +147,12 @@ impl World {
     /// A rider that slid before its platform moved catches up, so that the order does not show.
     #[inline]
     pub(super) fn carry_riders(&mut self) {
+        if !self.space.is_empty() {
+            self.carry_riders_in_space();
+        }
+    }
+
+    fn carry_riders_in_space(&mut self) {
         self.space.carry_riders(|rider, _| self.carried.0.push(rider));
         for index in 0..self.carried.0.len() {
             let rider = self.carried.0[index];

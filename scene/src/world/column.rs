@@ -72,6 +72,16 @@ impl<T: Copy> Column<T> {
         &mut self.values[row]
     }
 
+    /// At least so many rows, to change.
+    #[inline]
+    pub fn first_mut(&mut self, count: usize) -> &mut [T] {
+        if count > self.values.len() {
+            self.reach(count - 1);
+        }
+        self.changed = true;
+        &mut self.values
+    }
+
     #[inline(never)]
     fn reach(&mut self, row: usize) {
         self.values.resize(row + 1, self.unset);

@@ -62,6 +62,8 @@ pub struct World {
     jumped: Vec<ObjectId>,
     /// Of `Slots::free`, as of the last state checksum.
     free_ids_hash: u64,
+    /// Whether the type of any table does.
+    rereads_bodies: bool,
     /// What the last query found.
     found: Scratch<Vec<Found>>,
     /// The riders that have just been carried.
@@ -85,6 +87,7 @@ clone_reusing_memory!(World {
     body_changes,
     jumped,
     free_ids_hash,
+    rereads_bodies,
     found,
     carried,
 });
@@ -146,6 +149,7 @@ impl World {
     #[cold]
     fn add_table<T: Object>(&mut self, vtable: &'static VTable) -> usize {
         self.table_of_type.insert(TypeId::of::<T>(), self.tables.len());
+        self.rereads_bodies |= T::REREADS_BODY;
         self.tables.push(store::new_table::<T>(vtable));
         self.tables.len() - 1
     }

@@ -166,8 +166,10 @@ impl World {
 
     /// Ends a tick for the transforms: what is drawn from now on is what they are now.
     pub(super) fn settle(&mut self) {
+        let mut has_gaps = false;
         for table in &mut self.tables {
             table.settle();
+            has_gaps |= table.rows.gaps > 0;
         }
         for index in 0..self.jumped.len() {
             let jumps = |&at: &Address| self.has(at, flag::JUMPED);
@@ -178,8 +180,8 @@ impl World {
             }
         }
         self.jumped.clear();
-        for table in &mut self.tables {
-            table.close_gaps_if_many(&mut self.slots);
+        if has_gaps {
+            self.tables.iter_mut().for_each(|table| table.close_gaps_if_many(&mut self.slots));
         }
     }
 

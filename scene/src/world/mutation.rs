@@ -12,10 +12,16 @@ const MAX_CHAINED_ADDS: usize = 4_000_000;
 impl World {
     #[inline]
     pub(crate) fn set_for_deletion(&mut self, at: Address, delete: bool) {
-        if delete && !self.has(at, flag::DELETE) {
+        let table = &mut self.tables[at.table];
+        if !delete {
+            return table.set(at.row, flag::DELETE, false);
+        }
+        // All at once, where each of a tick's removals could otherwise lengthen it.
+        let flags = &mut table.flags.first_mut(table.ids.len())[at.row];
+        if *flags & flag::DELETE == 0 {
+            *flags |= flag::DELETE;
             self.to_remove.push((self.id(at), at));
         }
-        self.set(at, flag::DELETE, delete);
     }
 
     /// The tick is ended whole even if it fails.
@@ -25,11 +31,16 @@ impl World {
             self.run_behaviours(step, |vtable| vtable.post_tick);
         }
         self.flag_outside_bounds();
-        let outcome = self.admit_all(step);
+        let mut outcome = self.admit_all(step);
+        if self.rereads_bodies {
+            outcome = outcome.and(self.reread_bodies());
+        }
         self.carry_riders();
         self.settle_views(step);
         self.settle();
-        self.space.settle();
+        if !self.space.is_empty() {
+            self.space.settle();
+        }
         self.in_tick = false;
         outcome
     }

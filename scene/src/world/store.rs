@@ -17,6 +17,7 @@ pub(crate) type ObjectStore<T> = Vec<Option<T>>;
 pub(crate) struct VTable {
     pub name: fn() -> &'static str,
     pub body: fn(&Table, usize) -> Option<Body>,
+    pub rereads_body: bool,
     /// The first of some rows whose object gives a body.
     pub find_body: fn(&Table, Range<usize>) -> Option<usize>,
     pub call_on_add: fn(&mut World, &mut Step, usize, Range<usize>),

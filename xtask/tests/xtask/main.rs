@@ -106,7 +106,9 @@ impl Outcome {
 fn bad_usage_exits_with_2() {
     let checkout = Checkout::new();
     checkout.xtask("walk").expect(2, "no command `walk`");
-    checkout.xtask("bench walk").expect(2, "no workload `walk`; there are build, characters, churn");
+    checkout
+        .xtask("bench walk")
+        .expect(2, "no workload `walk`; there are build, characters, churn");
     checkout.xtask("bench sprites walk 5").expect(2, "bevy, ggez and macroquad");
     checkout.xtask("semver walk").expect(2, "no commit, tag or branch `walk`");
 }

@@ -13,8 +13,8 @@ use std::ops::Range;
 pub(super) struct Part {
     pub rank: u32,
     pub slot: u32,
-    pub piece: u32,
-    pub own_piece: u32,
+    pub piece: u64,
+    pub own_piece: u64,
 }
 
 pub(super) struct Solid {
@@ -122,7 +122,7 @@ impl<'a> Mover<'a> {
     }
 
     pub(super) fn found(&self, part: Part) -> Found {
-        Found::new(&self.space.records[part.slot], part.slot)
+        Found::new(&self.space.records[part.slot], part.slot).at(part.piece)
     }
 
     /// Whether a solid moves itself by sliding, and so gets out of the way in its own turn.
@@ -168,7 +168,7 @@ impl<'a> Mover<'a> {
                     let radius = region::build(own, placed, lip, |side| sides.push(side));
                     solids.push(Solid {
                         part: Part { rank: solid.rank, slot, piece, own_piece },
-                        one_way,
+                        one_way: placed.one_way(one_way),
                         sides: first..sides.len(),
                         radius,
                         bounds: Region { sides: &sides[first..], radius }.bounds(),

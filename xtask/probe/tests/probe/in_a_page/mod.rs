@@ -81,3 +81,11 @@ mod arena {
         super::verify_and_watch("arena", "arena", 60 * 60);
     }
 }
+
+mod platformer {
+    #[test]
+    #[ignore = "needs Chromium and a page"]
+    fn its_recording_verifies_and_looks_the_same_with_both_apis() {
+        super::verify_and_watch("platformer", "platformer", 20 * 60);
+    }
+}

@@ -1,5 +1,7 @@
 //! Turns a draw list into quads, and groups them into as few draws as their order allows.
 
+mod sprite_sets;
+
 use std::ops::Range;
 
 use foldhash::HashSet;
@@ -62,6 +64,7 @@ pub(super) struct Batcher {
     corners: Vec<Vec2>,
     warned: HashSet<Missing>,
     overflowed: bool,
+    known: sprite_sets::KnownSprites,
 }
 
 impl Batcher {
@@ -80,6 +83,7 @@ impl Batcher {
         self.quads.clear();
         self.styles.clear();
         self.batches.clear();
+        self.known.forget();
         self.size = size;
         let (screen, mut order) = (list.screen(), std::mem::take(&mut self.order));
         if list.clear_color() != Color::BLACK {
@@ -152,6 +156,7 @@ impl Batcher {
                 self.warn(Missing::Texture(region.texture), "is too large for this device");
             }
             Geometry::Text { .. } => self.add_text(run, to_pixels, atlas, gpu),
+            Geometry::Batch { set, sprites } => self.add_set(run, set, sprites, assets, atlas, gpu),
             _ if !self.add_instances(run) => {}
             Geometry::Sprite { region, picture, source } => {
                 let Some(slot) = atlas.picture(gpu, picture) else {
@@ -264,6 +269,11 @@ impl Batcher {
     fn overflow(&mut self, start: usize) {
         self.styles.truncate(self.quads[start][3] as usize);
         self.quads.truncate(start);
+        self.report_overflow();
+    }
+
+    fn report_overflow(&mut self) {
+        self.known.forget();
         if !std::mem::replace(&mut self.overflowed, true) {
             log::warn!("a frame has more in view than this device can draw; the rest is left out");
         }
