@@ -12,6 +12,7 @@ mod resume;
 mod rollback_check;
 mod saving;
 mod states;
+mod tiles;
 mod touch;
 mod tutorial;
 

@@ -117,7 +117,7 @@ fn start(arguments: &[&str]) -> Harness {
     Harness::start(app(arguments), Play::default).unwrap()
 }
 
-fn address(host: &Harness) -> String {
+pub fn address(host: &Harness) -> String {
     host.context().address().unwrap().to_string()
 }
 
@@ -136,7 +136,7 @@ fn shots(game: &Harness) -> usize {
 
 /// Steps both in turn. A datagram may take a moment, so this goes by the wall clock.
 #[track_caller]
-fn until(host: &mut Harness, client: &mut Harness, done: impl Fn(&Harness, &Harness) -> bool) {
+pub fn until(host: &mut Harness, client: &mut Harness, done: impl Fn(&Harness, &Harness) -> bool) {
     let began = Instant::now();
     while !done(host, client) {
         assert!(began.elapsed() < Duration::from_secs(20), "it never happened");

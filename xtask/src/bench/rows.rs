@@ -89,6 +89,7 @@ pub fn all() -> Vec<Row> {
             AtMost(15.0),
         ));
     }
+    rows.extend(tiles().map(|row| row.in_group("tiles")));
     rows.extend([
         Row::new("characters", 1000).against(&["rapier2d", "rapier2d-voxels"], TICK, AtMost(0.5)),
         Row::new("mix", 256).against(&["kira"], TICK, AtMost(0.33)),
@@ -108,4 +109,22 @@ pub fn all() -> Vec<Row> {
             .against(&[], FRAME, AtMost(16.67)),
     ]);
     rows
+}
+
+fn tiles() -> impl Iterator<Item = Row> {
+    let by_size = |workload, target| {
+        let small = Run { workload, name: OURS, n: 64 };
+        Row::new(workload, 4096).against_runs([small], TICK, target)
+    };
+    let load = |workload| Row::new(workload, 1000).against(&["tiled"], TICK, AtMost(1.5));
+    [
+        Row::new("tiles-memory", 4096).against(&[], "bytes_a_cell", AtMost(4.0)),
+        by_size("tiles-step", AtMost(1.2)),
+        by_size("tiles-save", AtMost(1.2)),
+        by_size("tiles-dig", AtMost(1.2)),
+        by_size("tiles-draw", AtMost(1.2)).against(&["sprites"], TICK, AtMost(0.25)),
+        load("tiles-load-csv"),
+        load("tiles-load-zlib"),
+    ]
+    .into_iter()
 }

@@ -87,6 +87,7 @@ impl<'a> Runner<'a> {
     /// Builds the program for a run, once.
     pub fn program(&mut self, run: Run) -> Result<PathBuf> {
         let package = match (run.workload, run.name) {
+            (workload, _) if workload.starts_with("tiles-") => "tiles",
             ("sprites" | "sprites-offscreen", OURS) => OURS,
             (_, name) if name.starts_with(OURS) => "ours",
             ("sprites", name @ ("bevy" | "ggez" | "macroquad")) => name,
@@ -102,7 +103,7 @@ impl<'a> Runner<'a> {
         };
         let (folder, binary) = self.package(package);
         let target = self.target(package);
-        if run.workload.starts_with("sprites") {
+        if run.workload.starts_with("sprites") || package == "tiles" {
             packages::ensure(&[GRAPHICS])?;
         }
         if self.built.insert(package.to_owned()) {
@@ -127,6 +128,7 @@ impl<'a> Runner<'a> {
         let peers = self.workspace.root.join("xtask/peers");
         match name {
             "ours" => (peers.join(name), name.into()),
+            "tiles" => (peers.join(name), "peer-tiles".into()),
             "sim" => (peers.join(name), "sim-peers".into()),
             _ => (peers.join("engines").join(name), format!("peer-{name}")),
         }

@@ -7,6 +7,7 @@ mod colliding;
 mod drawing;
 mod ldtk;
 mod paths;
+mod pixels;
 mod storing;
 mod support;
 mod tiled_faults;

@@ -1,0 +1,42 @@
+//! `peer-tiles WORKLOAD IMPL N`: one workload on a map of N by N cells.
+
+mod draw;
+mod level;
+mod load;
+#[path = "../../workloads/measure.rs"]
+#[allow(dead_code)]
+mod measure;
+mod play;
+#[path = "../../workloads/rng.rs"]
+#[allow(dead_code)]
+mod rng;
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    let args: Vec<String> = std::env::args().skip(1).collect();
+    let ran = <&[String; 3]>::try_from(&args[..]).ok().and_then(|[workload, name, n]| {
+        let n = n.parse().ok().filter(|n| (64..=8192).contains(n))?;
+        let fields = run(workload.strip_prefix("tiles-")?, name, n)?;
+        println!(r#"{{"workload":"{workload}","impl":"{name}","n":{n},{fields}}}"#);
+        Some(())
+    });
+    if ran.is_none() {
+        eprintln!("usage: peer-tiles WORKLOAD IMPL N, as in xtask/peers/tiles/README.md");
+    }
+    ran.map_or(ExitCode::from(2), |()| ExitCode::SUCCESS)
+}
+
+fn run(workload: &str, name: &str, n: i32) -> Option<String> {
+    let (mut sim, warm_up, ticks) = match (workload, name) {
+        ("memory", "bluetick") => return Some(level::memory(n)),
+        ("draw", _) => return draw::run(name, n),
+        ("step", "bluetick") => (play::stepped(n), 100, 2000),
+        ("save", "bluetick") => (play::saved(n), 100, 2000),
+        ("dig", "bluetick") => (play::dug(n), 100, 2000),
+        _ => (load::new(workload.strip_prefix("load-")?, name, n)?, 1, 9),
+    };
+    let (wall, _) = measure::run(&mut *sim, warm_up, ticks);
+    let (median, p99, check) = (wall.median, wall.p99, sim.check());
+    Some(format!(r#""median_ns_per_tick":{median},"p99_ns_per_tick":{p99},"check":{check}"#))
+}
