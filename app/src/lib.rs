@@ -33,6 +33,7 @@
 //! | `window` (default) | the window and the GPU; without it a game runs only headless | |
 //! | `audio` (default) | the sound device | ALSA |
 //! | `gamepads` (default) | gamepads | udev |
+//! | `materials` | loading shaders written in WGSL | |
 //! | `net` | online play, from `App::online` | |
 //! | `tiles` | tile maps, and the files of Tiled, LDtk and Aseprite | |
 
@@ -51,7 +52,7 @@ pub use game::{Answer, Context, PausedClock, Poster, State, WindowControl, Windo
 pub use host::Harness;
 pub use runner::{Outcome, SavedGame};
 
-pub use bluetick_scene::math;
+pub use bluetick_scene::{math, motion};
 pub use glam;
 
 // Each module is the part of one crate that a game needs. What drives that crate from a loop or a
@@ -59,7 +60,9 @@ pub use glam;
 
 /// Sounds, voices and buses.
 pub mod audio {
-    pub use bluetick_audio::{Audio, AudioError, Bus, Mixer, Playback, Sound, SoundName, Voice};
+    pub use bluetick_audio::{
+        Audio, AudioError, Bus, Mixer, Playback, Reverb, Sound, SoundName, Voice,
+    };
 }
 
 /// Ticks, timers and timings.
@@ -83,13 +86,15 @@ pub mod input {
     };
 }
 
-/// Sprites, shapes, text, cameras and assets.
+/// Sprites, shapes, text, cameras, assets, materials, lights and particles.
 pub mod render {
     pub use bluetick_render::{
-        Align, Animation, AssetFolder, AssetName, Assets, Blend, Camera, Canvas, Circle, Color,
-        Drawable, Filter, Follow, Font, Image, Item, ItemKind, Line, Paint, Polygon, Rect,
-        Rectangle, RenderError, Resolution, Screen, Sprite, SpriteSheet, Text, Texture, View,
-        Viewport,
+        Align, Animation, AssetFolder, AssetName, Assets, Blend, Bloom, Blur, Camera, Canvas,
+        Circle, Color, Drawable, Effect, Filter, Follow, Font, Gradient, Grading, Image, Item,
+        ItemKind, Light, Lighting, Line, Material, Mesh, NineSlice, Occluder, Paint, Particles,
+        Pattern, Polygon, Polyline, Rect, Rectangle, RenderError, Resolution, RichText, Screen,
+        Sprite, SpriteSheet, Text, Texture, Transition, Uniform, Vertex, View, Viewport, Vignette,
+        WithMaterial,
     };
 }
 

@@ -34,11 +34,13 @@ mod decode;
 mod error;
 mod format1;
 mod link;
+mod looping;
 mod mixer;
 mod name;
 #[cfg(feature = "device")]
 mod output;
 mod playback;
+mod reverb;
 mod sound;
 mod state;
 mod voice;
@@ -52,6 +54,7 @@ pub use name::SoundName;
 #[cfg(feature = "device")]
 pub use output::Output;
 pub use playback::Playback;
+pub use reverb::Reverb;
 pub use sound::Sound;
 pub use state::SavedAudio;
 pub use voice::Voice;

@@ -3,11 +3,12 @@
 //! The link remembers what it told the mixer, and after each step sends the difference from what
 //! should now be heard. That one rule covers a full queue, a rollback and a newly opened device.
 
-use crate::Audio;
 use crate::bank::SoundBank;
-use crate::mixer::{CHANNELS, Command, Controls, Source};
+use crate::bus::Effects;
+use crate::mixer::{CHANNELS, Command, Controls, Source, Strip};
 use crate::state::AudioState;
 use crate::voice::Playhead;
+use crate::{Audio, Bus};
 use rtrb::{Consumer, Producer};
 use std::sync::{Mutex, mpsc::Receiver};
 
@@ -67,11 +68,20 @@ pub(crate) struct Link {
     free_channels: Vec<usize>,
     sent: Vec<Sent>,
     batch: Vec<Command>,
+    rate: u32,
+    /// The buses that have had effects. Those past the limit have no strip in the mixer.
+    strips: Vec<(Bus, Effects)>,
 }
 
 impl Link {
-    pub fn new(commands: Producer<Command>, finished: Consumer<(usize, Source)>) -> Self {
+    pub fn new(
+        commands: Producer<Command>,
+        finished: Consumer<(usize, Source)>,
+        rate: u32,
+    ) -> Self {
         Self {
+            rate,
+            strips: Vec::new(),
             commands,
             finished,
             free_channels: (0..CHANNELS).rev().collect(),
@@ -89,15 +99,16 @@ impl Link {
         step: f64,
     ) {
         self.reclaim_channels();
-        if self.commands.slots() < self.sent.len() + state.voices.len() {
+        if self.commands.slots() < self.sent.len() + state.voices.len() + Audio::MAX_EFFECT_BUSES {
             // The mixer has stalled. It can catch up in one go when it is back.
             output.jumped = true;
             return;
         }
+        self.update_strips(state, output);
         let known = self.update_sent(state, output, step);
         if !output.silenced {
             for (playhead, _) in state.voices.iter().zip(known).filter(|(_, known)| !known) {
-                let controls = controls(playhead, state, output);
+                let controls = controls(playhead, state, output, &self.strips);
                 self.start(playhead, controls, tail(playhead, state, step), banks);
             }
         }
@@ -114,6 +125,31 @@ impl Link {
             self.free_channels.push(channel);
             if let Some(sent) = self.sent.iter_mut().find(|sent| sent.channel == Some(channel)) {
                 sent.channel = None;
+            }
+        }
+    }
+
+    fn update_strips(&mut self, state: &AudioState, output: &OutputState) {
+        let is_off = state.muted || state.master_volume == 0.0 || output.silenced || output.held;
+        let effects_of = |bus| {
+            let settings = state.bus(bus);
+            Effects { is_silent: is_off || settings.volume == 0.0, ..settings.effects }
+        };
+        for (strip, (bus, sent)) in self.strips.iter_mut().take(Audio::MAX_EFFECT_BUSES).enumerate()
+        {
+            if std::mem::replace(sent, effects_of(*bus)) != *sent {
+                self.batch.push(Command::ChangeStrip { strip, effects: *sent });
+            }
+        }
+        for &(bus, _) in state.buses.iter().filter(|(_, it)| it.effects != Effects::default()) {
+            if self.strips.iter().all(|&(known, _)| known != bus) {
+                match self.strips.len() < Audio::MAX_EFFECT_BUSES {
+                    true => {
+                        self.batch.push(Command::AddStrip(Strip::new(self.rate, effects_of(bus))))
+                    }
+                    false => log::warn!("too many buses have effects, so {bus:?} plays without"),
+                }
+                self.strips.push((bus, effects_of(bus)));
             }
         }
     }
@@ -143,7 +179,7 @@ impl Link {
                 }
             };
             let Some(channel) = sent.channel else { return keep };
-            let controls = controls(&sent.playhead, state, output);
+            let controls = controls(&sent.playhead, state, output, &self.strips);
             if !keep {
                 self.batch.push(Command::Stop { channel });
             } else if controls != sent.controls {
@@ -158,11 +194,13 @@ impl Link {
     fn start(&mut self, playhead: &Playhead, controls: Controls, tail: f64, banks: &[&SoundBank]) {
         let Some(clip) = banks.iter().find_map(|bank| bank.clip(playhead.sound)) else { return };
         let Some(channel) = self.free_channels.pop() else { return };
-        let first =
-            ((playhead.position * f64::from(clip.rate)).round() as u64).min(clip.frames - 1);
+        // A menu's sound and the match's may have one name.
+        let looping = playhead.looping.filter(|it| it.end <= clip.frames);
+        let last = looping.map_or(clip.frames, |it| it.end) - 1;
+        let first = ((playhead.position * f64::from(clip.rate)).round() as u64).min(last);
         self.batch.push(Command::Start {
             channel,
-            source: Source::new(clip, first, playhead.looping),
+            source: Source::new(clip, first, looping),
             rate: clip.rate,
             controls,
             age: playhead.age,
@@ -177,7 +215,8 @@ impl Sent {
     fn continues_as(&self, now: &Playhead, output: &OutputState) -> bool {
         let before = &self.playhead;
         let apart = (now.position - before.position).abs();
-        let apart = if now.looping { apart.min(now.length - apart) } else { apart };
+        let round = (now.length - now.loop_start - apart).abs();
+        let apart = if now.looping.is_some() { apart.min(round) } else { apart };
         (before.sound, before.looping) == (now.sound, now.looping)
             && (!output.jumped || apart <= TOLERANCE * f64::from(now.pitch))
     }
@@ -187,12 +226,20 @@ fn tail(playhead: &Playhead, state: &AudioState, step: f64) -> f64 {
     if playhead.runs_out_within(step) && !state.is_paused(playhead) { TAIL_SECONDS } else { 0.0 }
 }
 
-fn controls(playhead: &Playhead, state: &AudioState, output: &OutputState) -> Controls {
+fn controls(
+    playhead: &Playhead,
+    state: &AudioState,
+    output: &OutputState,
+    strips: &[(Bus, Effects)],
+) -> Controls {
+    let (bus, (gain, pan)) = (state.bus(playhead.bus), playhead.placement);
     let volume =
-        if state.muted { 0.0 } else { state.master_volume * state.bus(playhead.bus).volume };
+        if state.muted { 0.0 } else { state.master_volume * bus.volume * bus.ducked * gain };
+    let pan = (playhead.pan + pan).clamp(-1.0, 1.0);
     Controls {
         fade: playhead.fade,
-        gains: [1.0 - playhead.pan, 1.0 + playhead.pan].map(|power| power.sqrt() * volume),
+        gains: [1.0 - pan, 1.0 + pan].map(|power| power.sqrt() * volume),
+        strip: strips.iter().position(|&(bus, _)| bus == playhead.bus),
         pitch: playhead.pitch,
         paused: state.is_paused(playhead) || output.held,
     }

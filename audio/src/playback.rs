@@ -1,3 +1,4 @@
+use crate::looping::LoopPoints;
 use crate::{Bus, Sound};
 use std::time::Duration;
 
@@ -18,7 +19,7 @@ pub struct Playback {
     pub(crate) volume: f32,
     pub(crate) pitch: f32,
     pub(crate) pan: f32,
-    pub(crate) looping: bool,
+    pub(crate) looping: Option<LoopPoints>,
     pub(crate) bus: Bus,
     pub(crate) offset: Duration,
     pub(crate) fade_in: Duration,
@@ -32,7 +33,7 @@ impl Playback {
             volume: 1.0,
             pitch: 1.0,
             pan: 0.0,
-            looping: false,
+            looping: None,
             bus: Bus::EFFECTS,
             offset: Duration::ZERO,
             fade_in: Duration::ZERO,
@@ -42,6 +43,11 @@ impl Playback {
     /// The sound that is played.
     pub const fn sound(&self) -> Sound {
         self.sound
+    }
+
+    /// Whether it repeats until it is stopped.
+    pub const fn is_looping(&self) -> bool {
+        self.looping.is_some()
     }
 
     /// Multiplies the samples by `volume`, from 0 to 16. NaN is silent.
@@ -62,7 +68,24 @@ impl Playback {
 
     /// Repeats the sound, with no gap, until it is stopped.
     pub const fn looping(self) -> Self {
-        Self { looping: true, ..self }
+        if self.looping.is_some() {
+            self
+        } else {
+            Self { looping: Some(LoopPoints::WHOLE), ..self }
+        }
+    }
+
+    /// Plays up to `end`, and from then on repeats the part from `start`: music with an intro.
+    /// Each is taken to the nearest frame. An end past the sound's, such as `Duration::MAX`, is
+    /// the sound's, and if the part holds nothing then the whole sound repeats.
+    pub const fn loop_between(self, start: Duration, end: Duration) -> Self {
+        Self { looping: Some(LoopPoints::Times(start, end)), ..self }
+    }
+
+    /// The same in the sound's own frames, which editors call samples. `end` is the first that is
+    /// not played.
+    pub const fn loop_between_frames(self, start: u64, end: u64) -> Self {
+        Self { looping: Some(LoopPoints::Frames(start, end)), ..self }
     }
 
     /// Plays on `bus`.

@@ -45,6 +45,16 @@ impl Sound {
         Playback::new(self).looping()
     }
 
+    /// This sound with an intro and then a [loop](Playback::loop_between).
+    pub const fn loop_between(self, start: Duration, end: Duration) -> Playback {
+        Playback::new(self).loop_between(start, end)
+    }
+
+    /// The same, [by its frames](Playback::loop_between_frames).
+    pub const fn loop_between_frames(self, start: u64, end: u64) -> Playback {
+        Playback::new(self).loop_between_frames(start, end)
+    }
+
     /// This sound on another [bus](Playback::bus).
     pub const fn bus(self, bus: Bus) -> Playback {
         Playback::new(self).bus(bus)

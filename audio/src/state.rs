@@ -1,3 +1,4 @@
+use crate::bank::Clip;
 use crate::bus::BusSettings;
 use crate::voice::Playhead;
 use crate::{Audio, Bus, Playback, Voice};
@@ -27,7 +28,7 @@ pub(crate) struct AudioState {
     /// Oldest first, and so sorted by handle.
     pub(crate) voices: Vec<Playhead>,
     last_voice: Voice,
-    buses: Vec<(Bus, BusSettings)>,
+    pub(crate) buses: Vec<(Bus, BusSettings)>,
     pub(crate) master_volume: f32,
     pub(crate) muted: bool,
     played_this_step: Vec<Playback>,
@@ -35,11 +36,10 @@ pub(crate) struct AudioState {
 }
 
 impl AudioState {
-    /// `length` is the sound's, in seconds, if it is loaded.
-    pub(crate) fn play(&mut self, playback: Playback, length: Option<f64>) -> Voice {
+    pub(crate) fn play(&mut self, playback: Playback, clip: Option<&Clip>) -> Voice {
         self.played_this_step.push(playback);
         self.last_voice = self.last_voice.next();
-        let playhead = length.and_then(|length| Playhead::new(self.last_voice, &playback, length));
+        let playhead = clip.and_then(|clip| Playhead::new(self.last_voice, &playback, clip));
         if let Some(playhead) = playhead
             && self.make_room()
         {
@@ -101,16 +101,30 @@ impl AudioState {
         self.voices.extend(own.chain(others).take(Audio::MAX_VOICES));
         self.buses.clear();
         for &(bus, settings) in base.buses.iter().chain(&overlay.buses) {
-            self.bus_mut(bus).volume *= settings.volume;
+            let BusSettings { volume, effects, .. } = self.bus_mut(bus);
+            *volume *= settings.volume * settings.ducked;
+            effects.low_pass = settings.effects.low_pass.or(effects.low_pass);
+            effects.reverb = settings.effects.reverb.or(effects.reverb);
         }
         self.master_volume = base.master_volume * overlay.master_volume;
         self.muted = base.muted || overlay.muted;
     }
 
     pub(crate) fn end_step(&mut self, seconds: f64) {
+        self.duck(seconds as f32);
         self.voices.retain_mut(|head| is_paused(head, &self.buses) || head.advance(seconds));
         mem::swap(&mut self.played_this_step, &mut self.played_last_step);
         self.played_this_step.clear();
+    }
+
+    fn duck(&mut self, seconds: f32) {
+        for index in 0..self.buses.len() {
+            let Some(ducking) = self.buses[index].1.ducking else { continue };
+            let is_heard = |head: &Playhead| head.bus == ducking.under && !self.is_paused(head);
+            let goal = if self.voices.iter().any(is_heard) { ducking.volume } else { 1.0 };
+            let (ducked, most) = (&mut self.buses[index].1.ducked, ducking.rate * seconds);
+            *ducked = goal.clamp(*ducked - most, *ducked + most);
+        }
     }
 }
 

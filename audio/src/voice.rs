@@ -1,3 +1,5 @@
+use crate::bank::Clip;
+use crate::looping::Loop;
 use crate::{Bus, Playback, Sound};
 use serde::{Deserialize, Serialize};
 
@@ -43,7 +45,9 @@ pub(crate) struct Playhead {
     pub voice: Voice,
     pub sound: Sound,
     pub bus: Bus,
-    pub looping: bool,
+    pub looping: Option<Loop>,
+    pub loop_start: f64,
+    /// Up to the end of the loop, if there is one.
     pub length: f64,
     pub position: f64,
     /// Time spent playing, which is the clock that `fade` runs on.
@@ -52,39 +56,48 @@ pub(crate) struct Playhead {
     pub stops_after_fade: bool,
     pub pitch: f32,
     pub pan: f32,
+    /// A further gain and pan, from where it is.
+    pub placement: (f32, f32),
     pub paused: bool,
 }
 
 impl Playhead {
     /// `None` if the playback starts past the end of the sound.
-    pub fn new(voice: Voice, playback: &Playback, length: f64) -> Option<Self> {
+    pub fn new(voice: Voice, playback: &Playback, clip: &Clip) -> Option<Self> {
         let &Playback { sound, volume, pitch, pan, looping, bus, offset, fade_in } = playback;
         let offset = offset.as_secs_f64();
-        (looping || offset < length).then_some(Self {
+        let looping = looping.map(|points| points.in_clip(clip));
+        let frames = looping.map_or([0, clip.frames], |it| [it.start, it.end]);
+        let [loop_start, length] = frames.map(|frame| frame as f64 / f64::from(clip.rate));
+        let end = fade_in.as_secs_f64();
+        (looping.is_some() || offset < length).then_some(Self {
             voice,
             sound,
             bus,
             looping,
+            loop_start,
             length,
-            position: offset % length,
+            position: wrapped(offset, loop_start, length),
             age: 0.0,
-            fade: Fade { from: 0.0, to: volume, start: 0.0, end: fade_in.as_secs_f64() },
+            fade: Fade { from: 0.0, to: volume, start: 0.0, end, is_by_power: false },
             stops_after_fade: false,
             pitch,
             pan,
+            placement: (1.0, 0.0),
             paused: false,
         })
     }
 
     pub fn fade_to(&mut self, volume: f32, time: f64) {
         let from = self.fade.volume_at(self.age);
-        self.fade = Fade { from, to: volume, start: self.age, end: self.age + time };
+        self.fade =
+            Fade { from, to: volume, start: self.age, end: self.age + time, is_by_power: false };
     }
 
     /// Time until the sound runs out, which a loop never does.
     fn sound_left(&self) -> f64 {
         let left = (self.length - self.position) / f64::from(self.pitch);
-        if self.looping { f64::INFINITY } else { left }
+        if self.looping.is_some() { f64::INFINITY } else { left }
     }
 
     pub fn runs_out_within(&self, time: f64) -> bool {
@@ -102,12 +115,14 @@ impl Playhead {
     pub fn advance(&mut self, time: f64) -> bool {
         let goes_on = self.time_left() > time + SLACK;
         self.age += time;
-        self.position += time * f64::from(self.pitch);
-        if self.position >= self.length {
-            self.position %= self.length;
-        }
+        let position = self.position + time * f64::from(self.pitch);
+        self.position = wrapped(position, self.loop_start, self.length);
         goes_on
     }
+}
+
+fn wrapped(position: f64, start: f64, end: f64) -> f64 {
+    if position < end { position } else { start + (position - start) % (end - start) }
 }
 
 /// A straight line from one volume to another, between two ages of a voice.
@@ -117,6 +132,8 @@ pub(crate) struct Fade {
     to: f32,
     start: f64,
     pub end: f64,
+    /// Whether it is the power that moves evenly.
+    pub is_by_power: bool,
 }
 
 impl Fade {
@@ -125,6 +142,10 @@ impl Fade {
             return self.to;
         }
         let part = (age - self.start) / (self.end - self.start);
-        self.from + (self.to - self.from) * part as f32
+        let between = |from: f32, to: f32| from + (to - from) * part as f32;
+        match self.is_by_power {
+            true => between(self.from * self.from, self.to * self.to).max(0.0).sqrt(),
+            false => between(self.from, self.to),
+        }
     }
 }

@@ -101,6 +101,13 @@ impl Color {
         }))
     }
 
+    pub(crate) fn times(self, other: Self) -> Self {
+        Self(
+            [0, 1, 2, 3]
+                .map(|i| ((u16::from(self.0[i]) * u16::from(other.0[i]) + 127) / 255) as u8),
+        )
+    }
+
     /// Red.
     pub const fn r(self) -> u8 {
         self.0[0]

@@ -75,7 +75,7 @@ pub enum RenderError {
         /// The longest side allowed.
         limit: u32,
     },
-    /// A font is damaged, or is not a TTF or OTF.
+    /// A font is damaged, or is of a type that does not load.
     #[error("cannot load the font {name}: {cause}")]
     #[non_exhaustive]
     BadFont {
@@ -99,6 +99,17 @@ pub enum RenderError {
     #[non_exhaustive]
     Graphics {
         /// What the driver said.
+        cause: String,
+    },
+    /// A material's WGSL is wrong.
+    #[error("cannot load the material {name}, line {line}: {cause}")]
+    #[non_exhaustive]
+    BadMaterial {
+        /// The material's path, or else its name or where its handle was given.
+        name: String,
+        /// The line at fault, counted from 1.
+        line: u32,
+        /// What is wrong there.
         cause: String,
     },
 }

@@ -22,11 +22,14 @@
 
 mod assets;
 mod color;
+mod effect;
 mod error;
 mod format1;
 #[cfg(feature = "gpu")]
 mod gpu;
+mod light;
 mod list;
+mod material;
 mod paint;
 mod rect;
 mod text;
@@ -36,17 +39,23 @@ pub use glam;
 
 pub use crate::assets::{AssetFolder, AssetName, Assets, Font, Image, Texture};
 pub use crate::color::Color;
+pub use crate::effect::{Bloom, Blur, Effect, Grading, Transition, Vignette};
 pub use crate::error::RenderError;
 #[cfg(all(feature = "gpu", target_family = "wasm"))]
 pub use crate::gpu::WebApi;
 #[cfg(feature = "gpu")]
 pub use crate::gpu::{Fault, Rendered, Renderer};
+#[doc(hidden)]
+pub use crate::light::Occluders;
+pub use crate::light::{Light, Lighting, Occluder};
 pub use crate::list::{Canvas, DrawList, Item, ItemKind};
+pub use crate::material::{Gradient, Material, Uniform};
 pub use crate::paint::{
-    Align, Animation, Blend, Circle, Drawable, Filter, Line, Paint, Polygon, Rectangle, Sprite,
-    SpriteSheet, Text,
+    Align, Animation, Blend, Circle, Drawable, Filter, Line, Mesh, NineSlice, Paint, Particles,
+    Pattern, Polygon, Polyline, Rectangle, RichText, Sprite, SpriteSheet, Text, Vertex,
+    WithMaterial,
 };
 #[doc(hidden)]
-pub use crate::paint::{SetSprite, SpriteSet};
+pub use crate::paint::{Emission, SetSprite, SpriteSet};
 pub use crate::rect::Rect;
 pub use crate::view::{Camera, Follow, Resolution, Screen, View, Viewport};

@@ -101,6 +101,18 @@ impl Rect {
         Self { min: center - half, max: center + half }
     }
 
+    /// The smallest rectangle that holds both.
+    #[inline]
+    pub(crate) fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    #[inline]
+    pub(crate) fn intersection(self, other: Self) -> Option<Self> {
+        let (min, max) = (self.min.max(other.min), self.max.min(other.max));
+        (self.overlaps(other) && min.cmplt(max).all()).then_some(Self { min, max })
+    }
+
     #[inline]
     pub(crate) fn is_finite(self) -> bool {
         self.min.is_finite() && self.max.is_finite()

@@ -2,6 +2,7 @@ use crate::step::data::never_set;
 use crate::transform::blend;
 use crate::world::store::{self, Pass};
 use crate::world::table::{Table, When, flag};
+use crate::world::views::SceneView;
 use crate::world::{Address, World};
 use crate::{Behaviour, Frame, Handle, Object, ObjectId, Transform};
 use bluetick_clock::Tick;
@@ -44,7 +45,10 @@ impl<'a> Draw<'a> {
 
     /// Where in the world this object is being drawn.
     pub fn transform(&self) -> Transform {
-        drawn(&self.pass.world.tables[self.at.table], self.at.row, self.pass.alpha)
+        snapped(
+            drawn(&self.pass.world.tables[self.at.table], self.at.row, self.pass.alpha),
+            self.pass.grid,
+        )
     }
 
     /// A point of the world in this object's coordinates.
@@ -67,11 +71,7 @@ impl<'a> Draw<'a> {
 
     /// Where in the world another object is being drawn.
     pub fn transform_of(&self, object: impl Into<ObjectId>) -> Option<Transform> {
-        let world = self.pass.world;
-        let at = world.slots.find(object.into())?;
-        let table = &world.tables[at.table];
-        let waiting = at.row >= table.rows.settled;
-        Some(if waiting { world.transform(at) } else { drawn(table, at.row, self.pass.alpha) })
+        place_of(self.pass, object.into())
     }
 
     /// The position of [`transform_of`](Self::transform_of).
@@ -149,27 +149,79 @@ impl Paint for Draw<'_> {
 }
 
 pub(crate) fn draw_world(world: &World, frame: &mut Frame, alpha: f32) {
+    let (is_on_grid, first_layer) = (frame.list.is_on_pixel_grid(), frame.list.layer_count());
     let views: SmallVec<[View; 8]> =
-        world.views.list.iter().map(|view| view.drawn(alpha)).collect();
-    let (step, tick) = (frame.step, frame.tick());
-    let time = frame.time();
-    let pass =
-        Pass { world, assets: &step.assets, data: &step.state.data, tick, time, alpha, view: 0 };
+        world.views.list.iter().map(|view| drawn_view(world, view, alpha, is_on_grid)).collect();
+    let (step, tick, time) = (frame.step, frame.tick(), frame.time());
+    let (assets, data) = (&step.assets, &step.state.data);
+    let pass = |view: usize| {
+        let grid = is_on_grid.then(|| views[view].camera.zoom());
+        Pass { world, assets, data, tick, time, alpha, view, grid }
+    };
 
     // The tables' rows are numbered end to end, so that a slice of them may span several.
     let count = world.tables.iter().map(|table| table.rows.settled).sum();
     frame.list.record(&views, count, |canvas, view, slice| {
-        let mut first = 0;
+        let (pass, mut first) = (pass(view), 0);
         for (index, table) in world.tables.iter().enumerate() {
             let row_of = |item: usize| item.saturating_sub(first).min(table.rows.settled);
             let rows = row_of(slice.start)..row_of(slice.end);
             if !rows.is_empty() {
-                (table.vtable.draw)(&Pass { view, ..pass }, canvas, index, rows);
+                (table.vtable.draw)(&pass, canvas, index, rows);
             }
             first += table.rows.settled;
         }
+        if let Some(draw_particles) = world.emitters.draw.filter(|_| slice.end == count) {
+            draw_particles(&pass, canvas);
+        }
     });
+    if let Some(lighting) = &world.lighting {
+        (0..views.len())
+            .for_each(|view| lighting.apply(&pass(view), frame.list, first_layer + view));
+    }
     frame.has_layer = false;
+}
+
+pub(crate) fn drawn_view(
+    world: &World,
+    scene_view: &SceneView,
+    alpha: f32,
+    is_on_grid: bool,
+) -> View {
+    let mut view = scene_view.drawn(alpha);
+    if let Some((id, axes)) = scene_view.subject.filter(|_| is_on_grid)
+        && let Some(at) = world.slots.find(id)
+    {
+        let exact = place_at(world, at, alpha).position;
+        view.camera.move_by(Vec2::select(
+            axes,
+            on_grid(exact, view.camera.zoom()) - exact,
+            Vec2::ZERO,
+        ));
+    }
+    view
+}
+
+/// Where any object is drawn.
+pub(crate) fn place_of(pass: &Pass, object: ObjectId) -> Option<Transform> {
+    Some(snapped(place_at(pass.world, pass.world.slots.find(object)?, pass.alpha), pass.grid))
+}
+
+fn place_at(world: &World, at: Address, alpha: f32) -> Transform {
+    let table = &world.tables[at.table];
+    if at.row >= table.rows.settled { world.transform(at) } else { drawn(table, at.row, alpha) }
+}
+
+fn snapped(place: Transform, grid: Option<f32>) -> Transform {
+    Transform {
+        position: grid.map_or(place.position, |zoom| on_grid(place.position, zoom)),
+        ..place
+    }
+}
+
+#[inline(never)]
+fn on_grid(position: Vec2, zoom: f32) -> Vec2 {
+    (position * zoom + 0.5).floor() / zoom
 }
 
 #[inline]
@@ -181,6 +233,7 @@ pub(crate) fn draw_rows<T: Object>(
 ) {
     let table = &pass.world.tables[index];
     let (visible, alpha, shaped) = (canvas.visible_area(), pass.alpha, table.is_shaped());
+    let grid = pass.grid;
     let objects = &store::objects::<T>(table)[rows.clone()];
     let positions = &table.position.current.values()[rows.clone()];
     // Plain slices, since the columns' own accessors would read the table again after each hook.
@@ -193,6 +246,7 @@ pub(crate) fn draw_rows<T: Object>(
         let linear = if shaped { drawn_linear(table, row, alpha) } else { Mat2::IDENTITY };
         let to = settled.get(row).unwrap_or(now);
         let position = blend(*previous.get(row).unwrap_or(to), *to, alpha);
+        let position = grid.map_or(position, |zoom| on_grid(position, zoom));
         let place = Affine2::from_mat2_translation(linear, position);
         if object.extent().is_none_or(|extent| extent.transformed(place).overlaps(visible)) {
             canvas.set_transform(place);

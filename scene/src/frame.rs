@@ -1,7 +1,9 @@
 use crate::{Services, Step};
 use bluetick_clock::{Stats, Tick};
 use bluetick_input::Input;
-use bluetick_render::{Assets, Canvas, Color, DrawList, Paint, Screen, View, Viewport};
+use bluetick_render::{
+    Assets, Canvas, Color, DrawList, Effect, Lighting, Paint, Screen, Texture, View, Viewport,
+};
 use glam::Vec2;
 use std::sync::LazyLock;
 
@@ -123,6 +125,52 @@ impl<'a> Frame<'a> {
         self.list.overlay(viewport);
         self.has_layer = true;
         self
+    }
+}
+
+/// # Targets and effects
+impl Frame<'_> {
+    /// Has `draw` draw into a texture of so many pixels, which starts transparent. For the rest of
+    /// this frame the texture can be drawn, or given to a material, as any other.
+    pub fn render_to(
+        &mut self,
+        texture: Texture,
+        width: u32,
+        height: u32,
+        draw: impl FnOnce(&mut Frame),
+    ) {
+        let Self { step, stats, alpha, time, .. } = *self;
+        self.list.render_to(texture, width, height, |list| {
+            draw(&mut Frame { list, step, stats, alpha, time, has_layer: false })
+        });
+    }
+
+    /// Puts an [`Effect`] over all that has been drawn so far, by the states below too. Later calls
+    /// draw over it, in logical pixels.
+    pub fn effect(&mut self, effect: impl Into<Effect>) {
+        self.effect_in(Viewport::FULL, effect);
+    }
+
+    /// The same within a viewport, such as one player's.
+    pub fn effect_in(&mut self, viewport: Viewport, effect: impl Into<Effect>) {
+        self.list.effect(viewport, effect);
+        self.has_layer = false;
+    }
+
+    /// Lights the layer that is being drawn on with the lights on it. A scene has
+    /// [`set_lighting`](crate::Objects::set_lighting) instead.
+    pub fn light(&mut self, lighting: Lighting) {
+        self.canvas();
+        self.list.light(lighting);
+    }
+
+    /// What `draw` draws keeps off the pixel grid, and has all the window's pixels, as a menu wants.
+    pub fn sharp(&mut self, draw: impl FnOnce(&mut Self)) {
+        let was_sharp = self.list.set_sharp(true);
+        self.has_layer = false;
+        draw(self);
+        self.list.set_sharp(was_sharp);
+        self.has_layer = false;
     }
 }
 

@@ -5,7 +5,10 @@ use crate::world::roles::Role;
 use crate::world::store::{self, BorrowedObjects};
 use crate::world::{Address, World};
 use crate::{Contact, Frame, Handle, Me, Object, Objects, Rng, SceneError, Services, Step, draw};
+use bluetick_audio::{Playback, Voice};
 use bluetick_render::{Rect, View, Viewport};
+use glam::Vec2;
+use std::ops::Range;
 
 /// Objects, their behaviours, and the views that show them. Most of its methods are in
 /// [`Objects`].
@@ -168,7 +171,12 @@ impl Scene {
     /// If there is no such view.
     #[track_caller]
     pub fn drawn_view(&self, view: usize, frame: &Frame) -> View {
-        self.world.views.get(view).drawn(self.alpha(frame))
+        draw::drawn_view(
+            &self.world,
+            self.world.views.get(view),
+            self.alpha(frame),
+            frame.list.is_on_pixel_grid(),
+        )
     }
 
     fn alpha(&self, frame: &Frame) -> f32 {
@@ -218,6 +226,23 @@ impl Scene {
     /// With `false`, everything is drawn where the last tick left it.
     pub fn set_interpolated(&mut self, interpolated: bool) {
         self.not_interpolated = !interpolated;
+    }
+
+    /// Plays a sound at a place in the world, as [`Me::play_at`] does.
+    #[track_caller]
+    pub fn play_at(
+        &mut self,
+        context: &mut impl Services,
+        sound: impl Into<Playback>,
+        position: Vec2,
+    ) -> Voice {
+        self.world.play(context.as_step_mut(), sound.into(), position, None)
+    }
+
+    /// Sets the distances from the middle of a view at which a placed sound starts to fade and is
+    /// gone. With `None` they are a half and one and a half of the view's longer side.
+    pub fn set_hearing_range(&mut self, range: impl Into<Option<Range<f32>>>) {
+        self.world.sounds.range = range.into().map(|range| [range.start, range.end]);
     }
 
     /// Gives the scene a view for each viewport. The views that it had keep their cameras.

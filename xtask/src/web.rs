@@ -16,7 +16,7 @@ const FOLDER: &str = "BLUETICK_PAGES";
 
 /// What `ship` makes of LineSweeper. Each other page is a development build.
 const SHIPPED: &str = "shipped";
-const PAGES: [&str; 5] = ["probe", "linesweeper", "arena", "platformer", SHIPPED];
+const PAGES: [&str; 6] = ["probe", "linesweeper", "arena", "platformer", "gallery", SHIPPED];
 
 pub fn test(workspace: &Workspace, choice: Option<&str>) -> Result {
     let pages: Vec<_> =

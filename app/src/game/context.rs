@@ -1,6 +1,7 @@
 use super::net::Net;
 use super::post::{Poster, Posts};
 use super::stack::{Caller, Change, Entry};
+use super::transition::{Before, Running};
 use super::value::{encode_checked, read_back};
 use super::{
     Answer, Effects, Kind, Outside, Question, RecordedValue, State, WindowControl, decode,
@@ -56,6 +57,9 @@ pub struct Context {
     /// What a state that steps under another sees: no devices, only bots and remote players. It is
     /// apart from the step's so that the state's bots do not work the menu above it.
     pub(super) covered_input: Input,
+    pub(super) transition: Option<Running>,
+    /// The one that this step has asked for.
+    pub(super) next_transition: Option<Box<Before>>,
     flags: Flags,
 }
 
@@ -87,6 +91,8 @@ impl Context {
             opened: Vec::new(),
             failure: None,
             covered_input: Input::default(),
+            transition: None,
+            next_transition: None,
             flags,
         }
     }

@@ -15,6 +15,7 @@ mod stack;
 mod state;
 mod step_input;
 mod touch_overlay;
+mod transition;
 mod value;
 mod window;
 
@@ -139,13 +140,10 @@ impl Game {
     /// Records a frame. Before the first step it is empty.
     pub fn draw(&self, list: &mut DrawList, screen: Screen, alpha: f32, stats: &Stats) {
         list.begin(screen);
-        let entries = self.parts().flat_map(|part| part.entries().map(move |entry| (part, entry)));
-        let covering = entries.clone().enumerate().filter(|(_, (_, it))| it.state.covers_screen());
-        let hidden = covering.last().map_or(0, |(index, _)| index);
-        for (part, entry) in entries.skip(hidden).filter(|_| self.ticks() > 0) {
-            let frame = Frame::new(list, &part.ctx.step, alpha).with_stats(stats);
-            entry.state.draw(&mut if entry.stepped { frame } else { frame.held_still() });
+        if self.ticks() > 0 {
+            self.draw_parts(list, self.parts().count(), transition::Moment { alpha, stats });
         }
+        list.set_sharp(true);
         touch_overlay::draw(&mut Frame::new(list, &self.top_part().ctx.step, alpha));
     }
 }

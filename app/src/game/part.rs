@@ -30,6 +30,7 @@ impl Part {
         let Self { ctx, stack } = self;
         ctx.step.begin(tick);
         ctx.questions = 0;
+        ctx.advance_transition();
         ctx.covered_input.apply(&[]);
         // The size that the player saw as they touched, which this step's events may change.
         if ctx.input().has_touch_controls() {

@@ -4,6 +4,7 @@ use super::Game;
 use super::part::Part;
 use super::post::{Channel, Waiting};
 use super::stack::Stack;
+use super::transition::Running;
 use crate::{Error, Result};
 use bluetick_clock::{Clock, Tick};
 use bluetick_input::Input;
@@ -28,6 +29,7 @@ struct PartSnapshot {
     covered_input: Input,
     clock: Clock,
     channels: Vec<Channel>,
+    transition: Option<Running>,
 }
 
 impl Game {
@@ -79,7 +81,14 @@ impl Part {
         let (ctx, stack, mut step) = (&self.ctx, self.stack.try_clone()?, SavedStep::default());
         ctx.step.save_with_assets_into(&mut step);
         let (covered_input, clock) = (ctx.covered_input.clone(), ctx.clock.clone());
-        Ok(PartSnapshot { stack, step, covered_input, clock, channels: ctx.posts.channels.clone() })
+        Ok(PartSnapshot {
+            stack,
+            step,
+            covered_input,
+            clock,
+            channels: ctx.posts.channels.clone(),
+            transition: ctx.transition.clone(),
+        })
     }
 
     fn restore(&mut self, saved: &PartSnapshot) -> Result {
@@ -89,7 +98,9 @@ impl Part {
         ctx.covered_input.clone_from(&saved.covered_input);
         ctx.clock.clone_from(&saved.clock);
         ctx.posts.channels.clone_from(&saved.channels);
+        ctx.transition.clone_from(&saved.transition);
         // A step that failed may have left these.
+        ctx.next_transition = None;
         ctx.changes.clear();
         ctx.opened.clear();
         Ok(())

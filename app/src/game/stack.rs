@@ -17,6 +17,8 @@ pub(super) struct Stack {
     pub is_covered: bool,
     /// How many states have ever joined.
     joined: u64,
+    /// How many of the lowest were there as this step began.
+    unchanged: usize,
 }
 
 pub(crate) struct Entry {
@@ -116,6 +118,7 @@ impl Stack {
 
     /// Moves the input on, and settles which states take part in the step that is starting.
     pub fn begin_step(&mut self, step: &mut Step, changes: &[InputChange], is_online: bool) {
+        self.unchanged = self.entries.len();
         if self.is_covered {
             self.cover_top(step);
         }
@@ -171,14 +174,24 @@ impl Stack {
             }
             self.apply(index, change, ctx)?;
         }
+        ctx.start_transition(self.unchanged);
         Ok(())
+    }
+
+    /// Takes off the states from `index` up. A transition keeps those that it is to draw.
+    fn truncate(&mut self, index: usize, ctx: &mut Context) {
+        if let Some(before) = ctx.next_transition.as_mut().filter(|_| index < self.unchanged) {
+            before.removed.splice(..0, self.entries.drain(index..self.unchanged));
+        }
+        self.unchanged = self.unchanged.min(index);
+        self.entries.truncate(index);
     }
 
     fn apply(&mut self, index: usize, change: Change, ctx: &mut Context) -> Result {
         match change {
             Change::Push(entry) => self.push(entry, ctx),
             Change::Replace(entry) => {
-                self.entries.truncate(index);
+                self.truncate(index, ctx);
                 self.join(entry, ctx)
             }
             Change::Pop(_) if index == 0 && !ctx.is_local => {
@@ -186,7 +199,7 @@ impl Stack {
                 Ok(())
             }
             Change::Pop(answer) => {
-                self.entries.truncate(index);
+                self.truncate(index, ctx);
                 self.call_top(ctx, |state, ctx| state.on_resume(ctx, answer))
             }
         }

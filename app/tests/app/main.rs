@@ -4,8 +4,10 @@ mod assets;
 mod clock;
 mod events;
 mod harness;
+mod lighting;
 mod local;
 mod online;
+mod placed_sounds;
 mod recording;
 mod rerun;
 mod resume;
@@ -14,6 +16,7 @@ mod saving;
 mod states;
 mod tiles;
 mod touch;
+mod transitions;
 mod tutorial;
 
 pub use bluetick::prelude::*;

@@ -1,8 +1,9 @@
 mod control;
+mod effects;
 mod load;
 mod overlay;
 
-use crate::bank::{Clip, SoundBank};
+use crate::bank::SoundBank;
 use crate::format1::Rules;
 use crate::link::{Connection, OutputState};
 use crate::state::AudioState;
@@ -65,12 +66,12 @@ impl Audio {
     pub fn play(&mut self, playback: impl Into<Playback>) -> Voice {
         let mut playback = playback.into();
         playback.sound = self.bank.resolve(playback.sound);
-        let length = self.bank.clip(playback.sound).map(Clip::seconds);
-        if length.is_none() && self.reported_missing.insert(playback.sound) {
+        let clip = self.bank.clip(playback.sound);
+        if clip.is_none() && self.reported_missing.insert(playback.sound) {
             let (caller, names) = (Location::caller(), Vec::from_iter(self.bank.names()));
             log::warn!("the sound played at {caller} is not loaded; loaded by name: {names:?}");
         }
-        self.state.play(playback, length)
+        self.state.play(playback, clip)
     }
 
     /// What [`play`](Self::play) was given in the last step that ended, in order.

@@ -15,6 +15,7 @@ pub(crate) use stream::Stream;
 use crate::AudioError;
 use crate::bank::{Clip, Samples, check_length};
 use crate::format1::Rules;
+use crate::looping::Loop;
 use bluetick_files::{AssetFile, FileReader};
 use reader::Reader;
 use std::io::{self, Cursor, Read, Seek, SeekFrom};
@@ -31,7 +32,7 @@ pub(crate) struct Encoded {
     place: Place,
     rules: Rules,
     /// The mixer reaches the decoders only through this, so a game that opens no file links none.
-    pub start_stream: fn(&Self, u32, u64, bool) -> Stream,
+    pub start_stream: fn(&Self, u32, u64, Option<Loop>) -> Stream,
 }
 
 #[derive(Clone)]

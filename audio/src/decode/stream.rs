@@ -1,5 +1,6 @@
 use super::Encoded;
 use super::pump::{self, Decoder};
+use crate::looping::Loop;
 use crate::sound::Frame;
 use rtrb::{Consumer, RingBuffer};
 
@@ -11,7 +12,7 @@ pub(crate) struct Stream {
 }
 
 impl Stream {
-    pub(super) fn start(encoded: &Encoded, rate: u32, first: u64, looping: bool) -> Self {
+    pub(super) fn start(encoded: &Encoded, rate: u32, first: u64, looping: Option<Loop>) -> Self {
         let (producer, queue) = RingBuffer::new(rate.max(16_384) as usize);
         pump::add(Decoder::new(encoded.clone(), first, looping, producer));
         Self { queue }

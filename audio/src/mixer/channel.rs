@@ -10,6 +10,8 @@ const SILENT: Frame = [0.0; 2];
 pub(crate) struct Controls {
     pub fade: Fade,
     pub gains: Frame,
+    /// Of its bus, if that has had effects.
+    pub strip: Option<usize>,
     pub pitch: f32,
     pub paused: bool,
 }
@@ -76,6 +78,10 @@ impl Channel {
     pub fn stop(&mut self) {
         self.stopping = true;
         self.start_ramp();
+    }
+
+    pub fn strip(&self) -> Option<usize> {
+        self.controls.strip
     }
 
     pub fn into_source(self) -> Source {

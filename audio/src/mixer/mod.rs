@@ -1,11 +1,16 @@
 mod channel;
 mod limiter;
+mod low_pass;
 mod resample;
+mod reverberator;
 mod source;
+mod strip;
 
 pub(crate) use channel::Controls;
 pub(crate) use source::Source;
+pub(crate) use strip::Strip;
 
+use crate::bus::Effects;
 use crate::link::{Connection, Link};
 use crate::sound::Frame;
 use crate::{Audio, AudioError};
@@ -27,6 +32,8 @@ pub(crate) enum Command {
     Start { channel: usize, source: Source, rate: u32, controls: Controls, age: f64, midway: bool },
     Change { channel: usize, controls: Controls, age: f64 },
     Stop { channel: usize },
+    AddStrip(Box<Strip>),
+    ChangeStrip { strip: usize, effects: Effects },
 }
 
 /// Turns what an [`Audio`] is playing into samples. It can be sent to another thread.
@@ -55,6 +62,8 @@ pub struct Mixer {
     commands: Consumer<Command>,
     finished: Producer<(usize, Source)>,
     channels: Vec<Option<Channel>>,
+    /// Boxed, since to unbox one would free memory in the callback.
+    strips: Vec<Box<Strip>>,
     limiter: Limiter,
     sum: Vec<Frame>,
     scratch: Vec<Frame>,
@@ -86,11 +95,12 @@ impl Mixer {
             commands,
             finished,
             channels: (0..CHANNELS).map(|_| None).collect(),
+            strips: Vec::with_capacity(Audio::MAX_EFFECT_BUSES),
             limiter: Limiter::new(rate),
             sum: vec![[0.0; 2]; BLOCK],
             scratch: vec![[0.0; 2]; WINDOW],
         };
-        Ok((mixer, Link::new(send_commands, take_finished)))
+        Ok((mixer, Link::new(send_commands, take_finished, rate)))
     }
 
     /// Frames a second.
@@ -136,6 +146,8 @@ impl Mixer {
                 Ok(Command::Stop { channel }) => {
                     self.channels[channel].iter_mut().for_each(Channel::stop);
                 }
+                Ok(Command::AddStrip(strip)) => self.strips.push(strip),
+                Ok(Command::ChangeStrip { strip, effects }) => self.strips[strip].effects = effects,
                 Err(_) => break,
             }
         }
@@ -146,6 +158,7 @@ impl Mixer {
 
     pub(crate) fn stop_all(&mut self) {
         self.channels.iter_mut().flatten().for_each(Channel::stop);
+        self.strips.iter_mut().for_each(|strip| strip.effects.is_silent = true);
     }
 
     pub(crate) fn mix(&mut self, samples: &mut [f32], wait: bool) {
@@ -156,12 +169,19 @@ impl Mixer {
             let sum = &mut self.sum[..block.len() / speakers];
             sum.fill([0.0; 2]);
             for (index, slot) in self.channels.iter_mut().enumerate() {
-                let over = slot.take_if(|channel| !channel.add_to(sum, &mut self.scratch, wait));
+                let over = slot.take_if(|channel| {
+                    let sum = match channel.strip().and_then(|it| self.strips.get_mut(it)) {
+                        Some(strip) => &mut strip.input[..sum.len()],
+                        None => &mut *sum,
+                    };
+                    !channel.add_to(sum, &mut self.scratch, wait)
+                });
                 if let Some(channel) = over {
                     // The queue has room for every channel, and none is reused until it is read.
                     _ = self.finished.push((index, channel.into_source()));
                 }
             }
+            self.strips.iter_mut().for_each(|strip| strip.add_to(sum));
             self.limiter.apply(sum);
             write_interleaved(sum, block, speakers);
         }

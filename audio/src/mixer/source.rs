@@ -1,4 +1,5 @@
 use crate::bank::{Clip, Samples};
+use crate::looping::Loop;
 use crate::sound::Frame;
 use std::sync::Arc;
 
@@ -8,7 +9,7 @@ pub(crate) enum Source {
     Whole {
         frames: Arc<Box<[Frame]>>,
         current: usize,
-        looping: bool,
+        looping: Option<Loop>,
     },
     #[cfg(feature = "decode")]
     Streamed(crate::decode::Stream),
@@ -16,7 +17,7 @@ pub(crate) enum Source {
 
 #[cfg_attr(not(feature = "decode"), expect(unused_variables, reason = "only streams can be late"))]
 impl Source {
-    pub fn new(clip: &Clip, first: u64, looping: bool) -> Self {
+    pub fn new(clip: &Clip, first: u64, looping: Option<Loop>) -> Self {
         match &clip.samples {
             Samples::Whole(frames) => {
                 Self::Whole { frames: frames.clone(), current: first as usize, looping }
@@ -32,6 +33,7 @@ impl Source {
     pub fn window<'a>(&'a mut self, scratch: &'a mut [Frame], wait: bool) -> &'a [Frame] {
         match self {
             Self::Whole { frames, current, looping } => {
+                let frames = &frames[..looping.map_or(frames.len(), |it| it.end as usize)];
                 let inside =
                     current.checked_sub(1).and_then(|at| frames.get(at..at + scratch.len()));
                 inside.unwrap_or_else(|| copy_over_ends(frames, *current, *looping, scratch))
@@ -43,10 +45,11 @@ impl Source {
 
     pub fn advance(&mut self, count: usize) {
         match self {
-            Self::Whole { frames, current, looping } => {
+            Self::Whole { current, looping, .. } => {
                 *current += count;
-                if *looping && *current >= frames.len() {
-                    *current %= frames.len();
+                // The end stands for the start, so that the frame before it is the one last played.
+                if let Some(Loop { start, end }) = looping.filter(|it| *current as u64 > it.end) {
+                    *current = (start + 1 + (*current as u64 - start - 1) % (end - start)) as usize;
                 }
             }
             #[cfg(feature = "decode")]
@@ -76,19 +79,20 @@ impl Source {
 fn copy_over_ends<'a>(
     frames: &[Frame],
     current: usize,
-    looping: bool,
+    looping: Option<Loop>,
     scratch: &'a mut [Frame],
 ) -> &'a [Frame] {
     scratch.fill([0.0; 2]);
-    if current > 0 || looping {
+    if current > 0 || looping.is_some_and(|it| it.start == 0) {
         scratch[0] = frames[current.checked_sub(1).unwrap_or(frames.len() - 1)];
     }
+    let repeated = looping.map_or(&[][..], |it| &frames[it.start as usize..]);
     let (mut filled, mut next) = (1, &frames[current..]);
-    while filled < scratch.len() && !next.is_empty() {
+    while filled < scratch.len() && next.len() + repeated.len() > 0 {
         let count = next.len().min(scratch.len() - filled);
         scratch[filled..][..count].copy_from_slice(&next[..count]);
         filled += count;
-        next = if looping { frames } else { &[] };
+        next = repeated;
     }
     scratch
 }

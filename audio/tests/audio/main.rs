@@ -6,12 +6,14 @@ mod bad_files;
 mod clicks;
 #[cfg(feature = "device")]
 mod device;
+mod effects;
 #[cfg(feature = "decode")]
 mod files;
 #[cfg(feature = "decode")]
 mod flac;
 mod harness;
 mod loading;
+mod loop_points;
 mod mixing;
 mod properties;
 mod rollback;

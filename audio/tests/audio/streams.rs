@@ -124,3 +124,12 @@ fn long_streams_take_little_memory_and_one_thread_which_ends() {
     });
     Process::spawn(&mut command).succeed();
 }
+
+#[test]
+fn a_stream_loops_between_the_same_frames_as_the_whole_file() {
+    for file in files() {
+        for (start, end) in [(3001, 9007), (10_000, u64::MAX), (5100, 5131)] {
+            assert_streams_as_it_loads(&file, 48_000, |it| it.loop_between_frames(start, end));
+        }
+    }
+}

@@ -19,9 +19,13 @@ impl Assets {
     /// If the file is missing, too large, or in another encoding.
     pub fn load_text(&mut self, name: impl AsRef<Path>) -> Result<String, RenderError> {
         let file = self.folder.source.find(name)?;
+        self.read_text(&file)
+    }
+
+    pub(super) fn read_text(&mut self, file: &AssetFile) -> Result<String, RenderError> {
         let text = file.read_text()?;
-        self.log_read(&file, || Ok(hash(text.as_bytes())))?;
-        self.mark_read(&file, ReadAs::Data);
+        self.log_read(file, || Ok(hash(text.as_bytes())))?;
+        self.mark_read(file, ReadAs::Data);
         Ok(text)
     }
 

@@ -3,6 +3,8 @@ use std::path::Path;
 use const_fnv1a_hash::fnv1a_hash_str_64;
 use serde::{Deserialize, Serialize};
 
+use crate::Material;
+
 /// A picture in [`Assets`](crate::Assets).
 ///
 /// The handle is the 64-bit FNV-1a hash of the picture's name, so it means the same on every
@@ -28,6 +30,11 @@ impl Texture {
     /// file's name in its plain form: `"art/ship.png"`, not `"./art\\ship.png"`.
     pub const fn named(name: &str) -> Self {
         Self(fnv1a_hash_str_64(name))
+    }
+
+    /// Of a target that the game has not named.
+    pub(crate) const fn of_pass(pass: usize) -> Self {
+        Self(pass as u64)
     }
 }
 
@@ -66,7 +73,7 @@ impl Default for Font {
     }
 }
 
-/// What a texture or a font is loaded under: a name, as any kind of string or path, or the handle
+/// What a texture, font or material is loaded under: a name, as any kind of string or path, or the handle
 /// `H` that was made from one.
 ///
 /// A handle does not hold its name. Given one, a loader of files searches the asset folder for the
@@ -115,12 +122,15 @@ macro_rules! impl_asset_name {
 }
 impl_asset_name!(Texture);
 impl_asset_name!(Font);
+impl_asset_name!(Material);
 
 mod sealed {
     pub trait Sealed<H> {}
 
     impl Sealed<Self> for crate::Texture {}
     impl Sealed<Self> for crate::Font {}
+    impl Sealed<Self> for crate::Material {}
+    impl<P: AsRef<std::path::Path>> Sealed<crate::Material> for P {}
     impl<P: AsRef<std::path::Path>> Sealed<crate::Texture> for P {}
     impl<P: AsRef<std::path::Path>> Sealed<crate::Font> for P {}
 }

@@ -1,16 +1,17 @@
 //! The calls that make textures and fonts.
 
 use std::panic::Location;
+use std::path::Path;
 use std::sync::Arc;
 
-use bluetick_files::normalize;
+use bluetick_files::{AssetFile, normalize};
 use glam::UVec2;
 
 use super::decode::{check_size, decode};
 use super::missing::ReadAs;
 use super::{Picture, next_serial};
 use crate::format1::{self, Rules};
-use crate::text::Face;
+use crate::text::{BitmapFont, Face, Glyphs};
 use crate::{AssetName, Assets, Font, Image, RenderError, Texture};
 
 /// # Loading
@@ -27,7 +28,8 @@ impl Assets {
     pub fn load_texture(&mut self, name: impl AssetName<Texture>) -> Result<Texture, RenderError> {
         let texture = file_handle(&name, Texture::named);
         if !self.pictures.contains_key(&texture) {
-            let (path, bytes) = self.read(&name, Texture::named)?;
+            let file = self.find(&name, |file| Texture::named(file) == texture)?;
+            let (path, bytes) = self.read(&file)?;
             self.texture_from_image(texture, self.decode(&path, &bytes)?)?;
         }
         Ok(texture)
@@ -86,7 +88,7 @@ impl Assets {
         Ok(texture)
     }
 
-    /// Loads a TTF or OTF from the asset folder.
+    /// Loads a TTF or OTF from the asset folder, or a BMFont in its text or XML form, with its pages.
     ///
     /// # Errors
     /// If the file is missing, damaged or of another type.
@@ -94,8 +96,13 @@ impl Assets {
     pub fn load_font(&mut self, name: impl AssetName<Font>) -> Result<Font, RenderError> {
         let font = file_handle(&name, Font::named);
         if !self.faces.contains_key(&font) {
-            let (path, bytes) = self.read(&name, Font::named)?;
-            self.add_face(font, Face::parse(&path, bytes)?);
+            let file = self.find(&name, |file| Font::named(file) == font)?;
+            let (path, bytes) = self.read(&file)?;
+            let face = match self.rules == Rules::Current && BitmapFont::is_one(&bytes) {
+                true => self.bitmap_font(&file, &path, &bytes)?,
+                false => Face::parse(&path, bytes, self.rules)?,
+            };
+            self.add_face(font, face);
         }
         Ok(font)
     }
@@ -112,7 +119,7 @@ impl Assets {
         bytes: &[u8],
     ) -> Result<Font, RenderError> {
         let (font, label) = (name.to_handle(), label(&name));
-        self.add_face(font, Face::parse(&label, bytes.to_vec())?);
+        self.add_face(font, Face::parse(&label, bytes.to_vec(), self.rules)?);
         Ok(font)
     }
 
@@ -130,30 +137,49 @@ impl Assets {
         faces.insert(font, face);
     }
 
-    /// A file's path, for messages, and its contents.
-    #[track_caller]
-    fn read<H: PartialEq>(
+    fn bitmap_font(
         &mut self,
+        file: &AssetFile,
+        path: &str,
+        bytes: &[u8],
+    ) -> Result<Face, RenderError> {
+        let folder = Path::new(file.name()).parent().unwrap_or(Path::new(""));
+        let font = BitmapFont::parse(path, bytes, &mut |page| {
+            let file = self.folder.source.find(normalize(folder.join(page.replace('\\', "/"))))?;
+            let (path, bytes) = self.read(&file)?;
+            self.mark_read(&file, ReadAs::Data);
+            Ok(Picture { image: self.decode(&path, &bytes)?.into(), serial: next_serial() })
+        })?;
+        Ok(Face::new(Glyphs::Bitmaps(font.into())))
+    }
+
+    /// `fits` tells the name that a handle was made from.
+    #[track_caller]
+    pub(super) fn find<H>(
+        &self,
         name: &impl AssetName<H>,
-        named: fn(&str) -> H,
-    ) -> Result<(String, Vec<u8>), RenderError> {
-        let file = self.folder.file(name.as_name(), |file| named(file) == name.to_handle());
+        fits: impl Fn(&str) -> bool,
+    ) -> Result<AssetFile, RenderError> {
         let is_sound = |file: &str| self.read_as(file) == Some(ReadAs::Sound);
-        let file = file.map_err(|error| self.list_unloaded(error, is_sound))?;
+        self.folder.file(name.as_name(), fits).map_err(|error| self.list_unloaded(error, is_sound))
+    }
+
+    /// A file's path, for messages, and its contents.
+    fn read(&mut self, file: &AssetFile) -> Result<(String, Vec<u8>), RenderError> {
         let bytes = file.read()?;
-        self.log_read(&file, || Ok(bluetick_files::hash(&bytes)))?;
+        self.log_read(file, || Ok(bluetick_files::hash(&bytes)))?;
         Ok((file.path().display().to_string(), bytes))
     }
 }
 
 /// A file has one handle, however its path is spelt.
-fn file_handle<H>(name: &impl AssetName<H>, named: fn(&str) -> H) -> H {
+pub(super) fn file_handle<H>(name: &impl AssetName<H>, named: fn(&str) -> H) -> H {
     name.as_name().map_or_else(|| name.to_handle(), |path| named(&normalize(path)))
 }
 
 /// What a message calls an asset that is made from memory.
 #[track_caller]
-fn label<H>(name: &impl AssetName<H>) -> String {
+pub(super) fn label<H>(name: &impl AssetName<H>) -> String {
     let caller = Location::caller();
     name.as_name().map_or_else(|| format!("given at {caller}"), |name| name.display().to_string())
 }

@@ -6,6 +6,8 @@ mod folder;
 mod handle;
 mod image;
 mod load;
+#[cfg(feature = "materials")]
+mod materials;
 mod missing;
 mod rollback;
 
@@ -20,6 +22,7 @@ pub use self::handle::{AssetName, Font, Texture};
 pub use self::image::Image;
 use self::missing::ReadAs;
 use crate::format1::Rules;
+use crate::material::{Program, Source};
 use crate::text::{Face, Layout, LayoutCache, TextFormat};
 use crate::{Filter, Text};
 
@@ -45,6 +48,8 @@ pub struct Assets {
     /// Shared between copies until one of them loads or unloads, so that a copy allocates nothing.
     pictures: Arc<HashMap<Texture, Picture>>,
     faces: Arc<HashMap<Font, Face>>,
+    fallbacks: Arc<HashMap<Font, FontChain>>,
+    pub(crate) programs: Arc<HashMap<u64, Arc<Program>>>,
     /// The other files that have been read, by the hashes of their names. Only errors use this.
     other_files: Arc<HashMap<u64, ReadAs>>,
     /// The built-in font, unless a page has left it out.
@@ -56,6 +61,9 @@ pub struct Assets {
     reads: Option<Vec<(String, u32)>>,
     pub(crate) rules: Rules,
 }
+
+/// A serial, and the fonts.
+type FontChain = (u64, Arc<[Font]>);
 
 /// A loaded texture.
 #[derive(Clone)]
@@ -90,6 +98,9 @@ impl Assets {
     /// The longest side, in pixels, that a texture can ever have.
     pub const MAX_TEXTURE_SIZE: u32 = 16_384;
 
+    /// The most fallbacks that a font can have.
+    pub const MAX_FALLBACKS: usize = 14;
+
     /// Holds only the default font, and loads files from the default [`AssetFolder`].
     pub fn new() -> Self {
         let fallback = Face::built_in();
@@ -97,6 +108,8 @@ impl Assets {
             folder: AssetFolder::default(),
             pictures: Arc::default(),
             faces: HashMap::from_iter(fallback.clone().map(|face| (Font::DEFAULT, face))).into(),
+            fallbacks: Arc::default(),
+            programs: Arc::default(),
             other_files: Arc::default(),
             fallback,
             layouts: Arc::default(),
@@ -154,6 +167,17 @@ impl Assets {
         font != Font::DEFAULT && Arc::make_mut(&mut self.faces).remove(&font).is_some()
     }
 
+    /// Names the fonts that supply, in this order, the characters that `font` lacks. The built-in
+    /// font comes after them all, and one that is not loaded is passed over.
+    ///
+    /// # Panics
+    /// If there are more than [`MAX_FALLBACKS`](Self::MAX_FALLBACKS).
+    #[track_caller]
+    pub fn set_font_fallbacks(&mut self, font: Font, fallbacks: &[Font]) {
+        assert!(fallbacks.len() <= Self::MAX_FALLBACKS, "a font has at most 14 fallbacks");
+        Arc::make_mut(&mut self.fallbacks).insert(font, (next_serial(), fallbacks.into()));
+    }
+
     /// The width of the text's longest line and the height of all its lines, in the units of its
     /// size. The answer is the same on every machine and screen, and zero if the font is not loaded.
     pub fn measure(&self, text: &Text<'_>) -> Vec2 {
@@ -167,12 +191,22 @@ impl Assets {
 
     pub(crate) fn layout(&self, string: &str, format: &TextFormat) -> Option<Arc<Layout>> {
         let face = self.faces.get(&format.font).filter(|_| format.size > 0.0)?;
+        let named = self.fallbacks.get(&format.font).map_or(&[][..], |(_, fonts)| fonts);
+        let others = named.iter().filter_map(|font| self.faces.get(font));
+        let (mut chain, mut count) = ([face; Self::MAX_FALLBACKS + 2], 1);
+        for other in others.chain([self.fallback.as_ref().unwrap_or(face)]) {
+            chain[count] = other;
+            count += 1;
+        }
         let mut layouts = self.layouts.lock().unwrap_or_else(PoisonError::into_inner);
-        Some(layouts.get(
-            string,
-            format,
-            [face, self.fallback.as_ref().unwrap_or(face)],
-            self.rules,
-        ))
+        Some(layouts.get(string, format, &chain[..count], self.rules))
+    }
+
+    #[cfg_attr(not(any(feature = "gpu", feature = "materials")), expect(dead_code))]
+    pub(crate) fn program(&self, source: Source) -> Option<&Program> {
+        match source {
+            Source::Named(hash) => self.programs.get(&hash).map(|program| &**program),
+            Source::BuiltIn(program) => Some(program),
+        }
     }
 }

@@ -25,6 +25,8 @@ impl Assets {
     pub fn apply_changes(&mut self, old: &Self, new: &Self) {
         apply_changes(&mut self.pictures, &old.pictures, &new.pictures, |picture| picture.serial);
         apply_changes(&mut self.faces, &old.faces, &new.faces, |face| face.serial);
+        apply_changes(&mut self.fallbacks, &old.fallbacks, &new.fallbacks, |chain| chain.0);
+        apply_changes(&mut self.programs, &old.programs, &new.programs, |it| it.serial);
         apply_changes(&mut self.other_files, &old.other_files, &new.other_files, |&kind| {
             kind as u64
         });

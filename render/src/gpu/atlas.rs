@@ -9,6 +9,7 @@ use wgpu::{BindingResource, TextureUsages};
 
 use super::device::{Gpu, extent, rows};
 use super::glyph::GlyphKey;
+use super::mip::Mip;
 use crate::Image;
 use crate::assets::Picture;
 
@@ -24,6 +25,8 @@ const SOON: u32 = 120;
 pub(super) enum PageId {
     Shared(usize),
     Own(u64),
+    /// A texture that an earlier pass of the frame drew.
+    Target(usize),
 }
 
 /// Where a picture's top left is.
@@ -37,10 +40,11 @@ pub(super) struct Slot {
 enum Key {
     Picture(u64),
     Glyph(GlyphKey),
+    Mip(u64, Mip),
 }
 
-struct Page {
-    texture: wgpu::Texture,
+pub(super) struct Page {
+    pub texture: wgpu::Texture,
     bindings: wgpu::BindGroup,
 }
 
@@ -51,6 +55,7 @@ pub(super) struct Atlas {
     blank: wgpu::BindGroup,
     shared: Vec<(Page, AtlasAllocator)>,
     own: HashMap<u64, (Page, Weak<Image>)>,
+    targets: Vec<Option<Page>>,
     slots: HashMap<Key, Slot>,
     side: u32,
     largest_side: u32,
@@ -72,6 +77,7 @@ impl Atlas {
             sampler,
             shared: Vec::new(),
             own: HashMap::default(),
+            targets: Vec::new(),
             slots: HashMap::default(),
             side: SIDES[0],
             largest_side: SIDES[2].min(gpu.max_size),
@@ -127,6 +133,51 @@ impl Atlas {
             self.own.insert(serial, (page, Arc::downgrade(image)));
         }
         Some(Slot { page: PageId::Own(serial), corner: Vec2::ZERO })
+    }
+
+    /// A smaller copy of a part of a picture. If it is too large to share a page, it must be of
+    /// the whole.
+    pub fn mip(&mut self, gpu: &Gpu, picture: &Picture, mip: Mip) -> Option<Slot> {
+        let (image, size) = (&picture.image, mip.size());
+        if size.max_element() <= LARGEST_SHARED {
+            return self.share(gpu, Key::Mip(picture.serial, mip), size, || mip.pixels(image));
+        }
+        let key = picture.serial | u64::from(mip.levels.x) << 48 | u64::from(mip.levels.y) << 56;
+        if !self.own.contains_key(&key) {
+            let page = self.page(gpu, size);
+            write(gpu, &page, UVec2::ZERO, size.x, &mip.pixels(image));
+            self.own.insert(key, (page, Arc::downgrade(image)));
+        }
+        Some(Slot { page: PageId::Own(key), corner: Vec2::ZERO })
+    }
+
+    /// Keeps the targets of the last frame that this one can use, makes the rest, and frees the others.
+    pub fn fit_targets(
+        &mut self,
+        gpu: &Gpu,
+        format: wgpu::TextureFormat,
+        sizes: impl Iterator<Item = (usize, UVec2)>,
+    ) {
+        let mut spare = std::mem::take(&mut self.targets);
+        for (index, size) in sizes {
+            let fits = |page: &mut Page| {
+                page.texture.size() == extent(size) && page.texture.format() == format
+            };
+            let page = spare.iter_mut().find_map(|it| it.take_if(fits)).unwrap_or_else(|| {
+                let texture = gpu.texture(
+                    size,
+                    format,
+                    TextureUsages::TEXTURE_BINDING | TextureUsages::RENDER_ATTACHMENT,
+                );
+                Page { bindings: self.bind(gpu, &texture), texture }
+            });
+            self.targets.resize_with(self.targets.len().max(index + 1), || None);
+            self.targets[index] = Some(page);
+        }
+    }
+
+    pub fn target(&self, index: usize) -> &Page {
+        self.targets[index].as_ref().expect("each of a frame's targets is made before it is drawn")
     }
 
     pub fn glyph(
@@ -187,6 +238,7 @@ impl Atlas {
         match page {
             Some(PageId::Shared(index)) => &self.shared[index].0.bindings,
             Some(PageId::Own(serial)) => &self.own[&serial].0.bindings,
+            Some(PageId::Target(index)) => &self.target(index).bindings,
             None => &self.blank,
         }
     }

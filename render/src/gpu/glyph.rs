@@ -1,13 +1,13 @@
 //! Rasterises glyphs at the size that they have on the screen, so that text is sharp at any zoom.
 
 use glam::{Affine2, Mat2, UVec2, Vec2};
-use read_fonts::model::glyph::outline::{DrawMemory, DrawOptions, PathElement};
+use read_fonts::model::glyph::outline::PathElement;
 use zeno::PathBuilder;
 
 use super::atlas::{Atlas, LARGEST_SHARED};
 use super::device::Gpu;
 use super::quad::Quad;
-use crate::text::{Face, Glyph};
+use crate::text::{Face, Glyph, Outlines};
 use crate::{Filter, Rect};
 
 /// Pixels to the em up to which upright text is drawn pixel for pixel.
@@ -24,6 +24,8 @@ pub(super) struct GlyphKey {
     size: u32,
     /// Quarters of a pixel that the pen is right of a whole one.
     phase: u8,
+    /// The width of its outline, in eighths of a pixel.
+    border: u16,
 }
 
 /// How the glyphs of one text are drawn.
@@ -34,10 +36,14 @@ pub(super) struct GlyphPlacer {
     exact: bool,
     /// Sizes come in steps, so that a smooth zoom reuses most of its pictures.
     size: f32,
+    /// The places within a pixel that a pen can have.
+    phases: f32,
+    /// The width of the outline that each glyph is grown by, in ems.
+    pub border: f32,
 }
 
 impl GlyphPlacer {
-    pub fn new(linear: Mat2) -> Self {
+    pub fn new(linear: Mat2, is_on_grid: bool) -> Self {
         let scale = linear.x_axis.length().max(linear.y_axis.length());
         let upright = linear.abs_diff_eq(Mat2::from_diagonal(Vec2::splat(scale)), 0.01);
         let exact = upright && (1.0..=LARGEST_EXACT).contains(&scale);
@@ -48,7 +54,7 @@ impl GlyphPlacer {
             // Somewhat larger than it is shown, to make up for the softness of filtering.
             libm::exp2f((libm::log2f(scale) * 4.0 + 2.0).round() / 4.0).clamp(1.0, LARGEST)
         };
-        Self { linear, scale, exact, size }
+        Self { linear, scale, exact, size, phases: if is_on_grid { 1.0 } else { 4.0 }, border: 0.0 }
     }
 
     /// The quad for a glyph of a text whose top left is at the pixel `corner`, in pixels from
@@ -62,30 +68,34 @@ impl GlyphPlacer {
         gpu: &Gpu,
     ) -> Option<Quad> {
         let mut pen = corner + self.linear * glyph.position;
-        let covered = glyph.ink.transformed(Affine2::from_mat2_translation(self.linear, pen));
+        let (outlines, ink) = (face.outlines()?, glyph.ink.grown(self.border));
+        let covered = ink.transformed(Affine2::from_mat2_translation(self.linear, pen));
         if !covered.grown(2.0).overlaps(clip) {
             return None;
         }
-        let size = self.size.min((LARGEST_SHARED - 8) as f32 / glyph.ink.size().max_element());
+        let size = self.size.min((LARGEST_SHARED - 8) as f32 / ink.size().max_element());
         let (mut linear, mut filter, mut phase) = (self.linear / size, Filter::Linear, 0.0);
         if self.exact && size == self.size {
-            let quarters = (pen.x * 4.0).round() / 4.0;
+            let quarters = (pen.x * self.phases).round() / self.phases;
             pen = Vec2::new(quarters.floor(), pen.y.round());
             (linear, filter, phase) = (Mat2::IDENTITY, Filter::Nearest, quarters - pen.x);
         }
 
         let shift = Vec2::new(phase, 0.0);
-        let first = (glyph.ink.min() * size + shift).floor() - 1.0;
-        let last = (glyph.ink.max() * size + shift).ceil() + 1.0;
+        let border = (self.border * size * 8.0).round() / 8.0;
+        let first = (glyph.ink.min() * size + shift - border).floor() - 1.0;
+        let last = (glyph.ink.max() * size + shift + border).ceil() + 1.0;
         let pixels = (last - first).as_uvec2();
         let key = GlyphKey {
             face: face.serial,
             id: glyph.id,
             size: size.to_bits(),
             phase: (phase * 4.0) as u8,
+            border: (border * 8.0) as u16,
         };
-        let slot = atlas
-            .glyph(gpu, key, pixels, || rasterise(face, glyph.id, size, shift - first, pixels))?;
+        let slot = atlas.glyph(gpu, key, pixels, || {
+            rasterise(outlines, glyph.id, size, border, shift - first, pixels)
+        })?;
 
         let place = Affine2::from_mat2_translation(linear, pen - anchor);
         let source = Rect::from_corners(Vec2::ZERO, last - first);
@@ -103,20 +113,21 @@ impl GlyphPlacer {
 }
 
 /// Premultiplied white. A glyph whose outline is damaged comes out blank.
-fn rasterise(face: &Face, id: u32, size: f32, pen: Vec2, pixels: UVec2) -> Vec<u8> {
-    let mut outline: Vec<PathElement> = Vec::new();
-    if let Some(glyph) = face.font.outline_glyphs().get(id.into())
-        && glyph.draw(&DrawOptions::new(), DrawMemory::default(), &mut outline).is_err()
-    {
-        outline.clear();
-    }
+fn rasterise(
+    face: &Outlines,
+    id: u32,
+    size: f32,
+    border: f32,
+    pen: Vec2,
+    pixels: UVec2,
+) -> Vec<u8> {
     let at = |x, y| {
         let point = pen + Vec2::new(x, y) * Vec2::new(size, -size) * face.unit();
         // The rasteriser walks every pixel that a path crosses, in the picture or not.
         point.clamp(Vec2::ZERO - 2048.0, pixels.as_vec2() + 2048.0).to_array()
     };
     let mut path: Vec<zeno::Command> = Vec::new();
-    for element in outline {
+    for element in face.path(id) {
         match element {
             PathElement::MoveTo { x, y } => path.move_to(at(x, y)),
             PathElement::LineTo { x, y } => path.line_to(at(x, y)),
@@ -127,6 +138,16 @@ fn rasterise(face: &Face, id: u32, size: f32, pen: Vec2, pixels: UVec2) -> Vec<u
             PathElement::Close => path.close(),
         };
     }
-    let (coverage, _) = zeno::Mask::new(&path).size(pixels.x, pixels.y).render();
+    let render = |style: zeno::Style<'_>| {
+        zeno::Mask::new(&path).style(style).size(pixels.x, pixels.y).render().0
+    };
+    let mut coverage = render(zeno::Fill::NonZero.into());
+    if border > 0.0 {
+        let stroke = render(zeno::Stroke::new(2.0 * border).join(zeno::Join::Round).into());
+        coverage
+            .iter_mut()
+            .zip(stroke)
+            .for_each(|(inner, outer)| *inner = inner.saturating_add(outer));
+    }
     coverage.into_iter().flat_map(|alpha| [alpha; 4]).collect()
 }

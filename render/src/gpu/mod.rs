@@ -10,6 +10,8 @@ mod device;
 mod glyph;
 #[cfg(not(target_family = "wasm"))]
 mod machine;
+mod materials;
+mod mip;
 mod offscreen;
 mod painter;
 mod pipeline;
@@ -89,7 +91,7 @@ impl Rendered {
         self.draw_calls
     }
 
-    /// The sprites, shapes and glyphs that were in view.
+    /// The sprites, shapes, glyphs and triangles that were in view. Up to eight particles count as one.
     pub fn quads(&self) -> usize {
         self.quads
     }

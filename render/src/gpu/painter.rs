@@ -5,8 +5,9 @@ use glam::{UVec2, Vec2};
 use super::atlas::Atlas;
 use super::batch::Batcher;
 use super::device::Gpu;
+use super::materials::Materials;
 use super::offscreen::Offscreen;
-use super::pipeline::{PassKind, Pipelines, Shader};
+use super::pipeline::{Output, PassKind, Pipelines, Shader};
 use super::table::{BATCH_STRIDE, Table, WIDTH};
 use crate::{Assets, Color, DrawList, Paint, Screen};
 
@@ -18,13 +19,13 @@ const BLOCK: u32 = 128;
 pub(super) struct Painter {
     pub gpu: Gpu,
     pipelines: Pipelines,
+    materials: Materials,
     atlas: Atlas,
     batcher: Batcher,
     table: Option<Table>,
     indices: wgpu::Buffer,
     /// Where the frame is blended when the target is sRGB.
     plain: Option<Offscreen>,
-    clear: Color,
 }
 
 impl Painter {
@@ -44,11 +45,11 @@ impl Painter {
             table: None,
             indices,
             plain: None,
-            clear: Color::BLACK,
+            materials: Materials::default(),
         }
     }
 
-    /// Compiles every pipeline for targets of this format, so that no frame stops for one. Each
+    /// Compiles the plain pipelines for targets of this format, so that no frame stops for one. Each
     /// draws a pixel, because some drivers put off the work until the first draw.
     pub fn warm_up(&mut self, format: wgpu::TextureFormat) {
         let mut list = DrawList::new();
@@ -65,7 +66,7 @@ impl Painter {
     /// Does the processor's share of a frame, while the GPU may still be on the last one. Gives
     /// the number of draws and of quads.
     pub fn prepare(&mut self, list: &DrawList, assets: &Assets, size: UVec2) -> (usize, usize) {
-        self.clear = list.clear_color();
+        self.materials.update(assets);
         self.atlas.begin_frame();
         loop {
             self.batcher.build(list, assets, size, &mut self.atlas, &self.gpu);
@@ -77,7 +78,7 @@ impl Painter {
 
     /// Draws the frame that was last prepared.
     pub fn paint(&mut self, target: &wgpu::Texture) {
-        let Self { gpu, pipelines, atlas, batcher, .. } = self;
+        let Self { gpu, pipelines, materials, atlas, batcher, .. } = self;
         // This also frees the staging memory, so one copy of it is enough.
         gpu.wait();
         if gpu.check().is_err() {
@@ -93,23 +94,47 @@ impl Painter {
         } else {
             target
         };
-        let mut pass = begin_pass(&mut encoder, plain, self.clear);
-        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
-        for (index, batch) in batcher.batches.iter().enumerate() {
-            let ([corner, size], quads) = (batch.viewport.scissor, batch.quads.len() as u32);
-            pass.set_pipeline(pipelines.get(gpu, PassKind::Quads(batch.shader), plain.format()));
-            pass.set_bind_group(0, &table.bindings, &[(index * BATCH_STRIDE) as u32]);
-            pass.set_bind_group(1, atlas.bindings(batch.page), &[]);
-            pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
-            pass.draw_indexed(0..6 * quads.min(BLOCK), 0, 0..quads.div_ceil(BLOCK));
+        let format = plain.format();
+        materials.warm_up(gpu, pipelines, Output { format, multiplies: false });
+        atlas.fit_targets(
+            gpu,
+            format,
+            batcher.passes.iter().filter_map(|it| Some((it.target?, it.size))),
+        );
+        for planned in &batcher.passes {
+            let texture = planned.target.map_or(plain, |index| &atlas.target(index).texture);
+            let mut pass = begin_pass(&mut encoder, texture, planned.clear);
+            pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
+            for index in planned.batches.clone() {
+                let batch = &batcher.batches[index];
+                let (state, output) =
+                    (&batch.state, Output { format, multiplies: batch.state.multiplies });
+                if let Some(pipeline) =
+                    state.program.and_then(|id| materials.get(gpu, pipelines, id, output))
+                {
+                    pass.set_pipeline(pipeline);
+                    pass.set_bind_group(2, atlas.bindings(state.pages[0]), &[]);
+                    pass.set_bind_group(3, atlas.bindings(state.pages[1]), &[]);
+                } else {
+                    pass.set_pipeline(pipelines.get(gpu, PassKind::Quads(batch.shader), output));
+                }
+                let ([corner, size], quads) = (state.scissor, batch.quad_count());
+                pass.set_bind_group(0, &table.bindings, &[(index * BATCH_STRIDE) as u32]);
+                pass.set_bind_group(1, atlas.bindings(batch.page), &[]);
+                pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
+                pass.draw_indexed(0..6 * quads.min(BLOCK), 0, 0..quads.div_ceil(BLOCK));
+            }
+            // On WebGL, wgpu shows only the part of a frame that the last scissor lets through.
+            pass.set_scissor_rect(0, 0, texture.width(), texture.height());
         }
-        // On WebGL, wgpu shows only the part of a frame that the last scissor lets through.
-        pass.set_scissor_rect(0, 0, plain.width(), plain.height());
-        drop(pass);
 
         if srgb {
-            let mut pass = begin_pass(&mut encoder, target, self.clear);
-            pass.set_pipeline(pipelines.get(gpu, PassKind::Encode, target.format()));
+            let mut pass = begin_pass(&mut encoder, target, Color::BLACK);
+            pass.set_pipeline(pipelines.get(
+                gpu,
+                PassKind::Encode,
+                Output { format: target.format(), multiplies: false },
+            ));
             pass.set_bind_group(0, &table.bindings, &[0]);
             pass.set_bind_group(1, &atlas.bind(gpu, plain), &[]);
             pass.draw(0..3, 0..1);
@@ -124,7 +149,7 @@ fn begin_pass<'a>(
     clear: Color,
 ) -> wgpu::RenderPass<'a> {
     let [r, g, b, a] = clear.to_array().map(|channel| f64::from(channel) / 255.0);
-    let load = wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a });
+    let load = wgpu::LoadOp::Clear(wgpu::Color { r: r * a, g: g * a, b: b * a, a });
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         color_attachments: &[Some(wgpu::RenderPassColorAttachment {
             view: &target.create_view(&Default::default()),

@@ -18,11 +18,33 @@ impl Shader {
     pub const ALL: [Self; 4] = [Self::Nearest, Self::Linear, Self::Shapes, Self::Polygons];
 }
 
-/// What a pass draws: quads, or a finished frame on to an sRGB target.
+/// What a draw puts on its target: quads, or a finished frame on to an sRGB one.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum PassKind {
     Quads(Shader),
     Encode,
+}
+
+/// How a pipeline's pixels reach their target.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Output {
+    pub format: wgpu::TextureFormat,
+    pub multiplies: bool,
+}
+
+impl Output {
+    fn blend(self) -> wgpu::BlendState {
+        use wgpu::BlendFactor::{Dst, One, OneMinusSrcAlpha, Zero};
+        let mix = |src_factor, dst_factor| wgpu::BlendComponent {
+            src_factor,
+            dst_factor,
+            operation: wgpu::BlendOperation::Add,
+        };
+        match self.multiplies {
+            true => wgpu::BlendState { color: mix(Dst, OneMinusSrcAlpha), alpha: mix(Zero, One) },
+            false => wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING,
+        }
+    }
 }
 
 /// Compiles each pipeline when it is first asked for, which for a window is as its device opens.
@@ -30,7 +52,7 @@ pub(super) struct Pipelines {
     pub table_layout: wgpu::BindGroupLayout,
     pub page_layout: wgpu::BindGroupLayout,
     module: wgpu::ShaderModule,
-    built: HashMap<(PassKind, wgpu::TextureFormat), wgpu::RenderPipeline>,
+    built: HashMap<(PassKind, Output), wgpu::RenderPipeline>,
 }
 
 impl Pipelines {
@@ -69,47 +91,53 @@ impl Pipelines {
         }
     }
 
-    pub fn get(
-        &mut self,
-        gpu: &Gpu,
-        kind: PassKind,
-        format: wgpu::TextureFormat,
-    ) -> &wgpu::RenderPipeline {
-        self.built.entry((kind, format)).or_insert_with(|| {
-            let (vertex, fragment) = match kind {
-                PassKind::Quads(Shader::Nearest) => ("sprite_corner", "nearest"),
-                PassKind::Quads(Shader::Linear) => ("any_corner", "textured"),
-                PassKind::Quads(Shader::Shapes) => ("any_corner", "shapes"),
-                PassKind::Quads(Shader::Polygons) => ("any_corner", "polygons"),
-                PassKind::Encode => ("whole_screen", "encode"),
+    pub fn get(&mut self, gpu: &Gpu, kind: PassKind, output: Output) -> &wgpu::RenderPipeline {
+        self.built.entry((kind, output)).or_insert_with(|| {
+            let entries = match kind {
+                PassKind::Quads(Shader::Nearest) => ["sprite_corner", "nearest"],
+                PassKind::Quads(Shader::Linear) => ["any_corner", "textured"],
+                PassKind::Quads(Shader::Shapes) => ["any_corner", "shapes"],
+                PassKind::Quads(Shader::Polygons) => ["polygon_corner", "polygons"],
+                PassKind::Encode => ["whole_screen", "encode"],
             };
-            let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-                bind_group_layouts: &[Some(&self.table_layout), Some(&self.page_layout)],
-                ..Default::default()
-            });
-            let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING)
-                .filter(|_| kind != PassKind::Encode);
-            gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-                label: Some(fragment),
-                layout: Some(&layout),
-                vertex: wgpu::VertexState {
-                    module: &self.module,
-                    entry_point: Some(vertex),
-                    compilation_options: Default::default(),
-                    buffers: &[],
-                },
-                fragment: Some(wgpu::FragmentState {
-                    module: &self.module,
-                    entry_point: Some(fragment),
-                    compilation_options: Default::default(),
-                    targets: &[Some(wgpu::ColorTargetState { blend, ..format.into() })],
-                }),
-                primitive: Default::default(),
-                depth_stencil: None,
-                multisample: Default::default(),
-                multiview_mask: None,
-                cache: None,
-            })
+            let layouts = [Some(&self.table_layout), Some(&self.page_layout)];
+            compile(gpu, &self.module, entries, &layouts, output)
         })
     }
+}
+
+pub(super) fn compile(
+    gpu: &Gpu,
+    module: &wgpu::ShaderModule,
+    [vertex, fragment]: [&str; 2],
+    bind_group_layouts: &[Option<&wgpu::BindGroupLayout>],
+    output: Output,
+) -> wgpu::RenderPipeline {
+    let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+        bind_group_layouts,
+        ..Default::default()
+    });
+    // Only the finished frame goes on an sRGB target, and it covers all.
+    let blend = Some(output.blend()).filter(|_| !output.format.has_srgb_suffix());
+    gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: Some(fragment),
+        layout: Some(&layout),
+        vertex: wgpu::VertexState {
+            module,
+            entry_point: Some(vertex),
+            compilation_options: Default::default(),
+            buffers: &[],
+        },
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point: Some(fragment),
+            compilation_options: Default::default(),
+            targets: &[Some(wgpu::ColorTargetState { blend, ..output.format.into() })],
+        }),
+        primitive: Default::default(),
+        depth_stencil: None,
+        multisample: Default::default(),
+        multiview_mask: None,
+        cache: None,
+    })
 }

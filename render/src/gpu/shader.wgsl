@@ -5,9 +5,15 @@ const NEAREST = 0u;
 const SHARPENED = 2u;
 const ROUNDED_BOX = 3u;
 const POLYGON = 4u;
+const TRIANGLE = 5u;
+const PATH = 6u;
 const KIND = 7u;
+// What a triangle turns out to be, unless it is a picture.
+const PLAIN = 8u;
+const WRAPPED_NEAREST = 9u;
 const ADDITIVE = 8u;
 const IN_PIXELS = 16u;
+const MATERIAL_SHIFT = 5u;
 
 const FRINGE = 0.5;
 const TABLE_WIDTH = 2048u;
@@ -22,7 +28,9 @@ struct Batch {
     // The cell of the first quad, and the one after the last.
     first: u32,
     end: u32,
-    padding: vec2<u32>,
+    // 1 if shapes are not smoothed, and otherwise 0.
+    hardness: f32,
+    padding: u32,
 }
 
 @group(0) @binding(0) var<uniform> batch: Batch;
@@ -47,6 +55,29 @@ struct Corner {
     style: u32,
     kind: u32,
     extra: u32,
+    flags: u32,
+    // From the quad's position.
+    offset: vec2<f32>,
+    world: vec2<f32>,
+    // In straight alpha.
+    color: vec4<f32>,
+}
+
+fn to_pixel(world: vec2<f32>) -> vec2<f32> {
+    return batch.axes.xy * world.x + batch.axes.zw * world.y + batch.shift;
+}
+
+fn to_clip(pixel: vec2<f32>) -> vec4<f32> {
+    return vec4(pixel.x * batch.scale.x - 1.0, 1.0 - pixel.y * batch.scale.y, 0.0, 1.0);
+}
+
+fn unpacked(color: u32) -> vec4<f32> {
+    return vec4<f32>((vec4(color) >> vec4(0u, 8u, 16u, 24u)) & vec4(255u)) / 255.0;
+}
+
+// Premultiplied colour with no alpha adds, so both kinds of blending share a draw.
+fn tint_of(color: vec4<f32>, flags: u32) -> vec4<f32> {
+    return vec4(color.rgb * color.a, select(color.a, 0.0, (flags & ADDITIVE) != 0u));
 }
 
 fn corner(vertex: u32, block: u32) -> Corner {
@@ -60,13 +91,27 @@ fn corner(vertex: u32, block: u32) -> Corner {
     let offset = bitcast<vec2<f32>>(head.xy) + sides.xy * unit.x + sides.zw * unit.y;
     let in_pixels = (head.z & IN_PIXELS) != 0u;
     let world = bitcast<vec2<f32>>(quad.xy) + select(offset, vec2(0.0), in_pixels);
-    let pixel = batch.axes.xy * world.x + batch.axes.zw * world.y + batch.shift + select(vec2(0.0), offset, in_pixels);
-    let clip = vec4(pixel.x * batch.scale.x - 1.0, 1.0 - pixel.y * batch.scale.y, 0.0, 1.0);
+    let clip = to_clip(to_pixel(world) + select(vec2(0.0), offset, in_pixels));
+    let color = unpacked(quad.z);
+    return Corner(clip, unit, tint_of(color, head.z), floats(quad.w + 2u), quad.w, head.z & KIND, head.w, head.z, offset, world, color);
+}
 
-    // Premultiplied colour with no alpha adds, so both kinds of blending share a draw.
-    let color = vec4<f32>((vec4(quad.z) >> vec4(0u, 8u, 16u, 24u)) & vec4(255u)) / 255.0;
-    let tint = vec4(color.rgb * color.a, select(color.a, 0.0, (head.z & ADDITIVE) != 0u));
-    return Corner(clip, unit, tint, floats(quad.w + 2u), quad.w, head.z & KIND, head.w);
+// A triangle is a quad whose last two corners are one. Its `unit` is its uv.
+fn with_triangles(quad: Corner) -> Corner {
+    if quad.kind != TRIANGLE {
+        return quad;
+    }
+    let own = words(quad.style + 3u + select(u32(quad.unit.x), 2u, quad.unit.y > 0.0) * 2u);
+    let rest = words(quad.style + 4u + select(u32(quad.unit.x), 2u, quad.unit.y > 0.0) * 2u);
+    var at = quad;
+    at.offset = bitcast<vec2<f32>>(own.xy);
+    at.world += at.offset;
+    at.clip = to_clip(to_pixel(at.world));
+    at.unit = bitcast<vec2<f32>>(own.zw);
+    at.color *= unpacked(rest.x);
+    at.tint = tint_of(at.color, at.flags);
+    at.kind = at.extra;
+    return at;
 }
 
 // In texels, the middles of the outermost ones: reading no further keeps a sheet's other cells out.
@@ -109,11 +154,13 @@ struct Any {
     @location(3) more: vec4<f32>,
 }
 
-@vertex
-fn any_corner(@builtin(vertex_index) vertex: u32, @builtin(instance_index) block: u32) -> Any {
-    let at = corner(vertex, block);
+// Hard edges are moved by this many pixels, so that none runs through the middle of one.
+const NUDGE = vec2(0.0137, -0.0211);
+
+fn for_any_kind(at: Corner) -> Any {
     var out = Any(at.clip, mix(at.detail.xy, at.detail.zw, at.unit), at.tint, uv_bounds(at.detail), vec4(0.0, 0.0, f32(at.kind), 1.0));
-    if at.kind >= ROUNDED_BOX {
+    if at.kind >= ROUNDED_BOX && at.kind <= PATH {
+        out.clip += vec4(NUDGE * batch.scale * batch.hardness, 0.0, 0.0);
         out.more = vec4(floats(at.style + 3u).xy, out.more.zw);
         let edges = at.style + 4u;
         out.detail = vec4(f32(edges / TABLE_WIDTH), f32(edges % TABLE_WIDTH), f32(at.extra), 0.0);
@@ -126,6 +173,16 @@ fn any_corner(@builtin(vertex_index) vertex: u32, @builtin(instance_index) block
         out.more.w = bitcast<f32>(at.extra);
     }
     return out;
+}
+
+@vertex
+fn any_corner(@builtin(vertex_index) vertex: u32, @builtin(instance_index) block: u32) -> Any {
+    return for_any_kind(corner(vertex, block));
+}
+
+@vertex
+fn polygon_corner(@builtin(vertex_index) vertex: u32, @builtin(instance_index) block: u32) -> Any {
+    return for_any_kind(with_triangles(corner(vertex, block)));
 }
 
 // Interpolation can leave a whole number a hair short.
@@ -144,16 +201,20 @@ fn textured(in: Any) -> @location(0) vec4<f32> {
     return picture(in) * in.tint;
 }
 
+fn hardened(cover: f32) -> f32 {
+    return select(saturate(cover), step(0.5, cover), batch.hardness > 0.0);
+}
+
 // The share of a pixel that a box with elliptical corners covers.
 fn box_cover(place: vec2<f32>, half_size: vec2<f32>, radii: vec2<f32>) -> f32 {
-    let sides = saturate(min(half_size - abs(place) + 0.5, 2.0 * half_size));
+    let sides = min(half_size - abs(place) + 0.5, 2.0 * half_size);
     let past = abs(place) - half_size + radii;
     let inverse = 1.0 / max(radii, vec2(1e-3));
     let arc = max(past, vec2(1e-3)) * inverse;
     let reach = length(arc);
     let distance = (reach - 1.0) * reach / length(arc * inverse);
     let in_corner = min(past.x, past.y) > 0.0 && min(radii.x, radii.y) > 1e-3;
-    return min(sides.x * sides.y, select(1.0, saturate(0.5 - distance), in_corner));
+    return min(hardened(sides.x) * hardened(sides.y), select(1.0, hardened(0.5 - distance), in_corner));
 }
 
 fn picture_or_rounded_box(in: Any) -> vec4<f32> {
@@ -169,18 +230,82 @@ fn shapes(in: Any) -> @location(0) vec4<f32> {
     return picture_or_rounded_box(in) * in.tint;
 }
 
-@fragment
-fn polygons(in: Any) -> @location(0) vec4<f32> {
-    if whole(in.more.z) != POLYGON {
-        return picture_or_rounded_box(in) * in.tint;
-    }
+fn convex_cover(in: Any) -> f32 {
     let first = whole(in.detail.x) * TABLE_WIDTH + whole(in.detail.y);
     var outside = -1e30;
     for (var edge = 0u; edge < whole(in.detail.z); edge++) {
         let plane = floats(first + edge);
         outside = max(outside, dot(plane.xy, in.place) - plane.z);
     }
-    return (saturate(0.5 - outside) - saturate(0.5 - outside - in.more.x)) * in.tint;
+    return hardened(0.5 - outside) - hardened(0.5 - outside - in.more.x);
+}
+
+// The share of a pixel that is right of a segment, signed by whether that runs down. Over a whole
+// polygon these add up to its winding number.
+fn share_beside(ends: vec4<f32>) -> f32 {
+    let heights = clamp(ends.yw, vec2(-0.5), vec2(0.5));
+    let rise = ends.w - ends.y;
+    let shares = 0.5 - ends.x - (heights - ends.y) * ((ends.z - ends.x) / select(rise, 1.0, rise == 0.0));
+    let cut = saturate(shares);
+    let areas = 0.5 * cut * cut + max(shares - 1.0, vec2(0.0));
+    let is_level = abs(shares.y - shares.x) < 0.01 || cut.x == cut.y;
+    return (heights.y - heights.x) * select((areas.y - areas.x) / (shares.y - shares.x), cut.x, is_level);
+}
+
+// `more` has a filled path's outline, or the width of one that is stroked.
+fn path_cover(in: Any) -> f32 {
+    let first = whole(in.detail.x) * TABLE_WIDTH + whole(in.detail.y);
+    var nearest_squared = 1e30;
+    var winding = 0.0;
+    for (var segment = 0u; segment < whole(in.detail.z); segment++) {
+        let ends = floats(first + segment) - in.place.xyxy;
+        let along = ends.zw - ends.xy;
+        let closest = ends.xy + along * saturate(-dot(ends.xy, along) / max(dot(along, along), 1e-9));
+        nearest_squared = min(nearest_squared, dot(closest, closest));
+        winding += share_beside(ends);
+    }
+    let away = sqrt(nearest_squared);
+    if in.more.y > 0.0 {
+        return hardened(min(0.5 + 0.5 * in.more.y - away, in.more.y));
+    }
+    let depth = select(-away, away, abs(winding) > 0.5);
+    return saturate(hardened(abs(winding)) - select(0.0, hardened(0.5 + depth - in.more.x), in.more.x > 0.0));
+}
+
+fn wrapped_texel(texel: vec2<f32>, bounds: vec4<f32>) -> vec4<f32> {
+    let size = round(bounds.zw - bounds.xy) + 1.0;
+    let inside = texel + 0.5 - floor(bounds.xy);
+    return textureLoad(page, vec2<i32>(floor(bounds.xy) + inside - floor(inside / size) * size), 0);
+}
+
+// A sampler cannot wrap round a part of a page.
+fn wrapped(in: Any) -> vec4<f32> {
+    if whole(in.more.z) == WRAPPED_NEAREST {
+        return wrapped_texel(floor(in.place + TIE_BREAK), in.detail);
+    }
+    let first = floor(in.place - 0.5);
+    let part = in.place - 0.5 - first;
+    let top = mix(wrapped_texel(first, in.detail), wrapped_texel(first + vec2(1.0, 0.0), in.detail), part.x);
+    return mix(top, mix(wrapped_texel(first + vec2(0.0, 1.0), in.detail), wrapped_texel(first + 1.0, in.detail), part.x), part.y);
+}
+
+fn untinted(in: Any) -> vec4<f32> {
+    let kind = whole(in.more.z);
+    if kind < POLYGON {
+        return picture_or_rounded_box(in);
+    } else if kind == POLYGON {
+        return vec4(convex_cover(in));
+    } else if kind == PATH {
+        return vec4(path_cover(in));
+    } else if kind == PLAIN {
+        return vec4(1.0);
+    }
+    return wrapped(in);
+}
+
+@fragment
+fn polygons(in: Any) -> @location(0) vec4<f32> {
+    return untinted(in) * in.tint;
 }
 
 @vertex

@@ -2,6 +2,7 @@ use std::ops::Range;
 
 use glam::{Affine2, Mat2, Vec2};
 
+use super::extras::{Extras, Scope};
 use super::record::{Instance, Primitive, Run, Style};
 use crate::paint::{Appearance, SharedSet};
 use crate::{Paint, Rect};
@@ -21,6 +22,8 @@ use crate::{Paint, Rect};
 pub struct Canvas {
     transform: Affine2,
     pub(crate) depth: f32,
+    /// The number of the scope in force, or 0.
+    scope: u32,
     visible: Rect,
     pub(super) instances: Vec<Instance>,
     pub(super) runs: Vec<Run>,
@@ -29,6 +32,7 @@ pub struct Canvas {
     pub(crate) sets: Vec<SharedSet>,
     /// The places and numbers of the sprites of batches.
     pub(crate) batched: Vec<(Vec2, u32)>,
+    pub(crate) extras: Extras,
 }
 
 impl Canvas {
@@ -74,11 +78,31 @@ impl Canvas {
         self.strings.clear();
         self.sets.clear();
         self.batched.clear();
+        self.extras.clear();
     }
 
     pub(super) fn reset_state(&mut self) {
         self.transform = Affine2::IDENTITY;
         self.depth = 0.0;
+        self.scope = 0;
+    }
+
+    /// Starts a scope within the one in force.
+    pub(crate) fn enter(&mut self, change: impl FnOnce(&mut Scope)) {
+        let mut scope = Scope {
+            outer: self.scope,
+            ..self.extras.scope(self.scope).copied().unwrap_or_default()
+        };
+        change(&mut scope);
+        // Neighbours that share one can share a run.
+        if self.extras.scopes.last() != Some(&scope) {
+            self.extras.scopes.push(scope);
+        }
+        self.scope = self.extras.scopes.len() as u32;
+    }
+
+    pub(crate) fn leave(&mut self) {
+        self.scope = self.extras.scope(self.scope).map_or(0, |scope| scope.outer);
     }
 
     /// Inlined into the game's own loop, where most of the style is constant and the comparison
@@ -97,7 +121,7 @@ impl Canvas {
             primitive,
             linear,
             depth: self.depth + appearance.depth,
-            blend: appearance.blend,
+            mode: Style::mode(self.scope, appearance.blend),
         };
         let position = self.transform.transform_point2(position);
         if self.runs.last().is_none_or(|run| !run.style.is_same(&style)) {

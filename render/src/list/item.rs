@@ -1,6 +1,7 @@
 use glam::{Affine2, Vec2};
 
-use super::resolve::{Geometry, Resolved, crop};
+use super::geometry::{Geometry, Pixels, crop};
+use super::resolve::Resolved;
 use crate::{Assets, Blend, Color, DrawList, Rect, SetSprite, Texture};
 
 /// What sort of thing an [`Item`] is.
@@ -19,6 +20,14 @@ pub enum ItemKind {
     Polygon,
     /// A [`Text`](crate::Text).
     Text,
+    /// A [`Polyline`](crate::Polyline).
+    Polyline,
+    /// A [`Mesh`](crate::Mesh).
+    Mesh,
+    /// A [`Pattern`](crate::Pattern).
+    Pattern,
+    /// All the [`Particles`](crate::Particles) of one kind that may be in view.
+    Particles,
 }
 
 /// One thing that a [`DrawList`] shows, for a test to assert on.
@@ -97,7 +106,7 @@ impl<'a> Item<'a> {
         self.picture.map(|(_, source)| source)
     }
 
-    /// A text's string.
+    /// A text's string, as far as it is revealed.
     pub fn text(&self) -> Option<&'a str> {
         self.text
     }
@@ -105,22 +114,40 @@ impl<'a> Item<'a> {
 
 impl DrawList {
     /// What a renderer would draw, from the bottom up. Whatever is out of view, at NaN, or made
-    /// from an asset that is not loaded is left out.
+    /// from an asset that is not loaded is left out. What is drawn into a texture is
+    /// placed on that.
     pub fn items(&self, assets: &Assets) -> Vec<Item<'_>> {
         let (mut items, mut order) = (Vec::new(), Vec::new());
-        for (index, layer) in self.layers().iter().enumerate() {
-            let to_screen = layer.view.to_screen(self.screen);
+        for (index, layer) in
+            self.layers().iter().enumerate().filter(|(_, it)| !self.passes[it.pass].is_scratch)
+        {
+            let to_screen = layer.view.to_screen(layer.screen);
             self.resolve(layer, assets, &mut order, |run| {
                 let Ok(run) = run else { return };
                 let (kind, picture, text) = match *run.geometry {
+                    Geometry::Sprite { pixels: Pixels::Drawn(target, _), .. }
+                        if !target.is_named =>
+                    {
+                        return;
+                    }
                     Geometry::Sprite { region, source, .. } => {
                         (ItemKind::Sprite, Some((region.texture, source)), None)
                     }
                     Geometry::RoundedBox(rounded_box) => (rounded_box.kind, None, None),
                     Geometry::Polygon { .. } => (ItemKind::Polygon, None, None),
-                    Geometry::Text { string, .. } => (ItemKind::Text, None, Some(string)),
+                    Geometry::Text { string, decoration, .. } => (
+                        ItemKind::Text,
+                        None,
+                        Some(decoration.map_or(string, |it| &string[..it.revealed])),
+                    ),
+                    Geometry::Polyline { .. } => (ItemKind::Polyline, None, None),
+                    Geometry::Mesh { .. } => (ItemKind::Mesh, None, None),
+                    Geometry::Pattern { region, source, .. } => {
+                        (ItemKind::Pattern, Some((region.texture, source)), None)
+                    }
+                    Geometry::Particles { .. } => (ItemKind::Particles, None, None),
                     Geometry::Batch { set, sprites } => {
-                        let visible = layer.view.visible_area(self.screen);
+                        let visible = layer.view.visible_area(layer.screen);
                         let shown = sprites.iter().filter_map(|&(at, number)| {
                             let sprite = set.get(number)?;
                             batch_item(run, &sprite, at, to_screen, visible, assets)
@@ -143,7 +170,7 @@ impl DrawList {
                         bounds: run.bounds.transformed(place),
                         color: instance.color,
                         depth: run.style.depth,
-                        blend: run.style.blend,
+                        blend: run.style.blend(),
                         picture,
                         text,
                     });
@@ -176,7 +203,7 @@ fn batch_item(
         bounds: area.transformed(to_screen * place),
         color: sprite.color(batch.color),
         depth: run.style.depth,
-        blend: run.style.blend,
+        blend: run.style.blend(),
         picture: Some((sprite.texture, source)),
         text: None,
     })

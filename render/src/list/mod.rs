@@ -1,21 +1,28 @@
 //! A frame as plain data.
 
 mod canvas;
+mod extras;
+mod geometry;
 mod item;
+mod pass;
 mod record;
 mod resolve;
 
 use std::ops::Range;
 
 pub use self::canvas::Canvas;
+pub(crate) use self::extras::{Decoration, keep};
 pub use self::item::{Item, ItemKind};
+use self::pass::Open;
+pub(crate) use self::pass::{Pass, Target};
 pub(crate) use self::record::{Primitive, RoundedBox, TextureRegion};
 #[cfg(feature = "gpu")]
 pub(crate) use self::{
+    geometry::{Geometry, Library, Missing, Pixels, bounding_rect, crop},
     record::Instance,
-    resolve::{Geometry, Missing, Resolved, SortKey, bounding_rect, crop},
+    resolve::{Resolved, SortKey},
 };
-use crate::{Camera, Color, Paint, Screen, View, Viewport};
+use crate::{Camera, Color, Occluders, Paint, Screen, View, Viewport};
 
 /// The items in a slice of [`DrawList::record`]. It does not depend on the number of threads, so
 /// neither does the list. Fewer than this are done sooner than the pool can wake.
@@ -40,16 +47,25 @@ const SLICE: usize = 8192;
 /// ```
 #[derive(Clone, Debug)]
 pub struct DrawList {
-    screen: Screen,
-    clear_color: Color,
+    /// In the order that they were begun.
+    passes: Vec<Pass>,
+    /// In the order that they were finished.
+    targets: Vec<Target>,
+    open: Open,
+    /// Whether new layers keep off the pixel grid.
+    is_sharp: bool,
     layers: Vec<Layer>,
     /// Those past the last layer's are spare, kept for their memory.
     canvases: Vec<Canvas>,
+    pub(crate) occluders: Occluders,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Layer {
     pub view: View,
+    pub screen: Screen,
+    pub pass: usize,
+    pub is_on_grid: bool,
     canvases: Range<usize>,
 }
 
@@ -61,7 +77,7 @@ impl Default for DrawList {
 
 impl PartialEq for DrawList {
     fn eq(&self, other: &Self) -> bool {
-        (self.screen, self.clear_color) == (other.screen, other.clear_color)
+        (&self.passes, &self.targets) == (&other.passes, &other.targets)
             && self.layers == other.layers
             && self.canvases[..self.used()] == other.canvases[..other.used()]
     }
@@ -70,30 +86,75 @@ impl PartialEq for DrawList {
 impl DrawList {
     /// An empty black frame for the default [`Screen`].
     pub fn new() -> Self {
-        let (layers, canvases) = Default::default();
-        Self { screen: Screen::default(), clear_color: Color::BLACK, layers, canvases }
+        let (targets, open, is_sharp, layers, canvases, occluders) = Default::default();
+        Self {
+            passes: vec![Pass::opaque(Screen::default())],
+            targets,
+            open,
+            is_sharp,
+            layers,
+            canvases,
+            occluders,
+        }
     }
 
     /// Starts a new frame, with no layers and a black clear colour.
     pub fn begin(&mut self, screen: Screen) {
-        self.screen = screen;
-        self.clear_color = Color::BLACK;
+        self.passes.clear();
+        self.passes.push(Pass::opaque(screen));
+        self.targets.clear();
+        (self.open, self.is_sharp) = Default::default();
         self.layers.clear();
     }
 
-    /// The screen that the frame is for.
+    /// The screen that the frame is for or, within [`render_to`](Self::render_to), the texture.
     pub fn screen(&self) -> Screen {
-        self.screen
+        self.passes[self.open.pass].screen
     }
 
     /// The colour under every layer.
     pub fn clear_color(&self) -> Color {
-        self.clear_color
+        self.passes[self.open.base].clear
     }
 
-    /// Sets the colour under every layer. A frame is opaque, so the alpha is ignored.
+    /// Sets the colour under every layer. A frame is opaque, so the alpha counts only in a texture.
     pub fn set_clear_color(&mut self, color: Color) {
-        self.clear_color = color.with_alpha(1.0);
+        let pass = &mut self.passes[self.open.base];
+        pass.clear = if pass.is_opaque { color.with_alpha(1.0) } else { color };
+    }
+
+    /// Whether a layer started now would be on the [pixel grid](crate::Resolution::pixel_grid).
+    pub fn is_on_pixel_grid(&self) -> bool {
+        !self.is_sharp && self.screen().grid().is_some()
+    }
+
+    /// With `true`, the layers started from now on keep off the pixel grid, and have all the
+    /// window's pixels. Gives what it was.
+    pub fn set_sharp(&mut self, is_sharp: bool) -> bool {
+        std::mem::replace(&mut self.is_sharp, is_sharp)
+    }
+
+    /// How many layers have been started.
+    #[doc(hidden)]
+    pub fn layer_count(&self) -> usize {
+        self.layers.len()
+    }
+
+    pub(crate) fn layers(&self) -> &[Layer] {
+        &self.layers
+    }
+
+    pub(crate) fn canvases_of(&self, layer: &Layer) -> &[Canvas] {
+        &self.canvases[layer.canvases.clone()]
+    }
+
+    #[cfg(feature = "gpu")]
+    pub(crate) fn is_blank(&self, layer: &Layer) -> bool {
+        self.canvases_of(layer).iter().all(|canvas| canvas.runs.is_empty())
+    }
+
+    pub(crate) fn last_canvas_of(&mut self, layer: &Layer) -> &mut Canvas {
+        &mut self.canvases[layer.canvases.end - 1]
     }
 
     /// Starts a layer that is drawn in world units, through a [`View`] or a full-screen [`Camera`].
@@ -141,13 +202,22 @@ impl DrawList {
     }
 
     fn push_layer(&mut self, view: View, canvases: usize) {
+        self.push_layer_on(self.screen(), view, canvases);
+    }
+
+    fn push_layer_on(&mut self, screen: Screen, view: View, canvases: usize) {
         let canvases = self.used()..self.used() + canvases;
         if self.canvases.len() < canvases.end {
             self.canvases.resize_with(canvases.end, Canvas::default);
         }
-        let visible = view.visible_area(self.screen);
+        let (mut visible, is_on_grid) =
+            (view.visible_area(screen), !self.is_sharp && screen.grid().is_some());
+        if is_on_grid {
+            // Snapping can bring in what is just outside.
+            visible = visible.grown(2.0 / view.camera.zoom().abs());
+        }
         self.canvases[canvases.clone()].iter_mut().for_each(|canvas| canvas.reset(visible));
-        self.layers.push(Layer { view, canvases });
+        self.layers.push(Layer { view, screen, pass: self.open.pass, is_on_grid, canvases });
     }
 
     #[inline]

@@ -30,17 +30,33 @@ pub(crate) struct Style {
     /// From the primitive's own units to the world's, about the instance's position.
     pub linear: Mat2,
     pub depth: f32,
-    pub blend: Blend,
+    /// The number of its scope, above two bits for its blend. As one word, both are compared at once.
+    pub mode: u32,
 }
 
 impl Style {
+    #[inline(always)]
+    pub fn mode(scope: u32, blend: Blend) -> u32 {
+        scope << 2 | blend as u32
+    }
+
+    #[inline]
+    pub fn scope(&self) -> u32 {
+        self.mode >> 2
+    }
+
+    #[inline]
+    pub fn blend(&self) -> Blend {
+        [Blend::Normal, Blend::Additive, Blend::Multiply, Blend::Normal][self.mode as usize & 3]
+    }
+
     #[inline(always)]
     pub fn is_same(&self, new: &Self) -> bool {
         self.primitive.is_same(&new.primitive)
             && bits(self.linear.x_axis) == bits(new.linear.x_axis)
             && bits(self.linear.y_axis) == bits(new.linear.y_axis)
             && self.depth.to_bits() == new.depth.to_bits()
-            && self.blend == new.blend
+            && self.mode == new.mode
     }
 }
 
@@ -75,8 +91,12 @@ pub(crate) enum Primitive {
     Sprite(TextureRegion),
     RoundedBox(RoundedBox),
     Polygon { corners: Range<usize>, outline: Option<f32> },
-    Text { string: Range<usize>, format: TextFormat, origin: Vec2 },
+    Text { string: Range<usize>, format: TextFormat, origin: Vec2, decoration: u32 },
     Batch { set: usize, sprites: Range<usize> },
+    Polyline { points: Range<usize>, width: f32 },
+    Mesh { vertices: Range<usize>, texture: Option<Texture>, filter: Option<Filter> },
+    Pattern(usize),
+    Particles { particles: usize, emissions: Range<usize> },
 }
 
 /// The part of a texture that a sprite shows, and how.

@@ -44,8 +44,7 @@ impl SetSprite {
     }
 
     pub(crate) fn color(&self, tint: Color) -> Color {
-        let (own, other) = (self.tint.to_array(), tint.to_array());
-        [0, 1, 2, 3].map(|i| ((u16::from(own[i]) * u16::from(other[i]) + 127) / 255) as u8).into()
+        self.tint.times(tint)
     }
 }
 

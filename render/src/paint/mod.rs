@@ -1,8 +1,19 @@
 //! The things that can be drawn, and the calls that draw them.
 
+macro_rules! shading {
+    () => {
+        /// Draws it with a material. Call this last.
+        pub const fn material(self, material: $crate::Material) -> $crate::WithMaterial<Self> {
+            $crate::WithMaterial { thing: self, material }
+        }
+    };
+}
+
 /// The builder methods that every drawable has.
 macro_rules! layering {
     () => {
+        shading!();
+
         /// Adds to the canvas's depth. Higher is on top; at equal depth, later is on top.
         #[inline]
         pub const fn depth(mut self, depth: f32) -> Self {
@@ -31,6 +42,12 @@ macro_rules! layering {
 
 mod animation;
 mod batch;
+mod mesh;
+mod nine_slice;
+mod particles;
+mod pattern;
+mod polyline;
+mod rich;
 mod shapes;
 mod sheet;
 mod sprite;
@@ -43,11 +60,19 @@ pub use self::animation::Animation;
 pub(crate) use self::animation::Repeat;
 pub(crate) use self::batch::SharedSet;
 pub use self::batch::{SetSprite, SpriteSet};
+pub use self::mesh::{Mesh, Vertex};
+pub use self::nine_slice::NineSlice;
+pub use self::particles::{Emission, Particles};
+#[cfg(feature = "gpu")]
+pub(crate) use self::particles::{GROUP, Look};
+pub use self::pattern::Pattern;
+pub use self::polyline::Polyline;
+pub use self::rich::RichText;
 pub use self::shapes::{Circle, Line, Polygon, Rectangle};
 pub use self::sheet::SpriteSheet;
 pub use self::sprite::{Filter, Sprite};
 pub use self::text::{Align, Text};
-use crate::{Canvas, Color, Rect, Texture};
+use crate::{Canvas, Color, Material, Rect, Texture};
 
 /// How something mixes with what is under it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -58,6 +83,8 @@ pub enum Blend {
     Normal,
     /// Adds light to it: for glows, sparks and fire.
     Additive,
+    /// Darkens it by its own colour: for shadows and stains. It shares no draw with the other two.
+    Multiply,
 }
 
 /// What every drawable has, whatever its primitive.
@@ -76,6 +103,20 @@ impl Appearance {
 pub trait Drawable {
     /// Records this on the canvas.
     fn draw_on(self, canvas: &mut Canvas);
+}
+
+/// Something to draw, and its [`Material`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use = "pass it to `draw`"]
+pub struct WithMaterial<T> {
+    thing: T,
+    material: Material,
+}
+
+impl<T: Drawable> Drawable for WithMaterial<T> {
+    fn draw_on(self, canvas: &mut Canvas) {
+        canvas.with_material(self.material, |canvas| self.thing.draw_on(canvas));
+    }
 }
 
 /// The drawing calls, for anything that leads to a [`Canvas`].
@@ -97,7 +138,7 @@ pub trait Paint {
     /// The canvas that the other methods draw on.
     fn canvas(&mut self) -> &mut Canvas;
 
-    /// Draws a [`Sprite`], [`Text`], [`Rectangle`], [`Circle`], [`Line`] or [`Polygon`].
+    /// Draws a [`Sprite`], [`Text`], [`Rectangle`], [`Circle`] or any other [`Drawable`].
     #[inline(always)]
     fn draw(&mut self, thing: impl Drawable) {
         thing.draw_on(self.canvas());
@@ -127,7 +168,7 @@ pub trait Paint {
         self.draw(Line::new(from, to).width(width).color(color));
     }
 
-    /// A filled convex polygon, with its corners in order either way round.
+    /// A filled polygon, with its corners in order either way round.
     fn polygon(&mut self, corners: &[Vec2], color: Color) {
         self.draw(Polygon::new(corners).color(color));
     }
@@ -159,5 +200,29 @@ pub trait Paint {
         self.canvas().set_transform(outer * transform);
         draw(self);
         self.canvas().set_transform(outer);
+    }
+
+    /// Shows only what `draw` draws inside a rectangle, and inside any clip already in force. If
+    /// the rectangle is turned on the screen, the upright one round it counts.
+    fn clipped(&mut self, area: Rect, draw: impl FnOnce(&mut Self)) {
+        let area = area.transformed(self.canvas().transform());
+        let within = |outer: Rect| outer.intersection(area).unwrap_or_default();
+        self.canvas().enter(|scope| scope.clip = Some(scope.clip.map_or(area, within)));
+        draw(self);
+        self.canvas().leave();
+    }
+
+    /// Gives all that `draw` draws a material, unless it has its own.
+    fn with_material(&mut self, material: Material, draw: impl FnOnce(&mut Self)) {
+        self.canvas().enter(|scope| scope.material = Some(material));
+        draw(self);
+        self.canvas().leave();
+    }
+
+    /// The shapes that `draw` draws are not smoothed, so those that adjoin leave no seam.
+    fn with_hard_edges(&mut self, draw: impl FnOnce(&mut Self)) {
+        self.canvas().enter(|scope| scope.has_hard_edges = true);
+        draw(self);
+        self.canvas().leave();
     }
 }

@@ -169,7 +169,7 @@ impl Drawable for Line {
     }
 }
 
-/// A convex polygon to draw. Of a concave one, only the part inside every edge is drawn.
+/// A polygon to draw. It may be concave, and one that crosses itself is filled wherever it winds.
 ///
 /// ```
 /// use bluetick_render::{DrawList, Paint, Polygon, glam::vec2};

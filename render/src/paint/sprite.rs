@@ -11,7 +11,7 @@ use crate::{Canvas, Color, Drawable, Rect, Texture};
 pub enum Filter {
     /// Takes the nearest pixel, which keeps pixel art blocky.
     Nearest,
-    /// Blends the four nearest pixels.
+    /// Blends the four nearest pixels. At half the size or less, it reads a mipmap.
     Linear,
 }
 
@@ -26,11 +26,11 @@ pub enum Filter {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use = "pass it to `draw`"]
 pub struct Sprite {
-    region: TextureRegion,
-    position: Vec2,
-    scale: Vec2,
-    rotation: f32,
-    appearance: Appearance,
+    pub(crate) region: TextureRegion,
+    pub(crate) position: Vec2,
+    pub(crate) scale: Vec2,
+    pub(crate) rotation: f32,
+    pub(crate) appearance: Appearance,
 }
 
 impl Sprite {

@@ -1,11 +1,12 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::Appearance;
 use super::shapes::turn;
-use crate::list::Primitive;
+use crate::list::{Decoration, Primitive, keep};
 use crate::text::TextFormat;
-use crate::{Canvas, Drawable, Font};
+use crate::{Canvas, Color, Drawable, Font, RichText};
 
 /// Which side the lines of a [`Text`] line up on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -49,6 +50,10 @@ pub struct Text<'a> {
     position: Vec2,
     origin: Option<Vec2>,
     rotation: f32,
+    rich: Option<&'a RichText>,
+    outline: Option<(f32, Color)>,
+    shadow: Option<(Vec2, Color)>,
+    revealed: Option<usize>,
     appearance: Appearance,
 }
 
@@ -61,6 +66,8 @@ impl<'a> Text<'a> {
             wrap: f32::INFINITY,
             line_spacing: 1.0,
             align: Align::Left,
+            weight: 400,
+            has_icons: false,
         };
         Self {
             string,
@@ -68,8 +75,19 @@ impl<'a> Text<'a> {
             position: Vec2::ZERO,
             origin: None,
             rotation: 0.0,
+            rich: None,
+            outline: None,
+            shadow: None,
+            revealed: None,
             appearance: Appearance::WHITE,
         }
+    }
+
+    /// The same, with colours and icons.
+    pub fn rich(rich: &'a RichText) -> Self {
+        let mut text = Self { rich: Some(rich), ..Self::new(&rich.string) };
+        text.format.has_icons = !rich.icons.is_empty();
+        text
     }
 
     /// Where its [origin](Self::origin) goes.
@@ -87,6 +105,39 @@ impl<'a> Text<'a> {
     pub const fn font(mut self, font: Font) -> Self {
         self.format.font = font;
         self
+    }
+
+    /// The weight of a variable font, from 1 to 1,000: it starts as 400, and 700 is bold. Any other
+    /// font has only its own.
+    pub const fn weight(mut self, weight: u16) -> Self {
+        self.format.weight = if weight == 0 {
+            1
+        } else if weight > 1000 {
+            1000
+        } else {
+            weight
+        };
+        self
+    }
+
+    /// Draws a border this wide round the letters, at most half of their size. It takes no room.
+    pub const fn outline(self, width: f32, color: Color) -> Self {
+        Self { outline: Some((width, color)), ..self }
+    }
+
+    /// Draws a copy behind it, so far away. It takes no room.
+    pub const fn shadow(self, offset: Vec2, color: Color) -> Self {
+        Self { shadow: Some((offset, color)), ..self }
+    }
+
+    /// Shows only so many [letters](Self::letter_count), each where it is in the whole text.
+    pub const fn reveal(self, letters: usize) -> Self {
+        Self { revealed: Some(letters), ..self }
+    }
+
+    /// How many letters it has, with its spaces and icons. A letter and its accents are one.
+    pub fn letter_count(&self) -> usize {
+        self.string.graphemes(true).count()
     }
 
     /// Breaks lines to fit this width: between words, or inside one that is too long alone. A line
@@ -129,9 +180,35 @@ impl<'a> Text<'a> {
 
 impl Drawable for Text<'_> {
     fn draw_on(self, canvas: &mut Canvas) {
-        let Self { string, format, position, origin, rotation, appearance } = self;
+        let Self {
+            string,
+            format,
+            position,
+            origin,
+            rotation,
+            rich,
+            outline,
+            shadow,
+            revealed,
+            appearance,
+        } = self;
+        let (extras, mut decoration) = (&mut canvas.extras, u32::MAX);
+        if rich.is_some() || outline.is_some() || shadow.is_some() || revealed.is_some() {
+            let hidden = revealed.and_then(|letters| string.grapheme_indices(true).nth(letters));
+            decoration = extras.decorations.len() as u32;
+            extras.decorations.push(Decoration {
+                outline: outline
+                    .filter(|it| it.0 > 0.0)
+                    .map(|(width, color)| (width.min(format.size * 0.5), color)),
+                shadow: shadow.filter(|(offset, _)| offset.is_finite()),
+                revealed: hidden.map_or(string.len(), |(at, _)| at),
+                spans: keep(&mut extras.spans, rich.iter().flat_map(|it| &it.spans).cloned()),
+                icons: keep(&mut extras.icons, rich.iter().flat_map(|it| &it.icons).copied()),
+            });
+        }
         let origin = origin.unwrap_or(Vec2::new(format.align.fraction(), 0.0));
-        let primitive = Primitive::Text { string: canvas.keep_string(string), format, origin };
+        let primitive =
+            Primitive::Text { string: canvas.keep_string(string), format, origin, decoration };
         canvas.push(primitive, position, turn(rotation), appearance);
     }
 }

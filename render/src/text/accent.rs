@@ -17,27 +17,29 @@ pub(super) fn is_centered(mark: char) -> bool {
     matches!(harfrust::unicode::combining_class(mark.into()), 27..=35 | 220 | 230)
 }
 
-/// Emits a piece's glyphs, each cluster followed by the accents that it borrows from `lender`.
+/// Emits a piece's glyphs, each cluster followed by the accents that it borrows.
 pub(super) fn emit_with_accents(
     shaped: &[Shaped],
     piece: &Piece,
-    lender: &Face,
+    faces: &[&Face],
     mut emit: impl FnMut(Shaped),
 ) {
-    let font = ShaperFont::new(&lender.font);
     let mut starts: Vec<_> = shaped.iter().map(|glyph| glyph.cluster).collect();
     starts.sort_unstable();
     for glyphs in shaped.chunk_by(|a, b| a.cluster == b.cluster) {
         glyphs.iter().copied().for_each(&mut emit);
         let (cluster, mut covered) = (glyphs[0].cluster, ink(glyphs));
         let next = starts.get(starts.partition_point(|&start| start <= cluster));
-        let accents = &piece.accents[piece.accents.partition_point(|&(at, _)| at < cluster)..];
-        for &(_, mark) in accents.iter().take_while(|(at, _)| next.is_none_or(|next| at < next)) {
+        let accents = &piece.accents[piece.accents.partition_point(|&(at, ..)| at < cluster)..];
+        for &(_, mark, face) in
+            accents.iter().take_while(|(at, ..)| next.is_none_or(|next| at < next))
+        {
+            let Some(lender) = faces[usize::from(face)].outlines() else { continue };
             let Some(id) = lender.glyph_id(mark) else { continue };
-            let Some(ink) = lender.ink(&font, id) else { continue };
+            let Some(ink) = lender.ink(&ShaperFont::new(&lender.0), id) else { continue };
             let position = place(ink, covered);
-            covered = union(covered, ink.moved_by(position));
-            let glyph = Glyph { face: 1 - piece.face, id, position, ink };
+            covered = covered.union(ink.moved_by(position));
+            let glyph = Glyph { face, id, position, ink, cluster: cluster as u32 };
             emit(Shaped { glyph: Some(glyph), advance: 0.0, cluster });
         }
     }
@@ -50,7 +52,7 @@ fn ink(glyphs: &[Shaped]) -> Rect {
         pen.x -= shaped.advance;
         shaped.glyph.map(|glyph| glyph.ink.moved_by(pen + glyph.position))
     });
-    inks.reduce(union).unwrap_or(Rect::from_corners(pen, Vec2::ZERO))
+    inks.reduce(Rect::union).unwrap_or(Rect::from_corners(pen, Vec2::ZERO))
 }
 
 /// An accent stays at the height that it was drawn for, unless it would touch the letter there.
@@ -60,8 +62,4 @@ fn place(accent: Rect, letter: Rect) -> Vec2 {
         false => (letter.max().y + GAP - accent.min().y).max(0.0),
     };
     vec2(letter.center().x - accent.center().x, y)
-}
-
-fn union(a: Rect, b: Rect) -> Rect {
-    Rect::from_corners(a.min().min(b.min()), a.max().max(b.max()))
 }

@@ -30,7 +30,10 @@ struct Entry {
 /// A layout is in ems, so the size matters only through the wrapping width.
 #[derive(Clone, Copy, PartialEq, Hash)]
 struct Key {
-    face: u64,
+    /// A hash of the faces' serials.
+    faces: u64,
+    weight: u16,
+    has_icons: bool,
     wrap: u32,
     line_spacing: u32,
     align: Align,
@@ -42,25 +45,34 @@ impl LayoutCache {
         &mut self,
         text: &str,
         format: &TextFormat,
-        faces: [&Face; 2],
+        faces: &[&Face],
         rules: Rules,
     ) -> Arc<Layout> {
+        let hasher = foldhash::quality::FixedState::default();
         let key = Key {
-            face: faces[0].serial,
+            faces: faces.iter().fold(0, |hash, face| hasher.hash_one((hash, face.serial))),
+            weight: format.weight,
+            has_icons: format.has_icons,
             wrap: (format.wrap / format.size).to_bits(),
             line_spacing: format.line_spacing.to_bits(),
             align: format.align,
             rules,
         };
         // Keyed by hash, so that a lookup need not own the string.
-        let hash = foldhash::quality::FixedState::default().hash_one((text, key));
+        let hash = hasher.hash_one((text, key));
         let matches = |entry: &Entry| entry.key == key && *entry.text == *text;
         if let Some(entry) = self.young.get(&hash).filter(|entry| matches(entry)) {
             return entry.layout.clone();
         }
         let entry = self.old.remove(&hash).filter(matches).unwrap_or_else(|| {
-            self.shaper.rules = rules;
-            let layout = Arc::new(Layout::new(text, format, faces, &mut self.shaper));
+            (self.shaper.rules, self.shaper.has_icons) = (rules, format.has_icons);
+            // In format 1, a variable font is as its first master.
+            let weighted = |&face: &&Face| {
+                if rules == Rules::Format1 { face.clone() } else { face.at_weight(format.weight) }
+            };
+            let faces: Vec<_> = faces.iter().map(weighted).collect();
+            let layout =
+                Arc::new(Layout::new(text, format, &Vec::from_iter(&faces), &mut self.shaper));
             Entry { text: text.into(), key, layout }
         });
         if self.young_bytes > GENERATION {

@@ -12,8 +12,8 @@ pub(crate) struct Piece {
     pub range: Range<usize>,
     pub script: Option<Script>,
     pub face: u8,
-    /// The accents that are taken from the other face, each with its place in the text.
-    pub accents: Vec<(usize, char)>,
+    /// The accents that are taken from another face, each with its place in the text and that face.
+    pub accents: Vec<(usize, char, u8)>,
 }
 
 impl Piece {
@@ -26,8 +26,8 @@ impl Piece {
 #[derive(Clone, Copy)]
 enum Choice {
     Whole(u8),
-    /// The letter keeps its face, so that it matches its word, and the other lends the accents.
-    BorrowingAccents(u8),
+    /// The letter keeps its face, so that it matches its word, and another lends the accents.
+    BorrowingAccents(u8, u8),
     ByCharacter,
 }
 
@@ -35,7 +35,7 @@ enum Choice {
 pub(super) fn pieces(
     text: &str,
     range: Range<usize>,
-    faces: [&Face; 2],
+    faces: &[&Face],
     shaper: &mut Shaper,
 ) -> Vec<Piece> {
     let mut pieces: Vec<Piece> = Vec::new();
@@ -44,18 +44,19 @@ pub(super) fn pieces(
         for (offset, character) in cluster.char_indices() {
             let at = range.start + start + offset;
             let (end, script) = (at + character.len_utf8(), own_script(character));
-            let (face, borrowed) = match choice {
-                Choice::Whole(face) => (face, false),
-                Choice::BorrowingAccents(face) => {
-                    (face, offset > 0 && !faces[usize::from(face)].has(character))
-                }
-                Choice::ByCharacter => (face_of(character, faces), false),
+            let (face, lender) = match choice {
+                Choice::Whole(face) => (face, None),
+                Choice::BorrowingAccents(face, lender) => (
+                    face,
+                    (offset > 0 && !faces[usize::from(face)].has(character)).then_some(lender),
+                ),
+                Choice::ByCharacter => (face_of(character, faces), None),
             };
             let inherits = harfrust::unicode::script(character.into()) == Script::INHERITED;
             match pieces.last_mut() {
-                Some(last) if borrowed => {
+                Some(last) if let Some(lender) = lender => {
                     last.range.end = end;
-                    last.accents.push((at, character));
+                    last.accents.push((at, character, lender));
                 }
                 Some(last)
                     if inherits
@@ -72,27 +73,33 @@ pub(super) fn pieces(
     pieces
 }
 
-fn choose(cluster: &str, faces: [&Face; 2], shaper: &mut Shaper) -> Choice {
+fn choose(cluster: &str, faces: &[&Face], shaper: &mut Shaper) -> Choice {
     let mut marks = cluster.chars();
     let Some(letter) = marks.next().filter(|_| !marks.as_str().is_empty()) else {
         return Choice::ByCharacter;
     };
     let (first, script) = (face_of(letter, faces), own_script(letter));
-    let [own, other] = [first, 1 - first].map(|face| faces[usize::from(face)]);
-    let can_borrow = |mark| accent::is_centered(mark) && other.has(mark);
+    let (own, mut others) =
+        (faces[usize::from(first)], (0..).zip(faces).filter(|&(index, _)| index != first));
+    let lends = |other: &Face| {
+        let can_borrow =
+            |mark| accent::is_centered(mark) && other.outlines().is_some() && other.has(mark);
+        marks.clone().all(|mark| own.has(mark) || can_borrow(mark))
+    };
     if shaper.covers(own, cluster, script) {
         Choice::Whole(first)
-    } else if marks.all(|mark| own.has(mark) || can_borrow(mark)) {
-        Choice::BorrowingAccents(first)
-    } else if shaper.covers(other, cluster, script) {
-        Choice::Whole(1 - first)
+    } else if let Some((lender, _)) = others.clone().find(|(_, other)| lends(other)) {
+        Choice::BorrowingAccents(first, lender)
+    } else if let Some((other, _)) = others.find(|(_, other)| shaper.covers(other, cluster, script))
+    {
+        Choice::Whole(other)
     } else {
         Choice::ByCharacter
     }
 }
 
-fn face_of(character: char, [chosen, fallback]: [&Face; 2]) -> u8 {
-    u8::from(!chosen.has(character) && fallback.has(character))
+fn face_of(character: char, faces: &[&Face]) -> u8 {
+    faces.iter().position(|face| face.has(character)).unwrap_or(0) as u8
 }
 
 fn own_script(character: char) -> Option<Script> {

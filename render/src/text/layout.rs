@@ -13,7 +13,7 @@ use crate::format1::{self, Rules};
 /// Laid-out text, in ems from its top left.
 #[cfg_attr(not(feature = "gpu"), expect(dead_code))]
 pub(crate) struct Layout {
-    pub faces: [Face; 2],
+    pub faces: Vec<Face>,
     pub glyphs: Vec<Glyph>,
     pub size: Vec2,
     /// What the glyphs cover, which can reach outside `size`.
@@ -24,39 +24,49 @@ impl Layout {
     pub(super) fn new(
         text: &str,
         format: &TextFormat,
-        faces: [&Face; 2],
+        faces: &[&Face],
         shaper: &mut Shaper,
     ) -> Self {
         let (baseline, height) = faces[0].baseline_and_height();
         let (mut glyphs, mut size) = (Vec::new(), Vec2::ZERO);
-        let (mut top, align) = (0.0, format.align.fraction());
+        let (mut top, mut start, align) = (0.0, 0, format.align.fraction());
         for paragraph in text.split('\n') {
             let bidi = ParagraphBidiInfo::new(paragraph, None);
             for line in lines(&bidi, format.wrap / format.size, faces, shaper) {
                 let pen = Vec2::new(-line.width * align, top + baseline);
-                glyphs
-                    .extend(line.glyphs.iter().map(|&g| Glyph { position: pen + g.position, ..g }));
+                let placed = |&it: &Glyph| Glyph {
+                    position: pen + it.position,
+                    cluster: start + it.cluster,
+                    ..it
+                };
+                glyphs.extend(line.glyphs.iter().map(placed));
                 size = size.max(Vec2::new(line.width, top + height));
                 top += height * format.line_spacing;
             }
+            start += paragraph.len() as u32 + 1;
         }
         glyphs.iter_mut().for_each(|glyph| glyph.position.x += size.x * align);
-        let ink = (glyphs.iter().map(|glyph| glyph.ink.moved_by(glyph.position)))
-            .reduce(|a, b| Rect::from_corners(a.min().min(b.min()), a.max().max(b.max())));
-        Self { faces: faces.map(Face::clone), glyphs, size, ink: ink.unwrap_or_default() }
+        let ink =
+            (glyphs.iter().map(|glyph| glyph.ink.moved_by(glyph.position))).reduce(Rect::union);
+        Self {
+            faces: faces.iter().copied().cloned().collect(),
+            glyphs,
+            size,
+            ink: ink.unwrap_or_default(),
+        }
     }
 }
 
 fn lines(
     bidi: &ParagraphBidiInfo<'_>,
     width: f32,
-    faces: [&Face; 2],
+    faces: &[&Face],
     shaper: &mut Shaper,
 ) -> Vec<Line> {
     if !width.is_finite() {
         vec![Line::new(bidi, 0..bidi.text.len(), faces, shaper)]
     } else if shaper.rules == Rules::Format1 {
-        let ranges = format1::lines(bidi, width, faces, shaper);
+        let ranges = format1::lines(bidi, width, [faces[0], faces[1]], shaper);
         ranges.into_iter().map(|range| Line::new(bidi, range, faces, shaper)).collect()
     } else {
         wrap(bidi, width, faces, shaper)

@@ -18,7 +18,7 @@ impl Line {
     pub fn new(
         bidi: &ParagraphBidiInfo<'_>,
         range: Range<usize>,
-        faces: [&Face; 2],
+        faces: &[&Face],
         shaper: &mut Shaper,
     ) -> Self {
         let (mut glyphs, mut pen) = (Vec::with_capacity(range.len()), Vec2::ZERO);

@@ -1,6 +1,7 @@
 //! Strings to placed glyphs. Everything here is in ems, so it holds at any size and on any screen.
 
 mod accent;
+mod bitmap;
 mod cache;
 mod face;
 mod fallback;
@@ -9,8 +10,9 @@ mod line;
 mod shape;
 mod wrap;
 
+pub(crate) use self::bitmap::BitmapFont;
 pub(crate) use self::cache::LayoutCache;
-pub(crate) use self::face::Face;
+pub(crate) use self::face::{Face, Glyphs, Outlines};
 pub(crate) use self::fallback::Piece;
 pub(crate) use self::layout::Layout;
 pub(crate) use self::line::visual_runs;
@@ -18,6 +20,9 @@ pub(crate) use self::line::visual_runs;
 pub(crate) use self::shape::Glyph;
 pub(crate) use self::shape::Shaper;
 use crate::{Align, Font};
+
+/// Stands for an icon in a string.
+pub(crate) const ICON: char = '\u{fffc}';
 
 /// All that decides where a string's glyphs go.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,4 +32,6 @@ pub(crate) struct TextFormat {
     pub wrap: f32,
     pub line_spacing: f32,
     pub align: Align,
+    pub weight: u16,
+    pub has_icons: bool,
 }

@@ -12,7 +12,7 @@ use super::{Face, Shaper};
 pub(super) fn wrap(
     bidi: &ParagraphBidiInfo<'_>,
     width: f32,
-    faces: [&Face; 2],
+    faces: &[&Face],
     shaper: &mut Shaper,
 ) -> Vec<Line> {
     // Text wrapped to its own measured width must not break for a rounding error.
@@ -45,7 +45,7 @@ struct Paragraph<'a> {
 }
 
 impl<'a> Paragraph<'a> {
-    fn new(bidi: &ParagraphBidiInfo<'a>, faces: [&Face; 2], shaper: &mut Shaper) -> Self {
+    fn new(bidi: &ParagraphBidiInfo<'a>, faces: &[&Face], shaper: &mut Shaper) -> Self {
         let text = bidi.text;
         let (mut advances, mut word_starts) = (vec![None; text.len()], vec![false; text.len() + 1]);
         for (run, right_to_left) in visual_runs(bidi, 0..text.len()) {

@@ -9,6 +9,8 @@ use glam::{Affine2, Mat2, Vec2};
 
 pub use self::camera::Camera;
 pub use self::follow::Follow;
+#[cfg(feature = "gpu")]
+pub(crate) use self::screen::Grid;
 pub use self::screen::{Resolution, Screen};
 pub use self::viewport::Viewport;
 use crate::Rect;
@@ -65,6 +67,12 @@ impl View {
     pub(crate) fn to_screen(self, screen: Screen) -> Affine2 {
         let area = self.viewport.area(screen);
         Affine2::from_translation(area.min()) * self.camera.to_view(area.size())
+    }
+
+    /// World units to logical pixels from the view's top left.
+    #[cfg(feature = "gpu")]
+    pub(crate) fn to_view(self, screen: Screen) -> Affine2 {
+        self.camera.to_view(self.size(screen))
     }
 
     /// World units to physical pixels. The view starts on a whole pixel, so that a HUD stays crisp.

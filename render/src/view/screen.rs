@@ -7,18 +7,38 @@ use crate::Rect;
 pub struct Resolution {
     size: UVec2,
     whole: bool,
+    grid: Option<Grid>,
+}
+
+/// How a camera moves on the pixel grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Grid {
+    Gliding,
+    Stepping,
 }
 
 impl Resolution {
     /// As large as fits in the window. A side of 0 counts as 1.
     pub fn letterbox(width: u32, height: u32) -> Self {
-        Self { size: UVec2::new(width, height).max(UVec2::ONE), whole: false }
+        Self { size: UVec2::new(width, height).max(UVec2::ONE), whole: false, grid: None }
     }
 
     /// Scaled by a whole number, so that pixel art keeps its shape. In a window too small for
     /// that, it shrinks to fit.
     pub fn pixel_art(width: u32, height: u32) -> Self {
         Self { whole: true, ..Self::letterbox(width, height) }
+    }
+
+    /// As [`pixel_art`](Self::pixel_art), and the game is also drawn at this size, so that
+    /// everything lands on whole art pixels. The camera still glides, by the window's pixels.
+    pub fn pixel_grid(width: u32, height: u32) -> Self {
+        Self { grid: Some(Grid::Gliding), ..Self::pixel_art(width, height) }
+    }
+
+    /// On a pixel grid, the camera too moves only by whole art pixels.
+    #[must_use]
+    pub fn without_glide(self) -> Self {
+        Self { grid: self.grid.map(|_| Grid::Stepping), ..self }
     }
 
     /// The size in logical pixels.
@@ -114,6 +134,10 @@ impl Screen {
     /// Turns a point in logical pixels into the window's physical pixels.
     pub fn to_physical(self, logical: Vec2) -> Vec2 {
         logical * self.scale() + self.content().min()
+    }
+
+    pub(crate) fn grid(self) -> Option<Grid> {
+        self.resolution?.grid
     }
 
     /// The physical pixels between the bars.

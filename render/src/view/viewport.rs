@@ -52,7 +52,6 @@ impl Viewport {
     }
 
     /// The physical pixels that it covers.
-    #[cfg_attr(not(feature = "gpu"), allow(dead_code))]
     pub(crate) fn pixels(self, screen: Screen) -> Rect {
         let content = screen.content();
         let edge = |fraction: Vec2| content.min() + (fraction * content.size()).round();

@@ -3,8 +3,10 @@
 mod animation;
 mod fallback;
 mod files;
+mod fonts;
 mod formats;
 mod list;
+mod materials;
 mod pictures;
 mod text;
 mod views;

@@ -42,7 +42,7 @@ pub fn build(level: &Level, scene: &mut Scene) -> Result<Layout> {
     })
 }
 
-/// A polygon with a level base, as one concave body.
+/// A polygon, as one concave body.
 #[derive(Clone)]
 struct Hill(LevelObject);
 
@@ -52,17 +52,8 @@ impl Object for Hill {
     }
 
     fn draw(&self, canvas: &mut Draw) {
-        let (ObjectShape::Polygon(points), base) = (self.0.shape(), self.0.size().y / 2.0 + 1.0)
-        else {
-            return;
-        };
-        for top in points.windows(2) {
-            // A little wider, so that no soft edge shows between the slices.
-            let [left, right] = [top[0] - vec2(0.5, 0.0), top[1] + vec2(0.5, 0.0)];
-            canvas.polygon(
-                &[left, right, right.with_y(base), left.with_y(base)],
-                Color::hex(0x5ca868),
-            );
+        if let ObjectShape::Polygon(points) = self.0.shape() {
+            canvas.polygon(points, Color::hex(0x5ca868));
         }
     }
 }

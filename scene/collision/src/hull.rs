@@ -80,7 +80,7 @@ impl<'a> Placed<'a> {
 
     /// Visits the hull's corners in order, relative to the position.
     #[inline]
-    fn corners(&self, mut visit: impl FnMut(DVec2)) {
+    pub fn corners(&self, mut visit: impl FnMut(DVec2)) {
         let mut visit = |point: DVec2| visit(self.turn.rotate(point + self.offset));
         let DVec2 { x, y } = self.half;
         match self.outline {

@@ -40,6 +40,7 @@ mod record;
 mod region;
 mod separate;
 mod shape_cast;
+mod silhouette;
 mod slide;
 mod space;
 mod sparse;

@@ -1,8 +1,11 @@
 use super::sealed::{Changes, Holds, Is, Key, Sees};
+use crate::world::particles::Amount;
 use crate::world::positions::BorrowedPositions;
 use crate::world::store::{self, BorrowedObjects};
 use crate::world::{Address, World, behaviours};
 use crate::{Behaviour, Handle, Object, ObjectId, Objects, Placed, PlacedMut, Services, Step};
+use bluetick_audio::{Playback, Voice};
+use bluetick_render::Particles;
 use glam::Vec2;
 use std::marker::PhantomData;
 
@@ -117,6 +120,38 @@ impl<'a, T> Me<'a, T> {
         let (world, step, borrowed) = self.parts();
         let address = world.behaviours.find::<B>(object.into())?;
         behaviours::call(world, step, borrowed, address, method)
+    }
+}
+
+/// # Particles and placed sounds
+impl<T> Me<'_, T> {
+    /// Sends out so many particles at once, from where this object is and as it is turned. They
+    /// outlive it.
+    pub fn emit_burst(&mut self, particles: &Particles, count: u32) {
+        let place = self.transform();
+        self.world.emit_from(self.at, place, particles, Amount::Burst(count));
+    }
+
+    /// Sends out this tick's share of a stream, along the way that this object goes in the tick.
+    /// Call it in each tick for as long as the stream lasts.
+    pub fn emit_stream(&mut self, particles: &Particles, per_second: f32) {
+        let (place, amount) = (self.transform(), Amount::Stream(per_second * self.dt()));
+        self.world.emit_from(self.at, place, particles, amount);
+    }
+
+    /// Plays a sound at a place in the world. As the cameras move, it is panned to its side and
+    /// fades [with distance](crate::Scene::set_hearing_range).
+    #[track_caller]
+    pub fn play_at(&mut self, sound: impl Into<Playback>, position: Vec2) -> Voice {
+        self.world.play(self.step, sound.into(), position, None)
+    }
+
+    /// The same, for a sound that goes where this object does. A loop ends when the object is
+    /// removed, and any other sound plays out.
+    #[track_caller]
+    pub fn play_here(&mut self, sound: impl Into<Playback>) -> Voice {
+        let (position, id) = (self.position(), self.id());
+        self.world.play(self.step, sound.into(), position, Some(id))
     }
 }
 

@@ -1,11 +1,12 @@
 use super::sealed::{Holds, Key};
+use crate::lighting::SceneLighting;
 use crate::world::store;
 use crate::{
     Behaviour, Contact, Handle, Matches, Node, NodeMut, Object, ObjectId, RayHit, SceneError,
     ShapeHit, Transform, vtable,
 };
 use bluetick_collision::{Body, QueryFilter};
-use bluetick_render::{Camera, Follow, Rect, View};
+use bluetick_render::{Camera, Follow, Lighting, Particles, Rect, View};
 use glam::Vec2;
 
 /// Reaches a scene's objects, from outside through [`Scene`](crate::Scene) or from inside through
@@ -296,5 +297,23 @@ pub trait Objects: Holds {
     #[track_caller]
     fn stop_following(&mut self, view: usize) {
         self.world_mut(Key).views.get_mut(view).follow(None);
+    }
+
+    /// Shakes a view by up to so many logical pixels, dying away over `seconds`. Only frames see
+    /// it. While a stronger shake is under way, it does nothing.
+    #[track_caller]
+    fn shake_camera(&mut self, view: usize, strength: f32, seconds: f32) {
+        self.world_unplaced(Key).views.get_mut(view).shake.start(strength, seconds);
+    }
+
+    /// Sends out so many particles at once from a position or a [`Transform`], at their own depth.
+    fn emit_burst_at(&mut self, particles: &Particles, count: u32, at: impl Into<Transform>) {
+        self.world_unplaced(Key).emitters.emit(particles, 0.0, None, at.into(), count);
+    }
+
+    /// Lights the scene with the [`Light`](bluetick_render::Light)s that its objects draw. The
+    /// bodies of visible objects cast the shadows, tile maps too, but for sensors and what is one-way.
+    fn set_lighting(&mut self, lighting: impl Into<Option<Lighting>>) {
+        self.world_unplaced(Key).lighting = lighting.into().map(SceneLighting::new);
     }
 }

@@ -8,10 +8,13 @@ pub(crate) mod contacts;
 pub(crate) mod hierarchy;
 mod motion;
 mod mutation;
+pub(crate) mod particles;
 pub(crate) mod positions;
 mod replication;
 pub(crate) mod roles;
+mod shake;
 pub(crate) mod slots;
+mod sounds;
 pub(crate) mod store;
 pub(crate) mod table;
 mod track;
@@ -44,6 +47,9 @@ pub struct World {
     pub(crate) behaviours: Behaviours,
     pub(crate) replication: Replication,
     pub(crate) views: Views,
+    pub(crate) emitters: particles::Emitters,
+    pub(crate) sounds: sounds::Sounds,
+    pub(crate) lighting: Option<crate::lighting::SceneLighting>,
     pub(crate) space: Space,
     pub(crate) bounds: Option<Rect>,
     pub(crate) contacts: Contacts,
@@ -76,6 +82,9 @@ clone_reusing_memory!(World {
     behaviours,
     replication,
     views,
+    emitters,
+    sounds,
+    lighting,
     space,
     bounds,
     contacts,

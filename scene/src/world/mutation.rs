@@ -40,6 +40,15 @@ impl World {
         self.settle();
         if !self.space.is_empty() {
             self.space.settle();
+            if self.lighting.is_some() {
+                self.space.prepare_queries();
+            }
+        }
+        if self.emitters.are_in_use() {
+            self.settle_particles(step.state.tick.dt());
+        }
+        if !self.sounds.playing.is_empty() {
+            self.settle_sounds(step);
         }
         self.in_tick = false;
         outcome

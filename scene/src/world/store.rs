@@ -43,6 +43,8 @@ pub(crate) struct Pass<'a> {
     pub time: f64,
     pub alpha: f32,
     pub view: usize,
+    /// On the pixel grid, its pixels to a unit of the world.
+    pub grid: Option<f32>,
 }
 
 pub(crate) fn new_table<T: Object>(vtable: &'static VTable) -> Table {

@@ -1,10 +1,12 @@
 //! A scene's views, whose cameras are interpolated as objects are.
 
+use super::shake::Shake;
 use super::table::flag;
 use super::{Address, World};
 use crate::erased::clone_reusing_memory;
 use crate::{ObjectId, Services, Step};
 use bluetick_render::{Camera, Follow, View, Viewport};
+use glam::{BVec2, Vec2};
 
 pub(crate) struct Views {
     pub list: Vec<SceneView>,
@@ -30,6 +32,11 @@ pub(crate) struct SceneView {
     new_target: bool,
     /// Whether it has lived through a whole tick, in which the game could place it.
     has_ticked: bool,
+    pub shake: Shake,
+    /// How far ahead of its target it looks.
+    lead: Vec2,
+    /// The object that it follows or that last moved it, and the axes along which it keeps pace.
+    pub subject: Option<(ObjectId, BVec2)>,
 }
 
 /// Who has moved a camera in this tick.
@@ -39,6 +46,7 @@ struct Movers {
     /// Something else that is not drawn travelling: it is new, or not interpolated.
     abrupt: bool,
     smooth: bool,
+    last: Option<ObjectId>,
 }
 
 impl SceneView {
@@ -53,12 +61,20 @@ impl SceneView {
             moved_by: Movers::default(),
             new_target: false,
             has_ticked: false,
+            shake: Shake::default(),
+            lead: Vec2::ZERO,
+            subject: None,
         }
     }
 
     pub fn drawn(&self, alpha: f32) -> View {
         let moving = alpha < 1.0 && self.previous != self.settled;
-        let camera = if moving { self.previous.lerp(self.settled, alpha) } else { self.settled };
+        let mut camera =
+            if moving { self.previous.lerp(self.settled, alpha) } else { self.settled };
+        let shake = self.shake.offset(alpha);
+        if shake != Vec2::ZERO {
+            camera.move_by(shake / camera.zoom());
+        }
         View::new(self.current.viewport, camera)
     }
 
@@ -107,7 +123,9 @@ impl World {
     pub(crate) fn camera_mut(&mut self, view: usize, mover: Option<Address>) -> &mut Camera {
         let teleported = mover.is_some_and(|at| self.inherits(at, flag::TELEPORTED));
         let abrupt = mover.is_some_and(|at| self.cuts_camera(at));
+        let id = mover.map(|at| self.id(at));
         let view = self.views.get_mut(view);
+        view.moved_by.last = id.or(view.moved_by.last);
         view.moved_by.teleported |= teleported;
         view.moved_by.abrupt |= abrupt;
         view.moved_by.smooth |= !abrupt;
@@ -136,7 +154,31 @@ impl World {
             view.previous = if cut { view.current.camera } else { view.settled };
             view.settled = view.current.camera;
             view.has_ticked |= self.in_tick;
+            view.shake.tick(step.dt());
+            if let Some(subject) = view.following.map(|(id, _)| id).or(movers.last) {
+                self.note_subject(index, subject);
+            } else if view.previous != view.settled {
+                view.subject = None;
+            }
         }
+    }
+
+    /// On the pixel grid, a camera that keeps pace with an object is snapped as that is.
+    fn note_subject(&mut self, index: usize, id: ObjectId) {
+        let moved = self.slots.find(id).map_or(Vec2::ZERO, |at| self.travel(at));
+        let view = &mut self.views.list[index];
+        let slip = (view.settled.position() - view.previous.position() - moved).abs();
+        let before =
+            view.subject.filter(|&(old, _)| old == id).map_or(BVec2::TRUE, |(_, axes)| axes);
+        let keeps_pace = slip.cmplt(Vec2::splat(0.01).min(moved.abs() * 0.5));
+        view.subject =
+            Some((id, keeps_pace | before & moved.cmpeq(Vec2::ZERO) & slip.cmpeq(Vec2::ZERO)));
+    }
+
+    /// How far an object has gone in the tick that is ending.
+    fn travel(&self, at: Address) -> Vec2 {
+        let before = self.previous_position(at).filter(|_| !self.has_jumped(at));
+        before.map_or(Vec2::ZERO, |before| self.position(at) - before)
     }
 
     /// Moves a view after its target, if it has one, and says whether that is a cut.
@@ -145,9 +187,12 @@ impl World {
         let at = self.slots.find(target)?;
         let (position, jumped, cuts) =
             (self.position(at), self.has_jumped(at), self.cuts_camera(at));
+        let velocity = self.travel(at) / step.dt();
         let view = &mut self.views.list[index];
         let size = view.current.size(step.screen());
         let snaps = std::mem::take(&mut view.new_target) || jumped;
+        view.lead = if snaps { Vec2::ZERO } else { follow.lead(view.lead, velocity, step.dt()) };
+        let position = if view.lead == Vec2::ZERO { position } else { position + view.lead };
         if snaps {
             follow.snap(&mut view.current.camera, position, size);
         } else {

@@ -1,6 +1,7 @@
 //! The scene through its public API, with no window.
 
 mod behaviours;
+mod cameras;
 mod checksums;
 mod collision;
 mod contact_changes;
@@ -11,8 +12,10 @@ mod interpolation;
 mod lifetime;
 mod memory;
 mod model;
+mod motion;
 mod moving;
 mod objects;
+mod particles;
 mod random;
 mod riding;
 mod rig;

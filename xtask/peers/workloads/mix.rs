@@ -72,3 +72,19 @@ impl<F: FnMut(&mut [f32; 2 * BLOCK])> Sim for Output<F> {
         level(0) * 1000 + level(1)
     }
 }
+
+/// Of the low-pass filter in `mix-effects`.
+pub const CUTOFF: f32 = 2000.0;
+
+/// No two reverbs give the same samples, so the check is only the left level's power of two.
+pub struct WithEffects(pub Box<dyn Sim>);
+
+impl Sim for WithEffects {
+    fn tick(&mut self) {
+        self.0.tick();
+    }
+
+    fn check(&mut self) -> u64 {
+        (self.0.check() as f64 / 1000.0).log2().round() as u64
+    }
+}

@@ -11,11 +11,12 @@ pub enum Workload {
     Churn,
     Collide(Variant),
     Characters,
-    Mix,
+    /// Whether the voices go through a filter and a reverb.
+    Mix(bool),
 }
 use Workload::*;
 
-pub const WORKLOADS: [(&str, Workload); 9] = [
+pub const WORKLOADS: [(&str, Workload); 10] = [
     ("step", Step),
     ("step-types", StepTypes),
     ("churn", Churn),
@@ -24,7 +25,8 @@ pub const WORKLOADS: [(&str, Workload); 9] = [
     ("collide-static", Collide(Variant::Static)),
     ("collide-boxes", Collide(Variant::Boxes)),
     ("characters", Characters),
-    ("mix", Mix),
+    ("mix", Mix(false)),
+    ("mix-effects", Mix(true)),
 ];
 
 impl Workload {
@@ -35,7 +37,7 @@ impl Workload {
             Churn => (60, 500),
             Collide(_) => (20, (3_000_000 / n).clamp(100, 1000)),
             Characters => (60, 360),
-            Mix => (mix::WARM_UP, 500),
+            Mix(_) => (mix::WARM_UP, 500),
         }
     }
 }

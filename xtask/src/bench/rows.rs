@@ -90,9 +90,11 @@ pub fn all() -> Vec<Row> {
         ));
     }
     rows.extend(tiles().map(|row| row.in_group("tiles")));
+    rows.extend(looks().map(|row| row.in_group("looks")));
     rows.extend([
         Row::new("characters", 1000).against(&["rapier2d", "rapier2d-voxels"], TICK, AtMost(0.5)),
         Row::new("mix", 256).against(&["kira"], TICK, AtMost(0.33)),
+        Row::new("mix-effects", 256).against(&["kira"], TICK, AtMost(0.25)).in_group("mix"),
         Row::new("sprites", 100_000)
             .against(&["bevy", "ggez"], FRAME, AtMost(0.7))
             .against(&["macroquad"], FRAME, Shown)
@@ -127,4 +129,23 @@ fn tiles() -> impl Iterator<Item = Row> {
         load("tiles-load-zlib"),
     ]
     .into_iter()
+}
+
+fn looks() -> [Row; 3] {
+    const WHOLE: &str = "ns_with_driver";
+    let tenth = |workload, n: usize| [Run { workload, name: OURS, n: n / 10 }];
+    [
+        Row::new("looks-particles", 100_000)
+            .against(&["sprites"], TICK, AtMost(0.5))
+            .against(&["sprites"], WHOLE, Shown)
+            .against_runs(tenth("looks-particles", 100_000), "ns_to_save", AtMost(1.2)),
+        Row::new("looks-materials", 100_000)
+            .against(&[], "draws", AtMost(1.0))
+            .against(&["sprites"], TICK, Shown)
+            .against(&["sprites"], WHOLE, Shown),
+        Row::new("looks-lights", 1000)
+            .against_runs(tenth("looks-lights", 1000), "draws", AtMost(1.0))
+            .against_runs(tenth("looks-lights", 1000), TICK, Shown)
+            .against(&[], "draws", Shown),
+    ]
 }

@@ -87,7 +87,9 @@ impl<'a> Runner<'a> {
     /// Builds the program for a run, once.
     pub fn program(&mut self, run: Run) -> Result<PathBuf> {
         let package = match (run.workload, run.name) {
-            (workload, _) if workload.starts_with("tiles-") => "tiles",
+            (workload, _) if workload.starts_with("tiles-") || workload.starts_with("looks-") => {
+                "tiles"
+            }
             ("sprites" | "sprites-offscreen", OURS) => OURS,
             (_, name) if name.starts_with(OURS) => "ours",
             ("sprites", name @ ("bevy" | "ggez" | "macroquad")) => name,

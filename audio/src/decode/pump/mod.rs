@@ -15,6 +15,7 @@ pub(super) use thread::add;
 
 use super::{Encoded, Reader};
 use crate::AudioError;
+use crate::looping::Loop;
 use crate::sound::Frame;
 use rtrb::Producer;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -24,13 +25,14 @@ pub(crate) struct Decoder {
     encoded: Encoded,
     /// The frame that this turn of the loop starts from.
     first: u64,
-    looping: bool,
+    looping: Option<Loop>,
     queue: Producer<Frame>,
     /// `None` before each turn of the loop.
     reader: Option<Reader>,
     /// Decoded, and not yet in the queue.
     frames: Vec<Frame>,
-    is_turn_empty: bool,
+    /// How many frames this turn has given.
+    given: u64,
     /// By pointer, for the same reason as [`Encoded::start_stream`].
     advance: fn(&mut Self) -> Result<Progress, AudioError>,
 }
@@ -43,7 +45,12 @@ enum Progress {
 }
 
 impl Decoder {
-    pub fn new(encoded: Encoded, first: u64, looping: bool, queue: Producer<Frame>) -> Self {
+    pub fn new(
+        encoded: Encoded,
+        first: u64,
+        looping: Option<Loop>,
+        queue: Producer<Frame>,
+    ) -> Self {
         let frames = vec![[0.0; 2]];
         Self {
             encoded,
@@ -52,7 +59,7 @@ impl Decoder {
             queue,
             reader: None,
             frames,
-            is_turn_empty: true,
+            given: 0,
             advance: Self::advance,
         }
     }
@@ -65,7 +72,7 @@ impl Decoder {
         let Some(reader) = &mut self.reader else {
             // Opening afresh gives a loop's every turn the same frames, which a seek would not.
             self.reader = Some(Reader::open_at(&self.encoded, self.first)?);
-            self.is_turn_empty = true;
+            self.given = 0;
             return Ok(Progress::Working);
         };
         let pushed = self.queue.push_partial_slice(&self.frames).0.len();
@@ -73,12 +80,16 @@ impl Decoder {
         if !self.frames.is_empty() {
             return Ok(Progress::QueueFull);
         }
-        if reader.decode_into(&mut self.frames)? {
-            self.is_turn_empty &= self.frames.is_empty();
-        } else if !self.looping || (self.is_turn_empty && self.first == 0) {
-            return Ok(Progress::Done);
+        let left = self.looping.map_or(u64::MAX, |it| it.end - self.first - self.given);
+        if left > 0 && reader.decode_into(&mut self.frames)? {
+            self.frames.truncate(left.try_into().unwrap_or(usize::MAX));
+            self.given += self.frames.len() as u64;
+        } else if let Some(next) =
+            self.looping.filter(|it| self.given > 0 || self.first != it.start)
+        {
+            (self.reader, self.first) = (None, next.start);
         } else {
-            (self.reader, self.first) = (None, 0);
+            return Ok(Progress::Done);
         }
         Ok(Progress::Working)
     }

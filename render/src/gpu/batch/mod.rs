@@ -1,53 +1,36 @@
 //! Turns a draw list into quads, and groups them into as few draws as their order allows.
 
+mod particles;
+mod passes;
+mod polygons;
+mod scopes;
 mod sprite_sets;
-
-use std::ops::Range;
+mod sprites;
+mod state;
+mod text;
+mod triangles;
 
 use foldhash::HashSet;
-use glam::{Affine2, Mat2, UVec2, Vec2, Vec4};
+use glam::{UVec2, Vec2, Vec4};
 
+use self::state::{Batch, DrawState, PlannedPass};
 use super::atlas::{Atlas, PageId};
 use super::device::Gpu;
-use super::glyph::GlyphPlacer;
 use super::pipeline::Shader;
-use super::quad::{Cell, Quad, cell};
-use crate::list::{Geometry, Instance, Missing, Resolved, RoundedBox, SortKey};
-use crate::{Assets, Blend, Color, DrawList, ItemKind, Rect, Screen};
+use super::quad::{Cell, Flags, Quad};
+use crate::list::{Geometry, Instance, Library, Missing, Resolved, SortKey};
+use crate::{Blend, ItemKind};
 
 /// This many quads in a row are worth a draw of their own, if it gives them a cheaper shader.
 const LARGE_BATCH: usize = 2048;
 
-/// The pixels that a layer is drawn on, and how it maps to them.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct PixelViewport {
-    to_pixels: Affine2,
-    /// The top left corner and the size.
-    pub scissor: [UVec2; 2],
-}
+type Run<'a> = Resolved<'a, 'a, 'a>;
 
-/// One draw.
-pub(super) struct Batch {
-    pub viewport: PixelViewport,
-    pub shader: Shader,
-    /// Shapes read no page, so they join any batch.
-    pub page: Option<PageId>,
-    pub quads: Range<usize>,
-    /// How many of the latest quads could do with a cheaper shader.
-    cheaper_quads: usize,
-}
-
-impl Batch {
-    pub fn uniforms(&self, frame: &Batcher) -> [Cell; 3] {
-        let Affine2 { matrix2, translation } = self.viewport.to_pixels;
-        let [first, end] =
-            [self.quads.start, self.quads.end].map(|at| (frame.styles.len() + at) as u32);
-        [
-            cell(matrix2.x_axis, matrix2.y_axis),
-            cell(translation, 2.0 / frame.size.as_vec2()),
-            [first, end, 0, 0],
-        ]
-    }
+/// Where a pass gets its textures, and where it puts them.
+struct Sources<'a> {
+    library: Library<'a, 'a>,
+    atlas: &'a mut Atlas,
+    gpu: &'a Gpu,
 }
 
 #[derive(Default)]
@@ -56,12 +39,19 @@ pub(super) struct Batcher {
     pub quads: Vec<Cell>,
     pub styles: Vec<Cell>,
     pub batches: Vec<Batch>,
+    /// In the order of drawing. The last is on the window.
+    pub passes: Vec<PlannedPass>,
     pub size: UVec2,
     /// The cells that the device's table can hold.
     capacity: usize,
-    viewport: PixelViewport,
+    state: DrawState,
+    /// Whether the last batch has that state, and is in this pass.
+    can_join: bool,
+    flags: Flags,
+    is_on_grid: bool,
     order: Vec<SortKey>,
     corners: Vec<Vec2>,
+    segments: Vec<[Vec2; 2]>,
     warned: HashSet<Missing>,
     overflowed: bool,
     known: sprite_sets::KnownSprites,
@@ -72,119 +62,69 @@ impl Batcher {
         Self { capacity, ..Self::default() }
     }
 
-    pub fn build(
-        &mut self,
-        list: &DrawList,
-        assets: &Assets,
-        size: UVec2,
-        atlas: &mut Atlas,
-        gpu: &Gpu,
-    ) {
-        self.quads.clear();
-        self.styles.clear();
-        self.batches.clear();
-        self.known.forget();
-        self.size = size;
-        let (screen, mut order) = (list.screen(), std::mem::take(&mut self.order));
-        if list.clear_color() != Color::BLACK {
-            self.add_bars(screen);
-        }
-        let end = screen.content().max().min(size.as_vec2());
-        for layer in list.layers() {
-            let pixels = layer.view.viewport.pixels(screen);
-            let (first, last) = (pixels.min().max(screen.content().min()), pixels.max().min(end));
-            if !first.cmplt(last).all() {
-                continue;
-            }
-            let scissor = [first.as_uvec2(), (last - first).as_uvec2()];
-            self.viewport = PixelViewport { to_pixels: layer.view.to_pixels(screen), scissor };
-            list.resolve(layer, assets, &mut order, |run| match run {
-                Ok(run) => self.add_run(run, assets, atlas, gpu),
-                Err(missing) => self.warn(missing, "is not loaded"),
-            });
-        }
-        self.order = order;
-    }
-
-    /// The bars are less to fill than what is between them, so it is they that are drawn.
-    fn add_bars(&mut self, screen: Screen) {
-        self.viewport =
-            PixelViewport { to_pixels: Affine2::IDENTITY, scissor: [UVec2::ZERO, self.size] };
-        let (inner, end) = (screen.content(), screen.physical_size().as_vec2());
-        for [from, to] in [
-            [Vec2::ZERO, end.with_x(inner.min().x)],
-            [Vec2::ZERO, end.with_y(inner.min().y)],
-            [Vec2::X * inner.max(), end],
-            [Vec2::Y * inner.max(), end],
-        ] {
-            if from.cmplt(to).all() {
-                let start = self.quads.len();
-                self.quads.push(
-                    self.quad(&Instance { position: from.midpoint(to), color: Color::BLACK }),
-                );
-                let rounded_box = RoundedBox {
-                    kind: ItemKind::Rectangle,
-                    size: to - from,
-                    radius: 0.0,
-                    outline: None,
-                };
-                Quad::write_rounded_box(
-                    &rounded_box,
-                    Mat2::IDENTITY,
-                    Blend::Normal,
-                    &mut self.styles,
-                );
-                self.join(start, Shader::Shapes, None);
-            }
-        }
+    fn set_state(&mut self, state: DrawState) {
+        let has_drawn = self.passes.last().is_none_or(|pass| pass.batches.end < self.batches.len());
+        self.can_join = has_drawn && self.batches.last().is_some_and(|last| last.state == state);
+        self.state = state;
     }
 
     #[inline]
-    fn add_run(
-        &mut self,
-        run: &Resolved<'_, '_, '_>,
-        assets: &Assets,
-        atlas: &mut Atlas,
-        gpu: &Gpu,
-    ) {
-        let (start, blend) = (self.quads.len(), run.style.blend);
-        let to_pixels = self.viewport.to_pixels.matrix2 * run.style.linear;
+    fn add_run(&mut self, run: &Run<'_>, sources: &mut Sources<'_>) {
+        let blend = run.style.blend();
+        self.flags = Flags::new(blend);
+        if run.style.scope() == 0 && blend != Blend::Multiply {
+            self.add_geometry(run, sources);
+        } else {
+            self.add_in_scope(run, sources);
+        }
+    }
+
+    #[inline(always)]
+    fn add_geometry(&mut self, run: &Run<'_>, sources: &mut Sources<'_>) {
+        let start = self.quads.len();
         match *run.geometry {
-            Geometry::Sprite { region, picture, .. }
-                if picture.image.size().max_element() > gpu.max_size =>
-            {
-                self.warn(Missing::Texture(region.texture), "is too large for this device");
+            Geometry::Sprite { region, pixels, source } => {
+                self.add_sprites(run, region, pixels, source, sources)
             }
-            Geometry::Text { .. } => self.add_text(run, to_pixels, atlas, gpu),
-            Geometry::Batch { set, sprites } => self.add_set(run, set, sprites, assets, atlas, gpu),
-            _ if !self.add_instances(run) => {}
-            Geometry::Sprite { region, picture, source } => {
-                let Some(slot) = atlas.picture(gpu, picture) else {
-                    return self.quads.truncate(start);
-                };
-                let filter = region.filter.unwrap_or(assets.default_filter());
-                let place = Affine2::from_mat2(run.style.linear);
-                let quad = Quad::picture(run.bounds, place, slot, source, region.flip, filter);
-                quad.write(blend, &mut self.styles);
-                self.join(start, quad.shader, quad.page);
+            Geometry::RoundedBox(shape) => {
+                if self.add_instances(run) {
+                    if self.is_on_grid && shape.kind == ItemKind::Circle {
+                        self.snap(start, run);
+                    }
+                    let to_pixels = self.state.to_pixels.matrix2 * run.style.linear;
+                    Quad::write_rounded_box(shape, to_pixels, self.flags, &mut self.styles);
+                    self.join(start, Shader::Shapes, None);
+                }
             }
-            Geometry::RoundedBox(rounded_box) => {
-                Quad::write_rounded_box(rounded_box, to_pixels, blend, &mut self.styles);
-                self.join(start, Shader::Shapes, None);
+            _ => self.add_compound(run, sources),
+        }
+    }
+
+    /// Each of these has a run to itself, and so one instance.
+    #[inline(never)]
+    fn add_compound(&mut self, run: &Run<'_>, sources: &mut Sources<'_>) {
+        match *run.geometry {
+            _ if !run.cull_rect.contains(run.instances[0].position) => {}
+            Geometry::Sprite { .. } | Geometry::RoundedBox(_) => {}
+            Geometry::Text { .. } => self.add_text(run, sources),
+            Geometry::Batch { set, sprites } => self.add_set(run, set, sprites, sources),
+            Geometry::Polygon { corners, outline } => self.add_polygon(run, corners, outline),
+            Geometry::Polyline { points, width } => self.add_polyline(run, points, width),
+            Geometry::Mesh { vertices, pixels, filter } => {
+                _ = self.add_mesh(run, vertices, pixels, filter, sources)
             }
-            Geometry::Polygon { corners, outline } => {
-                self.corners.clear();
-                self.corners.extend(corners.iter().map(|&corner| to_pixels * corner));
-                let outline = outline.map(|width| width * to_pixels.determinant().abs().sqrt());
-                Quad::write_polygon(&self.corners, outline, blend, &mut self.styles);
-                self.join(start, Shader::Polygons, None);
+            Geometry::Pattern { region, pixels, source, tile } => {
+                _ = self.add_pattern(run, region, pixels, [source, tile], sources)
+            }
+            Geometry::Particles { particles, emissions, pixels } => {
+                _ = self.add_particles(run, particles, emissions, pixels, sources)
             }
         }
     }
 
     /// Adds a quad for each visible instance, with the style written next. Says if there was any.
     #[inline]
-    fn add_instances(&mut self, run: &Resolved<'_, '_, '_>) -> bool {
+    fn add_instances(&mut self, run: &Run<'_>) -> bool {
         let (start, style, cull_rect) = (self.quads.len(), self.styles.len() as u32, run.cull_rect);
         if let [instance] = run.instances {
             self.quads.extend(cull_rect.contains(instance.position).then(|| quad(instance, style)));
@@ -210,35 +150,17 @@ impl Batcher {
         self.quads.len() > start
     }
 
-    fn add_text(
+    /// Adds one quad, with the style that `write` then writes.
+    fn add_one(
         &mut self,
-        run: &Resolved<'_, '_, '_>,
-        to_pixels: Mat2,
-        atlas: &mut Atlas,
-        gpu: &Gpu,
+        instance: &Instance,
+        shader: Shader,
+        page: Option<PageId>,
+        write: impl FnOnce(Flags, &mut Vec<Cell>),
     ) {
-        let Geometry::Text { ref layout, size, corner, .. } = *run.geometry else { return };
-        let placer = GlyphPlacer::new(to_pixels * size);
-        let [first, span] = self.viewport.scissor;
-        let clip = Rect::from_corners(first.as_vec2(), (first + span).as_vec2());
-        for instance in
-            run.instances.iter().filter(|instance| run.cull_rect.contains(instance.position))
-        {
-            let anchor = self.viewport.to_pixels.transform_point2(instance.position);
-            let points = [anchor, anchor + to_pixels * corner];
-            for glyph in &layout.glyphs {
-                let face = &layout.faces[usize::from(glyph.face)];
-                if let Some(quad) = placer.place((glyph, face), points, clip, atlas, gpu) {
-                    self.quads.push(self.quad(instance));
-                    quad.write(run.style.blend, &mut self.styles);
-                    self.join(self.quads.len() - 1, quad.shader, quad.page);
-                }
-            }
-        }
-    }
-
-    fn quad(&self, instance: &Instance) -> Cell {
-        quad(instance, self.styles.len() as u32)
+        self.quads.push(quad(instance, self.styles.len() as u32));
+        write(self.flags, &mut self.styles);
+        self.join(self.quads.len() - 1, shader, page);
     }
 
     /// Puts the quads from `start` on in the last batch if they can share its draw, or in a new one.
@@ -249,7 +171,7 @@ impl Batcher {
         }
         let quads = start..self.quads.len();
         if let Some(last) = self.batches.last_mut()
-            && last.viewport == self.viewport
+            && self.can_join
             && last.page.or(page) == page.or(last.page)
         {
             last.cheaper_quads =
@@ -262,7 +184,8 @@ impl Batcher {
                 return;
             }
         }
-        self.batches.push(Batch { viewport: self.viewport, shader, page, quads, cheaper_quads: 0 });
+        self.can_join = true;
+        self.batches.push(Batch { state: self.state, shader, page, quads, cheaper_quads: 0 });
     }
 
     #[cold]
@@ -279,13 +202,20 @@ impl Batcher {
         }
     }
 
+    /// How many more cells the table has room for.
+    fn room(&self) -> usize {
+        self.capacity.saturating_sub(self.styles.len() + self.quads.len())
+    }
+
     #[cold]
     fn warn(&mut self, asset: Missing, problem: &str) {
         if self.warned.insert(asset) {
-            log::warn!("{asset} {problem}, so it draws nothing");
+            log::warn!("{asset} {problem}");
         }
     }
 }
+
+const NOT_LOADED: &str = "is not loaded, so it draws nothing";
 
 #[inline]
 fn quad(instance: &Instance, style: u32) -> Cell {

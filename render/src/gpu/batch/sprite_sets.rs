@@ -2,13 +2,13 @@
 
 use glam::{Affine2, Mat2, Vec2};
 
-use super::Batcher;
-use crate::gpu::atlas::{Atlas, PageId};
-use crate::gpu::device::Gpu;
+use super::passes::snapped;
+use super::{Batcher, NOT_LOADED, Run, Sources};
+use crate::gpu::atlas::PageId;
 use crate::gpu::pipeline::Shader;
-use crate::gpu::quad::Quad;
-use crate::list::{Missing, Resolved, crop};
-use crate::{Assets, Color, SpriteSet};
+use crate::gpu::quad::{Flags, Quad};
+use crate::list::crop;
+use crate::{Color, SpriteSet};
 
 /// Sprites whose numbers differ by a multiple of this take each other's place.
 const KNOWN: usize = 1 << 14;
@@ -31,7 +31,7 @@ pub(super) struct KnownSprites {
     table: Vec<Known>,
     generation: u64,
     /// The address of the set that the table is for, and how it is drawn.
-    key: Option<(usize, Mat2, Color)>,
+    key: Option<(usize, Mat2, Color, Flags)>,
 }
 
 impl KnownSprites {
@@ -43,27 +43,30 @@ impl KnownSprites {
 impl Batcher {
     pub(super) fn add_set(
         &mut self,
-        run: &Resolved<'_, '_, '_>,
+        run: &Run<'_>,
         set: &dyn SpriteSet,
         sprites: &[(Vec2, u32)],
-        assets: &Assets,
-        atlas: &mut Atlas,
-        gpu: &Gpu,
+        sources: &mut Sources<'_>,
     ) {
         let (batch, linear) = (run.instances[0], run.style.linear);
-        let place = Affine2::from_mat2_translation(linear, batch.position);
-        let key = (std::ptr::from_ref(set).addr(), linear, batch.color);
+        let origin = if self.is_on_grid {
+            snapped(self.state.to_pixels.matrix2, batch.position)
+        } else {
+            batch.position
+        };
+        let place = Affine2::from_mat2_translation(linear, origin);
+        let key = (std::ptr::from_ref(set).addr(), linear, batch.color, self.flags);
         self.known.generation += u64::from(self.known.key.replace(key) != Some(key));
         let (mut table, generation) =
             (std::mem::take(&mut self.known.table), self.known.generation);
         table.resize(KNOWN, Known::default());
-        let room = self.capacity.saturating_sub(self.styles.len() + self.quads.len()) / MOST_CELLS;
+        let room = self.room() / MOST_CELLS;
 
         let (mut start, mut draw) = (self.quads.len(), None);
         for &(at, number) in sprites.iter().take(room).take_while(|_| place.is_finite()) {
             let known = &mut table[number as usize % KNOWN];
             if (known.number, known.generation) != (number, generation) {
-                let learnt = self.learn(run, set, number, assets, atlas, gpu);
+                let learnt = self.learn(run, set, number, sources);
                 *known = Known { number, generation, ..learnt.unwrap_or_default() };
             }
             if known.draw != draw {
@@ -89,28 +92,29 @@ impl Batcher {
     #[inline(never)]
     fn learn(
         &mut self,
-        run: &Resolved<'_, '_, '_>,
+        run: &Run<'_>,
         set: &dyn SpriteSet,
         number: u32,
-        assets: &Assets,
-        atlas: &mut Atlas,
-        gpu: &Gpu,
+        sources: &mut Sources<'_>,
     ) -> Option<Known> {
         let sprite = set.get(number)?;
-        let picture = assets.picture(sprite.texture);
-        let Some(picture) = picture.filter(|it| it.image.size().max_element() <= gpu.max_size)
-        else {
-            let problem = picture.map_or("is not loaded", |_| "is too large for this device");
-            self.warn(Missing::Texture(sprite.texture), problem);
-            return None;
-        };
-        let (source, area) = crop(&sprite.region(), picture.image.size().as_vec2())?;
+        let pixels = sources
+            .library
+            .pixels(sprite.texture)
+            .inspect_err(|&missing| self.warn(missing, NOT_LOADED))
+            .ok()?;
+        let (source, area) = crop(&sprite.region(), pixels.size().as_vec2())?;
         let place = Affine2::from_mat2(run.style.linear)
             * Affine2::from_mat2_translation(sprite.sides, sprite.corner);
-        let (slot, filter) = (atlas.picture(gpu, picture)?, assets.default_filter());
+        let (filter, sides) = (
+            sources.library.assets.default_filter(),
+            place.matrix2 * Mat2::from_diagonal(area.size()),
+        );
+        let (slot, source) =
+            self.sampled(sprite.texture, pixels, source, filter, sides, sources)?;
         let (quad, style) =
             (Quad::picture(area, place, slot, source, [false; 2], filter), self.styles.len());
-        quad.write(run.style.blend, &mut self.styles);
+        quad.write(self.flags, &mut self.styles);
         Some(Known {
             color: u32::from_le_bytes(sprite.color(run.instances[0].color).to_array()),
             style: style as u32,

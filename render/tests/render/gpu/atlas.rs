@@ -66,7 +66,12 @@ fn a_frame_may_use_more_than_one_page() {
         let color = |x| Color::rgb(x as u8 * 10, 7, 99);
         for x in 0..20 {
             let sprite = Sprite::new(solid(&mut harness.assets, 1000, color(x)));
-            list.draw(sprite.size(Vec2::ONE).at(vec2(x as f32 + 0.5, 0.5)));
+            list.draw(
+                sprite
+                    .size(Vec2::ONE)
+                    .filter(bluetick_render::Filter::Nearest)
+                    .at(vec2(x as f32 + 0.5, 0.5)),
+            );
         }
         assert_eq!(harness.screenshot(&list), Image::from_fn(20, 1, |x, _| color(x)));
         assert_eq!(harness.draw_calls(&list), 2);

@@ -4,23 +4,26 @@ use std::path::Path;
 
 use bluetick_render::glam::{Affine2, Vec2, vec2};
 use bluetick_render::{
-    Align, Assets, Blend, Camera, Circle, Color, DrawList, Filter, Image, Line, Paint, Polygon,
-    Rect, Rectangle, Resolution, Screen, Sprite, SpriteSheet, Text, Texture, View, Viewport,
+    Align, Assets, Blend, Camera, Circle, Color, DrawList, Fault, Filter, Image, Line, Paint,
+    Polygon, Rect, Rectangle, Resolution, Screen, Sprite, SpriteSheet, Text, Texture, View,
+    Viewport,
 };
 
 use super::{BACKENDS, distance, on_each_backend};
 
 /// Rasterisers differ a little in how they round and filter.
 const TOLERANCE: u8 = 4;
-const ARROW: Texture = Texture::named("arrow");
+pub(super) const ARROW: Texture = Texture::named("arrow");
 
-fn golden(name: &str, draw: impl FnOnce(&mut DrawList, &mut Assets)) {
+pub(super) fn golden(name: &str, draw: impl FnOnce(&mut DrawList, &mut Assets)) {
     on_each_backend(|harness| {
         let mut list = crate::list(256, 160);
         list.set_clear_color(Color::hex(0x202838));
         harness.assets.texture_from_image("arrow", arrow()).unwrap();
         draw(&mut list, &mut harness.assets);
         let actual = harness.screenshot(&list);
+        harness.renderer.inject(Fault::DeviceLost);
+        assert!(harness.screenshot(&list) == actual, "{name} is not the same on a new device");
 
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/golden/{name}.png"));
         let backend = std::env::var("WGPU_BACKEND").unwrap();
@@ -81,7 +84,7 @@ fn arrow() -> Image {
 }
 
 /// The middle of a cell in a grid of four by two.
-fn cell(index: u8) -> Vec2 {
+pub(super) fn cell(index: u8) -> Vec2 {
     vec2(32.0 + 64.0 * f32::from(index % 4), 40.0 + 80.0 * f32::from(index / 4))
 }
 

@@ -3,6 +3,9 @@
 mod atlas;
 mod faults;
 mod golden;
+mod golden_looks;
+mod grid;
+mod looks;
 mod pixels;
 mod policy;
 #[cfg(target_os = "linux")]

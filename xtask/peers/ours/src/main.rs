@@ -30,7 +30,7 @@ fn main() -> ExitCode {
                 Some(collide::new(kind, n))
             }
             (Workload::Characters, "bluetick") => Some(characters::new(n)),
-            (Workload::Mix, "bluetick") => Some(mix::new(n)),
+            (Workload::Mix(has_effects), "bluetick") => Some(mix::new(n, has_effects)),
             _ => None,
         })
     });

@@ -21,7 +21,7 @@ impl Workload {
             StepTypes | Churn => &[100_000],
             Collide(_) => &[1_000, 10_000, 100_000],
             Characters => &[1_000],
-            Mix => &[256],
+            Mix(_) => &[256],
         }
     }
 
@@ -32,7 +32,8 @@ impl Workload {
             Churn => churn::IMPLS.iter().map(|i| i.0).collect(),
             Collide(_) => collide::IMPLS.iter().map(|i| i.0).collect(),
             Characters => characters::IMPLS.iter().map(|i| i.0).collect(),
-            Mix => mix::IMPLS.iter().map(|i| i.0).collect(),
+            Mix(false) => mix::IMPLS.iter().map(|i| i.0).collect(),
+            Mix(true) => mix::WITH_EFFECTS.iter().map(|i| i.0).collect(),
         }
     }
 
@@ -44,7 +45,8 @@ impl Workload {
             Churn => pick(churn::IMPLS),
             Collide(variant) => collide::build(variant, name, n),
             Characters => pick(characters::IMPLS),
-            Mix => pick(mix::IMPLS),
+            Mix(false) => pick(mix::IMPLS),
+            Mix(true) => pick(mix::WITH_EFFECTS),
         }
     }
 }

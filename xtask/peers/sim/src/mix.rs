@@ -5,15 +5,22 @@ use crate::workloads::mix::*;
 use kira::backend::{Backend, Renderer};
 use kira::sound::PlaybackPosition;
 use kira::sound::static_sound::{StaticSoundData, StaticSoundSettings};
+use kira::track::MainTrackBuilder;
 use std::{num::NonZero, sync::Arc, time::Duration};
 use wide::f32x4;
 
 pub const IMPLS: &[Impl] = &[
-    ("kira", kira),
+    ("kira", |n| kira(n, MainTrackBuilder::new())),
     ("rodio", rodio),
     ("limit-cubic", limit::<true>),
     ("limit-linear", limit::<false>),
 ];
+
+pub const WITH_EFFECTS: &[Impl] = &[("kira", |n| {
+    let filter = kira::effect::filter::FilterBuilder::new().cutoff(f64::from(CUTOFF));
+    let reverb = kira::effect::reverb::ReverbBuilder::new().mix(kira::Mix(0.1));
+    Box::new(WithEffects(kira(n, MainTrackBuilder::new().with_effect(filter).with_effect(reverb))))
+})];
 
 /// A kira backend that only holds on to the renderer.
 struct Offline(Option<Renderer>);
@@ -32,12 +39,12 @@ impl Backend for Offline {
     }
 }
 
-fn kira(n: usize) -> Box<dyn Sim> {
+fn kira(n: usize, track: MainTrackBuilder) -> Box<dyn Sim> {
     let (clips, voices) = scene(n);
     let convert = |clip: &Vec<Frame>| clip.iter().map(|f| kira::Frame::new(f[0], f[1])).collect();
     let clips: Vec<Arc<[kira::Frame]>> = clips.iter().map(convert).collect();
     let mut manager = kira::AudioManager::<Offline>::new(kira::AudioManagerSettings {
-        main_track_builder: kira::track::MainTrackBuilder::new().sound_capacity(n),
+        main_track_builder: track.sound_capacity(n),
         internal_buffer_size: BLOCK,
         ..Default::default()
     })

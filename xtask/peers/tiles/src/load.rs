@@ -17,7 +17,9 @@ fn places(n: i32) -> impl Iterator<Item = (i32, i32)> {
 fn write(encoding: &str, n: i32) -> Option<TempDir> {
     let numbers = places(n).map(|(x, y)| level::kind(x, y) + 1);
     let data = match encoding {
-        "csv" => format!(r#""csv">{}"#, numbers.map(|it| it.to_string()).collect::<Vec<_>>().join(",")),
+        "csv" => {
+            format!(r#""csv">{}"#, numbers.map(|it| it.to_string()).collect::<Vec<_>>().join(","))
+        }
         "zlib" => {
             let mut packer = ZlibEncoder::new(Vec::new(), Compression::default());
             packer.write_all(&numbers.flat_map(u32::to_le_bytes).collect::<Vec<_>>()).unwrap();

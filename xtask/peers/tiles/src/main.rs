@@ -1,8 +1,9 @@
-//! `peer-tiles WORKLOAD IMPL N`: one workload on a map of N by N cells.
+//! `peer-tiles WORKLOAD IMPL N`: one workload of tile maps, or of looks.
 
 mod draw;
 mod level;
 mod load;
+mod looks;
 #[path = "../../workloads/measure.rs"]
 #[allow(dead_code)]
 mod measure;
@@ -16,8 +17,12 @@ use std::process::ExitCode;
 fn main() -> ExitCode {
     let args: Vec<String> = std::env::args().skip(1).collect();
     let ran = <&[String; 3]>::try_from(&args[..]).ok().and_then(|[workload, name, n]| {
-        let n = n.parse().ok().filter(|n| (64..=8192).contains(n))?;
-        let fields = run(workload.strip_prefix("tiles-")?, name, n)?;
+        let n: i32 = n.parse().ok()?;
+        let fields = match workload.split_once('-')? {
+            ("tiles", workload) if (64..=8192).contains(&n) => run(workload, name, n)?,
+            ("looks", workload) if (100..=1_000_000).contains(&n) => looks::run(workload, name, n)?,
+            _ => return None,
+        };
         println!(r#"{{"workload":"{workload}","impl":"{name}","n":{n},{fields}}}"#);
         Some(())
     });

@@ -77,8 +77,10 @@ pub fn dug(n: i32) -> Box<dyn Sim> {
         let (_, map) = game.scene.first_mut::<TileMap>().unwrap();
         let cell = Cell::new(1, game.ticks % 64, 63);
         map.set(cell, map.get(cell).map(|tile| tile.flip_x()));
+        game.step.start_state_checksum();
         game.step();
+        game.step.finish();
         game.save();
-        std::hint::black_box(game.scene.checksum());
+        std::hint::black_box(game.step.state_checksum());
     })
 }

@@ -1,5 +1,6 @@
 //! The game as a page.
 
+mod font;
 mod module;
 mod page;
 mod serve;

@@ -5,7 +5,6 @@ use std::io::Write;
 use bluetick_files::Pack;
 use flate2::{Compression, write::GzEncoder};
 use serde_json::{Map, Value, json};
-use ttf_parser::{RawFace, Tag};
 
 use super::Module;
 use crate::failure::{Context, Result};
@@ -60,25 +59,11 @@ fn pack(assets: &Files, has_font: bool) -> std::io::Result<Vec<u8>> {
         pack.insert(format!("{}/{name}", Pack::ASSETS), file.bytes.clone());
     }
     if has_font {
-        pack.insert(Pack::FONT, without_glyph_names(dejavu::sans::regular()));
+        pack.insert(Pack::FONT, super::font::without_unused_parts(dejavu::sans::regular()));
     }
     let mut gzip = GzEncoder::new(Vec::new(), Compression::best());
     gzip.write_all(&pack.to_bytes())?;
     gzip.finish()
-}
-
-/// Nothing reads the names, and as zeros they compress to nothing.
-fn without_glyph_names(font: &[u8]) -> Vec<u8> {
-    const HEADER: usize = 32;
-    let mut copy = font.to_vec();
-    let records = RawFace::parse(font, 0).into_iter().flat_map(|face| face.table_records);
-    for post in records.filter(|record| record.tag == Tag::from_bytes(b"post")) {
-        let table = &mut copy[post.offset as usize..][..post.length as usize];
-        // Version 3 is the one that has none.
-        table[..4].copy_from_slice(&[0, 3, 0, 0]);
-        table[HEADER..].fill(0);
-    }
-    copy
 }
 
 /// The title goes in last, so that nothing in it is taken for a blank to fill.

@@ -31,8 +31,8 @@ fn assert_no_errors(browser: &mut Browser) {
     assert!(errors.is_empty(), "{errors:?}");
 }
 
-/// Verifies a sample's committed recording tick by tick, and then watches its start with each API.
-fn verify_and_watch(page: &str, sample: &str, least_ticks: u64) {
+/// Verifies a sample's committed recording tick by tick, and then looks at some ticks with each API.
+fn verify_and_watch(page: &str, sample: &str, least_ticks: u64, shown: &[u64]) {
     let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../samples");
     let recording = samples.join(sample).join("recordings/match.btr");
     std::fs::copy(recording, pages().join(format!("{sample}.btr"))).unwrap();
@@ -45,10 +45,12 @@ fn verify_and_watch(page: &str, sample: &str, least_ticks: u64) {
     let ticks: u64 = line["ticks=".len()..].split(' ').next().unwrap().parse().unwrap();
     assert!(ticks >= least_ticks && line.contains(" checksum="), "{line}");
     drop(browser);
+    shown.iter().for_each(|tick| compare_apis(&format!("{replay}&ticks={tick}")));
+}
 
+fn compare_apis(replay: &str) {
     let pictures = BOTH_APIS.map(|(graphics, api)| {
-        let (mut browser, _site) =
-            open(graphics, &format!("{replay}&ticks=90&screenshot=last.png"));
+        let (mut browser, _site) = open(graphics, &format!("{replay}&screenshot=last.png"));
         assert_eq!((browser.wait_for_end().0, &*api_of(&mut browser)), (0, api));
         assert_no_errors(&mut browser);
         browser.wait_until(
@@ -63,14 +65,17 @@ fn verify_and_watch(page: &str, sample: &str, least_ticks: u64) {
     let pixels = pictures[0].pixels().iter().zip(pictures[1].pixels());
     let differing = pixels.filter(|(a, b)| (0..3).any(|i| a[i].abs_diff(b[i]) > 8)).count();
     assert_eq!(pictures[0].size(), pictures[1].size());
-    assert!(differing < pictures[0].pixels().len() / 500, "the APIs differ in {differing} pixels");
+    assert!(
+        differing < pictures[0].pixels().len() / 500,
+        "{replay}: the APIs differ in {differing} pixels"
+    );
 }
 
 mod linesweeper {
     #[test]
     #[ignore = "needs Chromium and a page"]
     fn its_recording_verifies_and_looks_the_same_with_both_apis() {
-        super::verify_and_watch("linesweeper", "linesweeper", 3 * 60 * 60);
+        super::verify_and_watch("linesweeper", "linesweeper", 3 * 60 * 60, &[90]);
     }
 }
 
@@ -78,7 +83,7 @@ mod arena {
     #[test]
     #[ignore = "needs Chromium and a page"]
     fn its_recording_verifies_and_looks_the_same_with_both_apis() {
-        super::verify_and_watch("arena", "arena", 60 * 60);
+        super::verify_and_watch("arena", "arena", 60 * 60, &[90]);
     }
 }
 
@@ -86,6 +91,19 @@ mod platformer {
     #[test]
     #[ignore = "needs Chromium and a page"]
     fn its_recording_verifies_and_looks_the_same_with_both_apis() {
-        super::verify_and_watch("platformer", "platformer", 20 * 60);
+        super::verify_and_watch("platformer", "platformer", 20 * 60, &[90]);
+    }
+}
+
+mod gallery {
+    #[test]
+    #[ignore = "needs Chromium and a page"]
+    fn its_recording_verifies_and_each_page_looks_the_same_with_both_apis() {
+        super::verify_and_watch(
+            "gallery",
+            "gallery",
+            1300,
+            &[90, 195, 310, 390, 490, 590, 690, 890],
+        );
     }
 }

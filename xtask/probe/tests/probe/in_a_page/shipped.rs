@@ -6,7 +6,7 @@ use std::fs;
 #[test]
 #[ignore = "needs Chromium and a page"]
 fn its_recording_verifies_and_looks_the_same_with_both_apis() {
-    verify_and_watch("shipped", "linesweeper", 3 * 60 * 60);
+    verify_and_watch("shipped", "linesweeper", 3 * 60 * 60, &[90]);
 }
 
 #[test]
