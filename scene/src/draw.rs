@@ -175,11 +175,19 @@ pub(crate) fn draw_world(world: &World, frame: &mut Frame, alpha: f32) {
             draw_particles(&pass, canvas);
         }
     });
-    if let Some(lighting) = &world.lighting {
+    if let Some((lighting, light_layer)) = world.lighting {
         (0..views.len())
-            .for_each(|view| lighting.apply(&pass(view), frame.list, first_layer + view));
+            .for_each(|view| light_layer(lighting, &pass(view), frame.list, first_layer + view));
     }
     frame.has_layer = false;
+}
+
+/// A world that is about to emit, which is given the code that draws particles.
+pub(crate) fn with_particles(world: &mut World) -> &mut World {
+    world.emitters.draw = Some(|pass, canvas| {
+        pass.world.emitters.record(canvas, pass.alpha, |id| place_of(pass, id))
+    });
+    world
 }
 
 pub(crate) fn drawn_view(

@@ -7,24 +7,7 @@ use crate::{draw, math};
 use bluetick_collision::{Found, QueryFilter};
 use bluetick_render::{DrawList, Lighting};
 
-/// With the code that does it, so that a game with no lights does not carry their shaders.
-#[derive(Clone, Copy)]
-pub(crate) struct SceneLighting {
-    settings: Lighting,
-    apply: fn(Lighting, &Pass, &mut DrawList, usize),
-}
-
-impl SceneLighting {
-    pub fn new(settings: Lighting) -> Self {
-        Self { settings, apply: light_layer }
-    }
-
-    pub fn apply(&self, pass: &Pass, list: &mut DrawList, layer: usize) {
-        (self.apply)(self.settings, pass, list, layer);
-    }
-}
-
-fn light_layer(lighting: Lighting, pass: &Pass, list: &mut DrawList, layer: usize) {
+pub(crate) fn light_layer(lighting: Lighting, pass: &Pass, list: &mut DrawList, layer: usize) {
     let (world, filter) = (pass.world, QueryFilter::new().mask(lighting.mask()).sensors(false));
     // A shadow must stay on its object, which is drawn between two ticks.
     let to_drawn = |body: Found| {

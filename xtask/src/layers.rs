@@ -17,7 +17,7 @@ const APP: &[(&str, &[&str])] = &[
 ];
 
 /// The modules of `scene/src` that are built on `world`, which therefore may not use them.
-const ABOVE_WORLD: &[&str] = &["sharing", "draw", "vtable"];
+const ABOVE_WORLD: &[&str] = &["sharing", "draw", "lighting", "vtable"];
 
 /// It lists the system's devices to choose a driver, and reads nothing of a game's.
 const LISTS_DEVICES: (&str, &str) = ("render", "gpu/machine.rs");

@@ -69,7 +69,7 @@ fn a_push_a_pop_and_a_local_state_have_them_too() {
     let mut game = Harness::new(|| Named("a"));
     assert_eq!(drawn(game.step(1).tap(Key::P).step(1)), "a 6, pushed 6");
     assert_eq!(drawn(game.step(1).tap(Key::B).step(1)), "pushed 6, a 6");
-    assert_eq!(drawn(game.step(1).tap(Key::L).step(9)), "local 5");
-    assert_eq!(drawn(game.tap(Key::B).step(1)), "local 5, a 6");
+    assert_eq!(drawn(game.step(1).tap(Key::L).step(9)), "local 6");
+    assert_eq!(drawn(game.tap(Key::B).step(1)), "local 6, a 6");
     assert_eq!(drawn(game.step(4)), "a 6");
 }

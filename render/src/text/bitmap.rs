@@ -48,6 +48,7 @@ impl BitmapFont {
             return Err(bad("it is BMFont's binary form; export it as text or XML".into()));
         }
         let (text, ..) = bluetick_files::decode_text(bytes);
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let (mut font, mut unit, mut has_lines) = (Self::default(), 0.0, false);
         let is_xml = text.trim_start().starts_with('<');
         let mut line = 1;

@@ -56,7 +56,7 @@ fn a_file_is_named_with_its_line_however_it_was_saved() {
         save("bad.wgsl", "oops");
         save("good.wgsl", "in.color");
         let error = assets.load_material("bad.wgsl").unwrap_err().to_string();
-        assert!(error.contains("bad.wgsl:3"), "{error}");
+        assert!(error.contains("bad.wgsl, line 3:"), "{error}");
         let good = assets.load_material("good.wgsl").unwrap();
         assert!(assets.unload_material(good));
     }

@@ -1,4 +1,5 @@
 use super::sealed::{Changes, Holds, Is, Key, Sees};
+use crate::draw::with_particles;
 use crate::world::particles::Amount;
 use crate::world::positions::BorrowedPositions;
 use crate::world::store::{self, BorrowedObjects};
@@ -129,14 +130,14 @@ impl<T> Me<'_, T> {
     /// outlive it.
     pub fn emit_burst(&mut self, particles: &Particles, count: u32) {
         let place = self.transform();
-        self.world.emit_from(self.at, place, particles, Amount::Burst(count));
+        with_particles(self.world).emit_from(self.at, place, particles, Amount::Burst(count));
     }
 
     /// Sends out this tick's share of a stream, along the way that this object goes in the tick.
     /// Call it in each tick for as long as the stream lasts.
     pub fn emit_stream(&mut self, particles: &Particles, per_second: f32) {
         let (place, amount) = (self.transform(), Amount::Stream(per_second * self.dt()));
-        self.world.emit_from(self.at, place, particles, amount);
+        with_particles(self.world).emit_from(self.at, place, particles, amount);
     }
 
     /// Plays a sound at a place in the world. As the cameras move, it is panned to its side and

@@ -1,5 +1,6 @@
 use super::sealed::{Holds, Key};
-use crate::lighting::SceneLighting;
+use crate::draw::with_particles;
+use crate::lighting::light_layer;
 use crate::world::store;
 use crate::{
     Behaviour, Contact, Handle, Matches, Node, NodeMut, Object, ObjectId, RayHit, SceneError,
@@ -308,12 +309,18 @@ pub trait Objects: Holds {
 
     /// Sends out so many particles at once from a position or a [`Transform`], at their own depth.
     fn emit_burst_at(&mut self, particles: &Particles, count: u32, at: impl Into<Transform>) {
-        self.world_unplaced(Key).emitters.emit(particles, 0.0, None, at.into(), count);
+        with_particles(self.world_unplaced(Key)).emitters.emit(
+            particles,
+            0.0,
+            None,
+            at.into(),
+            count,
+        );
     }
 
     /// Lights the scene with the [`Light`](bluetick_render::Light)s that its objects draw. The
     /// bodies of visible objects cast the shadows, tile maps too, but for sensors and what is one-way.
     fn set_lighting(&mut self, lighting: impl Into<Option<Lighting>>) {
-        self.world_unplaced(Key).lighting = lighting.into().map(SceneLighting::new);
+        self.world_unplaced(Key).lighting = lighting.into().map(|it| (it, light_layer as _));
     }
 }

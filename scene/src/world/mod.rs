@@ -26,7 +26,7 @@ use crate::erased::{Scratch, clone_reusing_memory};
 use crate::{Handle, Object, ObjectId, Step, Transform};
 use behaviours::Behaviours;
 use bluetick_collision::{Body, Found, Space};
-use bluetick_render::Rect;
+use bluetick_render::{DrawList, Lighting, Rect};
 use contacts::Contacts;
 use replication::Replication;
 use rustc_hash::FxHashMap;
@@ -35,6 +35,8 @@ use std::any::TypeId;
 use store::VTable;
 use table::{Table, hook};
 use views::Views;
+
+type LightLayer = fn(Lighting, &store::Pass, &mut DrawList, usize);
 
 /// Public only because sealed traits name it. Nothing outside the crate can reach it.
 #[derive(Default)]
@@ -49,7 +51,8 @@ pub struct World {
     pub(crate) views: Views,
     pub(crate) emitters: particles::Emitters,
     pub(crate) sounds: sounds::Sounds,
-    pub(crate) lighting: Option<crate::lighting::SceneLighting>,
+    /// With the code that does it, so that a game with no lights does not carry their shaders.
+    pub(crate) lighting: Option<(Lighting, LightLayer)>,
     pub(crate) space: Space,
     pub(crate) bounds: Option<Rect>,
     pub(crate) contacts: Contacts,

@@ -5,9 +5,9 @@ use super::table::When;
 use super::{Address, World};
 use crate::erased::clone_reusing_memory;
 use crate::world::store::Pass;
-use crate::{ObjectId, Transform, draw};
+use crate::{ObjectId, Transform};
 use bluetick_render::{Canvas, Emission, Paint, Particles};
-use glam::{Affine2, Vec2};
+use glam::Affine2;
 use std::collections::VecDeque;
 
 #[derive(Default)]
@@ -20,7 +20,7 @@ pub(crate) struct Emitters {
     ticks: u64,
     dt: f32,
     seed: u32,
-    /// Set by the first emission, so that a game with no particles does not carry their shader.
+    /// Set by whoever emits, so that a game with no particles does not carry their shader.
     pub draw: Option<fn(&Pass, &mut Canvas)>,
 }
 clone_reusing_memory!(Emitters { groups, streams, ticks, dt, seed, draw });
@@ -118,7 +118,6 @@ impl Emitters {
         place: Transform,
         count: u32,
     ) -> Option<(usize, usize)> {
-        self.draw = Some(draw_all);
         if count == 0 || !place.position.is_finite() {
             return None;
         }
@@ -150,25 +149,30 @@ impl Emitters {
         emissions.push_back((self.ticks, emission));
         Some((group, emissions.len() - 1))
     }
-}
 
-fn draw_all(pass: &Pass, canvas: &mut Canvas) {
-    let Emitters { groups, ticks, dt, .. } = &pass.world.emitters;
-    for Group { particles, depth, leader, emissions } in groups {
-        let place = leader.map_or(Transform::at(Vec2::ZERO), |(id, last)| {
-            draw::place_of(pass, id).unwrap_or(last)
-        });
-        canvas.set_transform(Affine2::from_scale_angle_translation(
-            place.scale,
-            place.rotation,
-            place.position,
-        ));
-        canvas.set_depth(*depth);
-        let begun = emissions.iter().filter(|(born, _)| born < ticks);
-        let aged = |&(born, emission): &(u64, Emission)| Emission {
-            age: ((ticks - born - 1) as f32 + pass.alpha) * dt,
-            ..emission
-        };
-        canvas.particles(particles, begun.map(aged));
+    /// `place_of` tells where an object is drawn.
+    pub fn record(
+        &self,
+        canvas: &mut Canvas,
+        alpha: f32,
+        place_of: impl Fn(ObjectId) -> Option<Transform>,
+    ) {
+        for Group { particles, depth, leader, emissions } in &self.groups {
+            let place =
+                leader.map_or(Transform::default(), |(id, last)| place_of(id).unwrap_or(last));
+            canvas.set_transform(Affine2::from_scale_angle_translation(
+                place.scale,
+                place.rotation,
+                place.position,
+            ));
+            canvas.set_depth(*depth);
+            let aged = emissions.iter().filter_map(|&(born, emission)| {
+                Some(Emission {
+                    age: (self.ticks.checked_sub(born + 1)? as f32 + alpha) * self.dt,
+                    ..emission
+                })
+            });
+            canvas.particles(particles, aged);
+        }
     }
 }

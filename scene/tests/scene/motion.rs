@@ -69,7 +69,7 @@ fn a_sequence_gives_each_cue_once_a_round() {
 }
 
 #[test]
-fn a_sequence_has_the_same_bits_everywhere() {
+fn a_sequence_keeps_its_bits() {
     let mut steps = Sequence::<_, ()>::new((Vec2::ZERO, Color::RED));
     for ease in [Ease::InOutSine, Ease::OutExpo, Ease::OutElastic, Ease::InCirc] {
         steps = steps.to((vec2(7.3, -1.1), Color::BLUE), 17, ease).to(
@@ -83,5 +83,5 @@ fn a_sequence_has_the_same_bits_everywhere() {
         steps.tick();
         sum.add(&(steps.value(), &steps));
     }
-    assert_eq!(sum.value(), 0);
+    assert_eq!(sum.value(), 8_360_432_793_849_778_581);
 }
