@@ -11,6 +11,8 @@ use crate::Game;
 /// Start rumbles a pad for a moment, Select for a minute, and Guide stops it.
 fn watch() {
     let (mut gamepads, mut game) = (Gamepads::open(), Game::default());
+    // gilrs starts to listen on a thread of its own, and misses a pad that is plugged before that.
+    std::thread::sleep(Duration::from_millis(500));
     println!("watching");
     loop {
         let before = game.input.clone();

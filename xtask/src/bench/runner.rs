@@ -72,13 +72,23 @@ impl<'a> Runner<'a> {
         let Run { workload, name, n } = run;
         let mut command = Command::new(self.program(run)?);
         let count = n.to_string();
+        // With none, an offscreen renderer takes OpenGL, whose software driver works on the timed thread.
+        let runtime = env::var_os("XDG_RUNTIME_DIR").unwrap_or(env::temp_dir().into());
         let measurement = match workload {
             "sprites" => return self.in_a_window(command, run),
             "sprites-offscreen" => {
                 command.args(["sprites", &count, FRAMES, "--offscreen"]);
-                finish(no_display(&mut command).args(name.ends_with("-pull").then_some("--pull")))?
+                finish(
+                    no_display(&mut command)
+                        .env("XDG_RUNTIME_DIR", runtime)
+                        .args(name.ends_with("-pull").then_some("--pull")),
+                )?
             }
-            _ => return finish(command.args([workload, name, &count])),
+            _ => {
+                return finish(
+                    command.args([workload, name, &count]).env("XDG_RUNTIME_DIR", runtime),
+                );
+            }
         };
         check_pixels(run, measurement.number("lit_pct")?)?;
         Ok(measurement)

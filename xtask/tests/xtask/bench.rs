@@ -25,7 +25,7 @@ fn a_ratio_stands_beside_its_target() {
     let line = checkout.xtask("bench mix bluetick 256").expect(0, "");
     assert_eq!(line, "{\"median_ns_per_tick\":500,\"check\":7}\n");
     assert!(checkout.xtask("bench churn").expect(0, "").contains("0.500x <= 1      holds"));
-    assert!(checkout.xtask("bench mix").expect(1, "missed: 1").contains("0.500x <= 0.33   MISSED"));
+    assert!(checkout.xtask("bench mix").expect(1, "missed: 2").contains("0.500x <= 0.33   MISSED"));
 }
 
 #[test]

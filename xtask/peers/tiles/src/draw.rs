@@ -1,10 +1,10 @@
 //! The CPU time of a frame of 1280 by 720, up to the driver.
 
 use crate::level::{self, CELL};
+use crate::measure::thread_cpu_ns;
 use bluetick_render::{DrawList, Renderer, Screen};
 use bluetick_scene::prelude::*;
 use bluetick_tiles::TileMap;
-use std::time::Instant;
 
 /// The tiles in view, listed beforehand, so that it costs nothing to find them.
 #[derive(Clone)]
@@ -34,18 +34,26 @@ pub fn run(name: &str, n: i32) -> Option<String> {
     }
     scene.end_tick(&mut step).unwrap();
 
-    let (mut renderer, mut times) = (Renderer::offscreen().unwrap(), Vec::new());
-    for _ in 0..301 {
+    // A frame of one tile costs what wgpu needs to send any frame, which is taken off.
+    let (mut renderer, mut least) = (Renderer::offscreen().unwrap(), Scene::new());
+    least.add(Sprites(vec![level::sheet().sprite(0)]), Vec2::ZERO);
+    least.end_tick(&mut step).unwrap();
+    let mut time = |scene: &Scene| {
         // `render` would wait for the last frame itself.
         renderer.wait();
-        let start = Instant::now();
+        let start = thread_cpu_ns();
         list.begin(Screen::new(1280, 720));
         scene.draw(&mut Frame::new(&mut list, &step, 1.0));
         assert!(renderer.render(&list, step.assets()).is_presented());
-        times.push(start.elapsed().as_nanos());
-    }
-    times.sort_unstable();
+        thread_cpu_ns() - start
+    };
+    let frames = [(); 601].map(|()| [time(&least), time(&scene)]);
+    let [empty, whole] = [0, 1].map(|it| *frames.map(|frame| frame[it]).select_nth_unstable(300).1);
     let mut check = Checksum::default();
     check.add(renderer.screenshot(&list, step.assets()).unwrap().as_bytes());
-    Some(format!(r#""median_ns_per_tick":{},"check":{}"#, times[150], check.value()))
+    Some(format!(
+        r#""median_ns_per_tick":{},"ns_with_wgpu":{whole},"check":{}"#,
+        whole.saturating_sub(empty),
+        check.value()
+    ))
 }

@@ -1,6 +1,7 @@
 //! Particles, materials and lights, in frames of 1280 by 720.
 
 use crate::level;
+use crate::measure::thread_cpu_ns;
 use bluetick_render::{DrawList, Light, Lighting, Material, Particles, Renderer, Screen};
 use bluetick_scene::prelude::*;
 use bluetick_tiles::Cell;
@@ -87,12 +88,12 @@ pub fn run(workload: &str, name: &str, n: i32) -> Option<String> {
 
     let (mut renderer, mut list, mut draws) = (Renderer::offscreen().unwrap(), DrawList::new(), 0);
     let frames = [(); 61].map(|()| {
-        let start = Instant::now();
+        let (start, cpu) = (Instant::now(), thread_cpu_ns());
         scene.tick(&mut step).unwrap();
         list.begin(Screen::new(1280, 720));
         scene.draw(&mut Frame::new(&mut list, &step, 0.5));
         draws = renderer.render(&list, step.assets()).draw_calls();
-        let own = start.elapsed();
+        let own = std::time::Duration::from_nanos(thread_cpu_ns() - cpu);
         renderer.wait();
         let whole = start.elapsed();
         (0..100).for_each(|_| std::hint::black_box(&mut saved).clone_from(&scene));
