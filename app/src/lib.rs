@@ -36,6 +36,7 @@
 //! | `materials` | loading shaders written in WGSL | |
 //! | `net` | online play, from `App::online` | |
 //! | `tiles` | tile maps, and the files of Tiled, LDtk and Aseprite | |
+//! | `ui` | menus, dialogue, translation, and pause and options screens | |
 
 mod config;
 mod driver;
@@ -45,10 +46,14 @@ mod host;
 mod output_file;
 mod record;
 mod runner;
+#[cfg(feature = "ui")]
+mod screens;
 
 pub use config::App;
 pub use error::{Error, Result};
-pub use game::{Answer, Context, PausedClock, Poster, State, WindowControl, WindowEvent};
+pub use game::{
+    Answer, Context, PausedClock, Poster, State, StoreFailed, WindowControl, WindowEvent,
+};
 pub use host::Harness;
 pub use runner::{Outcome, SavedGame};
 
@@ -80,9 +85,9 @@ pub mod collision {
 /// Keys, the mouse, gamepads, touches and actions.
 pub mod input {
     pub use bluetick_input::{
-        Action, Actions, Binding, BindingTable, Bindings, Button, Input, InputError, InputEvent,
-        Key, MAX_PADS, MAX_PLAYERS, MAX_TOUCHES, MouseButton, Pad, PadButton, Rumble, Side, Touch,
-        TouchControl, TouchControlKind, TouchControls, TouchTarget,
+        Action, Actions, Binding, BindingTable, Bindings, Button, Device, Input, InputError,
+        InputEvent, Key, MAX_PADS, MAX_PLAYERS, MAX_TOUCHES, MouseButton, Pad, PadButton, Rumble,
+        Side, Touch, TouchControl, TouchControlKind, TouchControls, TouchTarget,
     };
 }
 
@@ -122,6 +127,16 @@ pub mod tiles {
     pub use bluetick_tiles::*;
 }
 
+/// Menus, dialogue and translation, and ready-made screens.
+#[cfg(feature = "ui")]
+pub mod ui {
+    pub use crate::screens::{Options, Pause, Settings};
+    pub use bluetick_ui::{
+        Argument, Menu, MenuAction, MenuControls, MenuHost, Phrase, Prompt, Skin, Theme, Translate,
+        TranslationError, Translations, Ui,
+    };
+}
+
 /// The names that game code uses.
 pub mod prelude {
     pub use crate::{
@@ -134,5 +149,7 @@ pub mod prelude {
     };
     #[cfg(feature = "tiles")]
     pub use bluetick_tiles::Import as _;
+    #[cfg(feature = "ui")]
+    pub use bluetick_ui::Translate as _;
     pub use std::process::ExitCode;
 }

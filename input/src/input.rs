@@ -6,9 +6,12 @@ use crate::actions::Players;
 use crate::button::Edges;
 use crate::change::Delta;
 use crate::devices::Devices;
+use crate::recency::Recency;
 use crate::typing::Typing;
 use crate::units::{NOTCH, PIXEL, Pair, Tilt, to_vec2};
-use crate::{Actions, BindingTable, Button, Change, Pad, Touch, TouchControl, TouchControls};
+use crate::{
+    Actions, BindingTable, Button, Change, Device, Key, Pad, Touch, TouchControl, TouchControls,
+};
 
 /// The keyboard, the mouse, every pad and the touchscreen as one step sees them.
 ///
@@ -34,6 +37,7 @@ pub struct Input {
     pub(crate) wheel: Pair,
     pub(crate) typing: Typing,
     players: Players,
+    recency: Recency,
 }
 
 impl Input {
@@ -72,6 +76,7 @@ impl Input {
         if has_changed {
             touchscreen.update();
             self.direction = self.devices.direction();
+            self.recency.note(changes);
         }
         self.players.step(&self.devices, has_changed);
     }
@@ -199,6 +204,32 @@ impl Input {
     /// it is pressed; until then, and for keys that type nothing, this is its name.
     pub fn label<B: Into<Button>>(&self, button: B) -> impl Display + use<B> {
         self.typing.labels.get(button.into())
+    }
+
+    /// What is printed on a key, if that has been learnt.
+    pub fn label_of(&self, key: Key) -> Option<char> {
+        self.typing.labels.iter().find(|it| it.0 == key).map(|it| it.1)
+    }
+
+    /// Gives a key a label from an earlier run, unless it has one. Pressing it corrects that.
+    pub fn suggest_label(&mut self, key: Key, label: char) {
+        self.typing.labels.set(key, self.label_of(key).unwrap_or(label));
+    }
+
+    /// The Backspaces that reached past this step's [`text`](Self::text).
+    pub fn erased(&self) -> usize {
+        self.typing.erased
+    }
+
+    /// The device on which something was pressed last. It starts as the keyboard.
+    pub fn last_device(&self) -> Device {
+        self.recency.latest(|_| true)
+    }
+
+    /// The same among those of one player, who has only their own pad.
+    pub fn last_device_of(&self, player: usize) -> Device {
+        let is_shared = self.bindings().player_count() <= 1;
+        self.recency.latest(|slot| is_shared || self.pad_of(player) == Some(slot))
     }
 
     /// The actions of `player`, counted from 0. A player with no bindings does nothing.

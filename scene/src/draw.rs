@@ -227,6 +227,8 @@ fn snapped(place: Transform, grid: Option<f32>) -> Transform {
     }
 }
 
+/// Cold, so that the loop over objects keeps its registers in a game with no grid.
+#[cold]
 #[inline(never)]
 fn on_grid(position: Vec2, zoom: f32) -> Vec2 {
     (position * zoom + 0.5).floor() / zoom

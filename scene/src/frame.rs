@@ -106,6 +106,12 @@ impl<'a> Frame<'a> {
         self.stats
     }
 
+    /// Keeps the label of the widget that has the focus, for a test.
+    #[doc(hidden)]
+    pub fn note_focus(&mut self, label: &str) {
+        self.list.note_focus(label);
+    }
+
     /// Sets the colour under everything in the frame, which is black otherwise.
     pub fn clear(&mut self, color: Color) {
         self.list.set_clear_color(color);

@@ -12,6 +12,7 @@ const COLLISION: &str = "bluetick-collision";
 const SCENE: &str = "bluetick-scene";
 const SYNC: &str = "bluetick-sync";
 const TILES: &str = "bluetick-tiles";
+const UI: &str = "bluetick-ui";
 const RIGS: &str = "bluetick-rigs";
 pub const TOOLS: &str = "bluetick-tools";
 
@@ -28,7 +29,8 @@ const MAY_USE: &[(&str, &[&str])] = &[
     (SCENE, &[CLOCK, INPUT, REPLAY, FILES, RENDER, AUDIO, COLLISION]),
     (SYNC, &[SCENE, CLOCK, INPUT]),
     (TILES, &[SCENE, CLOCK, FILES, RENDER, COLLISION]),
-    (ENGINE, &[CLOCK, INPUT, REPLAY, FILES, RENDER, AUDIO, COLLISION, SCENE, SYNC, TILES]),
+    (UI, &[SCENE, INPUT, RENDER, AUDIO]),
+    (ENGINE, &[CLOCK, INPUT, REPLAY, FILES, RENDER, AUDIO, COLLISION, SCENE, SYNC, TILES, UI]),
     ("bluetick-manual", &[ENGINE, AUDIO, INPUT]),
     ("bluetick-probe", &[ENGINE]),
     (RIGS, &[]),

@@ -13,6 +13,7 @@ const APP: &[(&str, &[&str])] = &[
     ("record", &["game"]),
     ("driver", &["game", "record"]),
     ("runner", &["config", "game", "record", "driver"]),
+    ("screens", &["game"]),
     ("host", &["config", "game", "record", "driver", "runner"]),
 ];
 

@@ -11,9 +11,10 @@ use crate::failure::{Context, Result, fail, misuse};
 use crate::shell::Shell;
 use crate::workspace::{ENGINE, Workspace};
 
-const FILES: [(&str, &str); 7] = [
+const FILES: [(&str, &str); 8] = [
     ("Cargo.toml", include_str!("../template/Cargo.toml.in")),
     ("src/main.rs", include_str!("../template/main.rs")),
+    ("src/menus.rs", include_str!("../template/menus.rs")),
     ("xtask/Cargo.toml", include_str!("../template/xtask.toml.in")),
     ("xtask/src/main.rs", include_str!("../template/xtask.rs")),
     (".cargo/config.toml", include_str!("../../.cargo/config.toml")),

@@ -16,7 +16,8 @@ const FOLDER: &str = "BLUETICK_PAGES";
 
 /// What `ship` makes of LineSweeper. Each other page is a development build.
 const SHIPPED: &str = "shipped";
-const PAGES: [&str; 6] = ["probe", "linesweeper", "arena", "platformer", "gallery", SHIPPED];
+const PAGES: [&str; 7] =
+    ["probe", "menus", "linesweeper", "arena", "platformer", "gallery", SHIPPED];
 
 pub fn test(workspace: &Workspace, choice: Option<&str>) -> Result {
     let pages: Vec<_> =
@@ -34,6 +35,7 @@ pub fn test(workspace: &Workspace, choice: Option<&str>) -> Result {
                 ship(workspace, "linesweeper", &folder.join("no-font"), &["--no-built-in-font"])?;
             }
             "probe" => bluetick_tools::write_for_testing(workspace, "page-probe", &out)?,
+            "menus" => bluetick_tools::write_for_testing(workspace, "menu-probe", &out)?,
             sample => bluetick_tools::write_for_testing(workspace, sample, &out)?,
         }
     }

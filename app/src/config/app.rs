@@ -23,6 +23,7 @@ use std::{ffi::OsString, fmt::Display, path::Path, str::FromStr, time::Duration}
 pub struct App {
     pub(crate) name: String,
     pub(crate) version: String,
+    pub(crate) save_version: u32,
     pub(crate) title: String,
     pub(crate) size: (u32, u32),
     pub(crate) resolution: Option<Resolution>,
@@ -54,6 +55,7 @@ impl App {
             title: name.clone(),
             name,
             version: String::new(),
+            save_version: 1,
             size: (1280, 720),
             resolution: None,
             resizable: true,
@@ -79,6 +81,12 @@ impl App {
     /// The game's version. A recording of another version plays, with a warning.
     pub fn version(self, version: impl Into<String>) -> Self {
         Self { version: version.into(), ..self }
+    }
+
+    /// The number that [saves](crate::Context::store) are marked with, which starts as 1. Raise it
+    /// when an old save needs a migration. One with a higher number is refused.
+    pub fn save_version(self, save_version: u32) -> Self {
+        Self { save_version, ..self }
     }
 
     /// The window's title, which is the game's name otherwise.

@@ -4,7 +4,7 @@ use lexopt::{Arg, Parser};
 use std::path::{Path, PathBuf};
 use std::{any::type_name, ffi::OsString, fmt::Display, num::NonZeroU32, str::FromStr};
 
-const STANDARD: [(&str, &str); 17] = [
+const STANDARD: [(&str, &str); 18] = [
     ("--ticks N", "quit after exactly N steps"),
     ("--headless", "run with no window and no sound device, as fast as possible"),
     ("--seed N", "the generator's seed"),
@@ -18,6 +18,7 @@ const STANDARD: [(&str, &str); 17] = [
     ("--replay FILE", "play a recording and verify it"),
     ("--resume FILE", "run a recording's input at full speed, unverified, and play on"),
     ("--write-script FILE", "write the run's input as a script"),
+    ("--store FOLDER", "keep saves and settings there"),
     ("--check-rollback", "after every step, go back 8 and run them again"),
     ("--screenshot FILE.png", "save the last frame"),
     ("--trace FILE", "write a line of JSON for each step and frame"),
@@ -129,6 +130,7 @@ pub(crate) struct Arguments {
     pub replay: Option<PathBuf>,
     pub resume: Option<PathBuf>,
     pub write_script: Option<PathBuf>,
+    pub store: Option<PathBuf>,
     pub check_rollback: bool,
     pub screenshot: Option<PathBuf>,
     pub trace: Option<PathBuf>,
@@ -188,6 +190,7 @@ impl Arguments {
             "write-script" => self.write_script = path()?,
             "check-rollback" => self.check_rollback = true,
             "screenshot" => self.screenshot = path()?,
+            "store" => self.store = path()?,
             "trace" => self.trace = path()?,
             "ticks" => self.ticks = Some(value(name, parser)?),
             "seed" => self.seed = Some(value(name, parser)?),

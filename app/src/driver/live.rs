@@ -1,9 +1,12 @@
 use super::{Devices, Driver, Pace, Pending, Socket};
 use crate::Result;
-use crate::game::{Control, Effects, Game, HostEvent, Outside, Question, RecordedValue, StepInput};
+use crate::game::{
+    Control, Effects, Game, HostEvent, Machine, Outside, Question, RecordedValue, StepInput,
+};
 use crate::record::SharedJournal;
 use bluetick_input::Script;
 use bluetick_scene::Services;
+use std::rc::Rc;
 
 /// Feeds the game from the devices, a script, other threads and the network.
 pub(crate) struct Live {
@@ -12,8 +15,13 @@ pub(crate) struct Live {
 }
 
 impl Live {
-    pub fn new(script: Option<Script>, socket: Socket, journal: SharedJournal) -> Self {
-        Self { script, outside: LiveOutside { socket, journal } }
+    pub fn new(
+        script: Option<Script>,
+        socket: Socket,
+        machine: Machine,
+        journal: SharedJournal,
+    ) -> Self {
+        Self { script, outside: LiveOutside { socket, machine: machine.into(), journal } }
     }
 
     pub(super) fn journal(&self) -> &SharedJournal {
@@ -55,15 +63,17 @@ impl Driver for Live {
 
     fn finish_step(&mut self, game: &Game, effects: &mut Effects) -> Result {
         self.outside.socket.send(&effects.packets);
+        effects.writes.drain(..).for_each(|write| write.send_to(&self.outside.machine.store));
         if !game.is_online() {
             self.outside.socket.close(effects.unsent.take());
         }
         Ok(())
     }
 
-    fn finish(&mut self, game: &mut Game) {
+    fn finish(&mut self, game: &mut Game) -> Result {
         self.outside.socket.close(game.take_unsent());
         self.outside.socket.wait_until_closed();
+        Ok(self.outside.machine.store.wait()?)
     }
 
     fn read_controls(
@@ -89,6 +99,7 @@ impl Driver for Live {
 #[derive(Clone)]
 struct LiveOutside {
     socket: Socket,
+    machine: Rc<Machine>,
     journal: SharedJournal,
 }
 
@@ -101,7 +112,7 @@ impl Outside for LiveOutside {
         };
         let answer = match (earlier.filter(|answer| question.accepts(answer)), question) {
             (Some(answer), _) => answer,
-            (None, Question::Value { read, .. }) => read()?,
+            (None, Question::Value { read, .. }) => read(&self.machine)?,
             #[cfg(feature = "net")]
             (None, Question::Connect(endpoint)) => self.socket.open(&endpoint)?,
         };

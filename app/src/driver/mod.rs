@@ -7,6 +7,7 @@ mod resume;
 mod rollback_check;
 #[cfg_attr(not(feature = "net"), path = "no_socket.rs")]
 mod socket;
+mod system;
 mod viewer;
 
 pub(crate) use devices::Devices;
@@ -15,6 +16,7 @@ pub(crate) use replay::Replay;
 pub(crate) use resume::Resume;
 pub(crate) use rollback_check::RollbackCheck;
 pub(crate) use socket::Socket;
+pub(crate) use system::machine;
 
 use crate::game::{Control, Effects, Game, HostEvent, Outside, StepInput};
 use crate::{Error, Result};
@@ -35,7 +37,9 @@ pub(crate) trait Driver {
     fn finish_step(&mut self, game: &Game, effects: &mut Effects) -> Result;
 
     /// Comes once the run is over, unless it failed.
-    fn finish(&mut self, _game: &mut Game) {}
+    fn finish(&mut self, _game: &mut Game) -> Result {
+        Ok(())
+    }
 
     /// Lets something other than a step read the devices.
     fn read_controls(

@@ -59,6 +59,7 @@ impl Driver for Replay {
 
     fn finish_step(&mut self, game: &Game, effects: &mut Effects) -> Result {
         effects.callbacks.clear();
+        effects.writes.clear();
         effects.quit &= !(1..=self.playback.start.resumed).contains(&game.ticks());
         let Some(stored) = self.stored.take() else { return Ok(()) };
         let quit_early = effects.quit && game.ticks() < self.playback.steps();

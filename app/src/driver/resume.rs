@@ -79,8 +79,8 @@ impl Driver for Resume {
         self.live.finish_step(game, effects)
     }
 
-    fn finish(&mut self, game: &mut Game) {
-        self.live.finish(game);
+    fn finish(&mut self, game: &mut Game) -> Result {
+        self.live.finish(game)
     }
 
     fn read_controls(

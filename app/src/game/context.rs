@@ -4,7 +4,7 @@ use super::stack::{Caller, Change, Entry};
 use super::transition::{Before, Running};
 use super::value::{encode_checked, read_back};
 use super::{
-    Answer, Effects, Kind, Outside, Question, RecordedValue, State, WindowControl, decode,
+    Answer, Effects, Kind, Machine, Outside, Question, RecordedValue, State, WindowControl, decode,
 };
 use crate::config::{Flags, RunConfig};
 use crate::{Error, Result};
@@ -60,20 +60,32 @@ pub struct Context {
     pub(super) transition: Option<Running>,
     /// The one that this step has asked for.
     pub(super) next_transition: Option<Box<Before>>,
+    pub(super) save_version: u32,
+    #[cfg(feature = "ui")]
+    pub(super) menus: super::menus::MenuRequests,
     flags: Flags,
 }
 
 impl Context {
     pub(super) fn new(config: &RunConfig, step: Step, outside: Box<dyn Outside>) -> Self {
         let (clock, flags) = (config.clock.clone(), config.arguments.flags.clone());
-        Self { net: Net::new(config), ..Self::offline(step, outside, clock, flags) }
+        Self {
+            net: Net::new(config),
+            save_version: config.app.save_version,
+            ..Self::offline(step, outside, clock, flags)
+        }
     }
 
     /// It borrows the shared context's outside whenever it runs.
     pub(super) fn new_local(&self) -> Self {
         let (step, outside) = (self.step.new_local(), Box::new(VecDeque::new()));
         let local = Self::offline(step, outside, self.clock.clone(), self.flags.clone());
-        Self { is_local: true, posts: self.posts.new_local(), ..local }
+        Self {
+            is_local: true,
+            posts: self.posts.new_local(),
+            save_version: self.save_version,
+            ..local
+        }
     }
 
     fn offline(step: Step, outside: Box<dyn Outside>, clock: Clock, flags: Flags) -> Self {
@@ -93,6 +105,9 @@ impl Context {
             covered_input: Input::default(),
             transition: None,
             next_transition: None,
+            save_version: 0,
+            #[cfg(feature = "ui")]
+            menus: Default::default(),
             flags,
         }
     }
@@ -230,6 +245,11 @@ impl Context {
         self.set_up_input(|input| input.set_pad_of(player, slot));
     }
 
+    /// Gives a key the [label](Input::label) that it had in an earlier run, until it is pressed.
+    pub fn suggest_key_label(&mut self, key: bluetick_input::Key, label: char) {
+        self.set_up_input(|input| input.suggest_label(key, label));
+    }
+
     /// Puts sticks and buttons on the screen, over every state, until others are set. They are
     /// drawn once the player touches the screen.
     ///
@@ -277,7 +297,7 @@ impl Context {
         self.step.input_mut().set_player(player, actions);
     }
 
-    /// Brings a value from outside the game into a step: a save file, the date, anything that
+    /// Brings a value from outside the game into a step: a file, the date, anything that
     /// could differ on another run. It is recorded, and a replay hands it back without calling
     /// `read`. It can be up to 8 MiB.
     ///
@@ -302,13 +322,23 @@ impl Context {
         kind: Kind,
         read: impl FnOnce() -> T,
     ) -> Result<T> {
-        let read = Box::new(|| {
-            Ok(RecordedValue {
-                kind,
-                bytes: encode_checked(&read(), read_back::<T>, MAX_NOTE_BYTES)?,
-            })
+        self.ask_machine(kind, |_, _| read(), |_| true)
+    }
+
+    /// An earlier run's answer is given again only if it `fits`.
+    pub(super) fn ask_machine<T: Serialize + DeserializeOwned>(
+        &mut self,
+        kind: Kind,
+        read: impl FnOnce(&Machine, &Step) -> T,
+        fits: impl Fn(&T) -> bool,
+    ) -> Result<T> {
+        let read = Box::new(|machine: &Machine| {
+            let bytes = encode_checked(&read(machine, &self.step), read_back::<T>, MAX_NOTE_BYTES)?;
+            Ok(RecordedValue { kind, bytes })
         });
-        let fits = |bytes: &[u8]| read_back::<T>(bytes) == Ok(true);
+        let fits = &|bytes: &[u8]| {
+            read_back::<T>(bytes) == Ok(true) && decode(bytes).is_ok_and(|it| fits(&it))
+        };
         self.questions += 1;
         decode(&self.outside.answer(Question::Value { kind, read, fits })?.bytes)
     }

@@ -1,3 +1,4 @@
+use super::store::Write;
 use super::{Traffic, Unsent, WindowControl};
 use bluetick_input::Rumble;
 
@@ -25,6 +26,7 @@ pub(crate) struct Effects {
 
     /// These and the rest cannot be taken back, so they wait until the tick is confirmed.
     pub callbacks: Vec<Box<dyn FnOnce()>>,
+    pub writes: Vec<Write>,
     pub warnings: Vec<String>,
     pub quit: bool,
 }

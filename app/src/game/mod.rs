@@ -5,6 +5,8 @@
 
 mod context;
 mod effects;
+#[cfg(feature = "ui")]
+mod menus;
 #[cfg_attr(not(feature = "net"), path = "offline.rs")]
 mod net;
 mod outside;
@@ -14,6 +16,7 @@ mod snapshot;
 mod stack;
 mod state;
 mod step_input;
+mod store;
 mod touch_overlay;
 mod transition;
 mod value;
@@ -24,7 +27,7 @@ pub(crate) use effects::{Effects, Mode};
 #[cfg(feature = "net")]
 pub(crate) use net::{Endpoint, Key, Opening};
 pub(crate) use net::{Traffic, Unsent};
-pub(crate) use outside::{Outside, Question};
+pub(crate) use outside::{Machine, Outside, Question};
 pub(crate) use post::Post;
 pub use post::Poster;
 pub(crate) use snapshot::{SharedSnapshot, Snapshot};
@@ -32,6 +35,7 @@ pub(crate) use stack::Entry;
 pub(crate) use state::Control;
 pub use state::{Answer, PausedClock, State};
 pub(crate) use step_input::{HostEvent, StepInput};
+pub use store::StoreFailed;
 pub(crate) use value::{Kind, RecordedValue, decode, encode};
 pub use window::{WindowControl, WindowEvent};
 

@@ -1,5 +1,6 @@
 use super::{Kind, RecordedValue};
 use crate::{Error, Result};
+use bluetick_files::Store;
 
 /// Answers what a step asks. Live, it asks the world and notes the answer. In a replay or a rerun,
 /// it gives the one that was noted.
@@ -12,13 +13,24 @@ pub(crate) trait Outside {
     }
 }
 
+/// What a live game can ask of the machine that it is on.
+pub(crate) struct Machine {
+    pub store: Store,
+    #[cfg(feature = "ui")]
+    pub languages: fn() -> Vec<String>,
+    #[cfg(feature = "ui")]
+    pub clipboard: fn() -> String,
+}
+
+type Read<'a> = Box<dyn FnOnce(&Machine) -> Result<RecordedValue> + 'a>;
+
 pub(crate) enum Question<'a> {
     Value {
         kind: Kind,
         /// The game's own way to ask the world.
-        read: Box<dyn FnOnce() -> Result<RecordedValue> + 'a>,
-        /// Whether some bytes are of the type that is asked for.
-        fits: fn(&[u8]) -> bool,
+        read: Read<'a>,
+        /// Whether some bytes are an answer to this.
+        fits: &'a dyn Fn(&[u8]) -> bool,
     },
     /// The answer is a postcard `Result<(SocketAddr, bool), String>`: the address that was bound
     /// and whether the run is headless, or why there is no socket.

@@ -49,6 +49,8 @@ impl Part {
         Step::deliver_pending(ctx, |ctx, event| deliver(event, stack, ctx))?;
         stack.call_stepping(ctx, |state, ctx| state.update(ctx))?;
         Step::deliver_all(ctx, |ctx, event| deliver(event, stack, ctx))?;
+        #[cfg(feature = "ui")]
+        ctx.finish_menus();
         stack.apply_changes(ctx)?;
         self.send_traffic()
     }

@@ -195,6 +195,21 @@ impl Harness {
         self.send(InputEvent::Text(text.into()))
     }
 
+    /// Clicks the topmost text that is exactly `label`, and takes the two steps that a click needs.
+    ///
+    /// # Panics
+    /// If there is none on the screen.
+    #[track_caller]
+    pub fn click(&mut self, label: &str) -> &mut Self {
+        let items = self.draw(1.0);
+        let Some(item) = items.iter().rfind(|item| item.text() == Some(label)) else {
+            let shown = Vec::from_iter(items.iter().filter_map(Item::text));
+            panic!("there is no {label:?} to click; the screen has {shown:?}");
+        };
+        let place = item.bounds().center();
+        self.move_mouse(place).tap(bluetick_input::MouseButton::Left).step(2)
+    }
+
     /// Does anything else that a device can.
     pub fn send(&mut self, event: InputEvent) -> &mut Self {
         self.runner.push_input(event);
@@ -309,6 +324,12 @@ impl Harness {
     pub fn draw(&mut self, alpha: f32) -> Vec<Item<'_>> {
         self.runner.draw(self.context().screen(), alpha);
         self.runner.list.items(self.runner.game.assets())
+    }
+
+    /// The label of the widget that has the focus in the topmost menu.
+    pub fn focus(&mut self) -> Option<&str> {
+        self.runner.draw(self.context().screen(), 1.0);
+        self.runner.list.focus()
     }
 
     /// Whether any text on screen contains `words`.

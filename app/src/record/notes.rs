@@ -20,6 +20,9 @@ const PACKETS: u8 = 10;
 pub(super) const ASSET: u8 = 11;
 const LOCAL_POST: u8 = 12;
 const DISCONNECT: u8 = 13;
+const STORE: u8 = 14;
+const SYSTEM: u8 = 15;
+const LAYOUT: u8 = 16;
 
 /// Gives each note that comes at the start of a step.
 pub(super) fn write_input(input: &StepInput, mut note: impl FnMut(u8, &[u8]) -> Result) -> Result {
@@ -44,6 +47,9 @@ pub(super) fn number_of(kind: Kind) -> u8 {
         Kind::Bindings => BINDINGS,
         Kind::Outside => OUTSIDE,
         Kind::Network => NETWORK,
+        Kind::Store => STORE,
+        Kind::System => SYSTEM,
+        Kind::Layout => LAYOUT,
     }
 }
 
@@ -72,6 +78,9 @@ pub(super) fn read(notes: &[Note], input: &mut StepInput) -> Result<Noted> {
             BINDINGS => noted.answers.push(answer(Kind::Bindings)),
             OUTSIDE => noted.answers.push(answer(Kind::Outside)),
             NETWORK => noted.answers.push(answer(Kind::Network)),
+            STORE => noted.answers.push(answer(Kind::Store)),
+            SYSTEM => noted.answers.push(answer(Kind::System)),
+            LAYOUT => noted.answers.push(answer(Kind::Layout)),
             ASSET => noted.assets.push(decode(bytes)?),
             other => {
                 let why = format!("it holds a note of kind {other}; play it with a newer build");

@@ -78,7 +78,9 @@ impl ScriptFile {
             match answer.kind {
                 Kind::Outside => self.leave_out("a value from Context::outside"),
                 Kind::Network => self.leave_out("what came over the network"),
-                Kind::Bindings => {}
+                Kind::Store => self.leave_out("what was loaded from the store"),
+                Kind::System => self.leave_out("the system's language or the clipboard"),
+                Kind::Bindings | Kind::Layout => {}
             }
         }
         self.write()

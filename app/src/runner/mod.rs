@@ -224,10 +224,10 @@ impl Runner {
         Ok(renderer.screenshot(&self.list, self.game.assets())?)
     }
 
-    /// Completes the files, and says goodbye to other machines.
+    /// Completes the files and the saves, and says goodbye to other machines.
     pub fn finish(&mut self) -> Result<Outcome> {
         self.outputs.finish()?;
-        self.driver.finish(&mut self.game);
+        self.driver.finish(&mut self.game)?;
         Ok(Outcome { ticks: self.game.ticks(), checksum: self.game.checksum() })
     }
 }

@@ -5,7 +5,9 @@ use super::pass::Pacing;
 use super::{Host, Runner};
 use crate::Result;
 use crate::config::{App, Arguments, RunConfig, check_writable};
-use crate::driver::{Devices, Driver, Live, Pending, Replay, Resume, RollbackCheck, Socket};
+use crate::driver::{
+    Devices, Driver, Live, Pending, Replay, Resume, RollbackCheck, Socket, machine,
+};
 use crate::game::{Entry, Game, StepInput};
 use crate::record::{Playback, SharedJournal, Start, Timeline};
 use bluetick_clock::{Schedule, Stats};
@@ -45,7 +47,12 @@ impl Setup {
         let Self { config, script, playback } = self;
         let (RunConfig { app, arguments, .. }, journal) = (&config, SharedJournal::default());
         let socket = Socket::new(arguments.headless, arguments.in_harness);
-        let live = Live::new(script, socket, journal.clone());
+        let live = Live::new(
+            script,
+            socket,
+            machine(&app.name, arguments.store.as_deref(), arguments.in_harness),
+            journal.clone(),
+        );
         let mut driver: Box<dyn Driver> = match playback {
             Some(it) if arguments.replay.is_some() => Box::new(Replay::new(it, journal.clone())?),
             Some(it) => Box::new(Resume::new(it, live, host.screen())?),

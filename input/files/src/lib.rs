@@ -1,7 +1,8 @@
 //! Asset names, and the files that they lead to.
 //!
 //! Textures, fonts, sounds and a game's own files all have [one rule for names](normalize) and
-//! come from one [`Source`], so nothing else in the engine needs to know where they are kept.
+//! come from one [`Source`], so nothing else in the engine needs to know where they are kept. With the
+//! feature `store`, a `Store` keeps a player's saves.
 //!
 //! ```
 //! use bluetick_files::Source;
@@ -19,6 +20,8 @@ mod file;
 mod name;
 mod pack;
 mod source;
+#[cfg(feature = "store")]
+mod store;
 mod text;
 
 pub use error::FileError;
@@ -26,6 +29,8 @@ pub use file::{AssetFile, FileReader, hash, write};
 pub use name::normalize;
 pub use pack::Pack;
 pub use source::Source;
+#[cfg(feature = "store")]
+pub use store::{Loaded, Save, Store, StoreError, folder_name};
 pub use text::decode_text;
 
 /// The most bytes in a file that is read as [text](AssetFile::read_text) or as a game's own

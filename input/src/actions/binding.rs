@@ -91,6 +91,17 @@ impl Binding {
         }
     }
 
+    /// The same kind of binding, with each button changed.
+    #[must_use]
+    pub fn map(self, mut change: impl FnMut(Button) -> Button) -> Self {
+        Self(match self.0 {
+            Shape::Button(button) => Shape::Button(change(button)),
+            Shape::Amount(button) => Shape::Amount(change(button)),
+            Shape::Axis(buttons) => Shape::Axis(buttons.map(change)),
+            Shape::Axis2(buttons) => Shape::Axis2(buttons.map(change)),
+        })
+    }
+
     pub(crate) fn is_axis(self) -> bool {
         !matches!(self.0, Shape::Button(_))
     }

@@ -25,6 +25,41 @@ pub(super) struct Row {
     pub binding: Binding,
 }
 
+/// # For a screen that rebinds any game's actions
+impl BindingTable {
+    /// The name of each action. The other methods take an action's place here.
+    pub fn action_names(&self) -> &[String] {
+        &self.names
+    }
+
+    /// One more than the last player who has a binding.
+    pub fn player_count(&self) -> usize {
+        self.players()
+    }
+
+    /// The bindings of a player's action, oldest first.
+    pub fn bindings_of(&self, player: usize, action: usize) -> impl Iterator<Item = Binding> {
+        self.get(player, action.min(MAX_ACTIONS) as u8)
+    }
+
+    /// Replaces them. It fails, and changes nothing, past a limit or if there is no such action.
+    pub fn set_bindings_of(
+        &mut self,
+        player: usize,
+        action: usize,
+        bindings: impl IntoIterator<Item = Binding>,
+    ) -> Result<(), InputError> {
+        if action >= self.names.len() {
+            return Err(InputError::TooMany { what: "actions", limit: self.names.len() });
+        }
+        let mut changed = self.clone();
+        changed.remove(player, action as u8, |_| true);
+        bindings.into_iter().try_for_each(|binding| changed.add(player, action as u8, binding))?;
+        *self = changed;
+        Ok(())
+    }
+}
+
 impl BindingTable {
     pub(super) fn new(names: impl IntoIterator<Item = String>) -> Self {
         Self { names: names.into_iter().collect(), rows: Arc::default() }

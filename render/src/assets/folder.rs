@@ -59,6 +59,11 @@ impl AssetFolder {
         Ok(self.source.search(fits)?.path().into())
     }
 
+    /// The name of every file, in order.
+    pub fn names(&self) -> Vec<String> {
+        self.source.names()
+    }
+
     /// The file that has a name or, for want of one, whose name fits a handle.
     #[track_caller]
     pub(super) fn file(

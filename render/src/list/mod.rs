@@ -58,6 +58,9 @@ pub struct DrawList {
     /// Those past the last layer's are spare, kept for their memory.
     canvases: Vec<Canvas>,
     pub(crate) occluders: Occluders,
+    /// The label of the widget that has the focus, if `has_focus`.
+    focus: String,
+    has_focus: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -95,6 +98,8 @@ impl DrawList {
             layers,
             canvases,
             occluders,
+            focus: String::new(),
+            has_focus: false,
         }
     }
 
@@ -103,7 +108,7 @@ impl DrawList {
         self.passes.clear();
         self.passes.push(Pass::opaque(screen));
         self.targets.clear();
-        (self.open, self.is_sharp) = Default::default();
+        (self.open, self.is_sharp, self.has_focus) = Default::default();
         self.layers.clear();
     }
 
@@ -132,6 +137,21 @@ impl DrawList {
     /// window's pixels. Gives what it was.
     pub fn set_sharp(&mut self, is_sharp: bool) -> bool {
         std::mem::replace(&mut self.is_sharp, is_sharp)
+    }
+
+    /// Keeps the label of the widget that has the focus, for a test.
+    #[doc(hidden)]
+    pub fn note_focus(&mut self, label: &str) {
+        if !self.passes[self.open.pass].is_scratch {
+            label.clone_into(&mut self.focus);
+            self.has_focus = true;
+        }
+    }
+
+    /// The last that was noted.
+    #[doc(hidden)]
+    pub fn focus(&self) -> Option<&str> {
+        self.has_focus.then_some(&self.focus)
     }
 
     /// How many layers have been started.

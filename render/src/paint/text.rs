@@ -140,6 +140,11 @@ impl<'a> Text<'a> {
         self.string.graphemes(true).count()
     }
 
+    /// Whether it starts in a script that is written from right to left.
+    pub fn is_right_to_left(&self) -> bool {
+        unicode_bidi::get_base_direction(self.string) == unicode_bidi::Direction::Rtl
+    }
+
     /// Breaks lines to fit this width: between words, or inside one that is too long alone. A line
     /// is wider only if it is a single character, with its accents, that does not fit.
     pub const fn wrap(mut self, width: f32) -> Self {

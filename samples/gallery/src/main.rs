@@ -13,6 +13,7 @@ mod sound;
 #[cfg(test)]
 mod tests;
 mod text;
+mod widgets;
 
 use bluetick::prelude::*;
 use bluetick::render::{Gradient, Transition};
@@ -39,7 +40,7 @@ trait Page: Clone + Default + 'static {
 
 type Open = fn(&mut Context, usize);
 
-const PAGES: [(&str, Open); 9] = [
+const PAGES: [(&str, Open); 10] = [
     ("lights", open::<lights::Crypt>),
     ("particles", open::<fireworks::Fireworks>),
     ("shapes", open::<landscape::Landscape>),
@@ -49,6 +50,7 @@ const PAGES: [(&str, Open); 9] = [
     ("motion", open::<motion::Easings>),
     ("sound", open::<sound::Mixing>),
     ("pixels", open::<pixels::Rooms>),
+    ("menus", open::<widgets::Showroom>),
 ];
 
 fn main() -> ExitCode {

@@ -2,6 +2,7 @@
 
 use crate::level::Layout;
 use crate::machines::Crate;
+use crate::title::Act;
 use bluetick::prelude::*;
 use bluetick::tiles::{AnimatedSprite, AnimationClip, TileMap};
 
@@ -42,25 +43,26 @@ impl Object for Hero {
     }
 
     fn update(&mut self, me: &mut Me<Self>) {
-        let (steer, dt) = (me.input().direction(), me.dt());
+        let (player, dt) = (me.input().player(0), me.dt());
+        let steer = player.axis(Act::Run);
         self.velocity.y += GRAVITY * dt;
         if self.is_grounded {
             self.velocity.x = 0.0;
-            if me.input().pressed(Key::Space) {
+            if player.pressed(Act::Jump) {
                 self.velocity.y = -600.0;
             }
         }
-        if steer.x != 0.0 {
-            me.set_scale(vec2(steer.x.signum(), 1.0));
+        if steer != 0.0 {
+            me.set_scale(vec2(steer.signum(), 1.0));
         }
         let options = SlideOptions::new().carried(true).step_height(6.0).corner_nudge(5.0);
-        let motion = (self.velocity + vec2(steer.x * 220.0, 0.0)) * dt;
-        let slide = me.move_and_slide_with(motion, options.drop_through(steer.y > 0.5));
+        let motion = (self.velocity + vec2(steer * 220.0, 0.0)) * dt;
+        let slide = me.move_and_slide_with(motion, options.drop_through(player.held(Act::Drop)));
         self.velocity = slide.clip(self.velocity) + slide.inherited_motion() / dt;
         (self.is_grounded, self.is_crushed) = (slide.is_grounded(), slide.is_crushed());
 
         if let Some(pushed) = slide.wall().and_then(|it| me.get_mut::<Crate>(ObjectId::from(it))) {
-            pushed.velocity.x = steer.x * 90.0;
+            pushed.velocity.x = steer * 90.0;
         }
         if let Some((ceiling, cell)) = slide.ceiling().and_then(|it| Some((it, it.cell()?)))
             && let Some(map) = me.get_mut::<TileMap>(ObjectId::from(ceiling))
@@ -68,7 +70,7 @@ impl Object for Hero {
         {
             map.set(cell, None);
         }
-        let clip = if self.is_grounded { usize::from(steer.x != 0.0) } else { 2 };
+        let clip = if self.is_grounded { usize::from(steer != 0.0) } else { 2 };
         self.playing = (clip, if clip == self.playing.0 { self.playing.1 + 1 } else { 0 });
         let (here, solids) = (me.position(), QueryFilter::new().sensors(false));
         let below = me.cast_shape(&Body::rect(self.size), here, here + vec2(0.0, 200.0), solids);

@@ -14,13 +14,15 @@ pub struct Shuttle {
     size: Vec2,
     /// The seconds that it takes to go and come back.
     period: f64,
+    /// Its own count, which stands still under a menu.
+    ticks: u64,
 }
 
 impl Shuttle {
     pub fn new(thing: &LevelObject) -> Result<Self> {
         let part = |name| thing.property::<Option<f32>>(name).map(Option::unwrap_or_default);
         let (way, period) = (vec2(part("across")?, part("down")?), thing.property("seconds")?);
-        Ok(Self { home: thing.center(), way, size: thing.size(), period })
+        Ok(Self { home: thing.center(), way, size: thing.size(), period, ticks: 0 })
     }
 }
 
@@ -30,7 +32,9 @@ impl Object for Shuttle {
     }
 
     fn update(&mut self, me: &mut Me<Self>) {
-        let angle = (me.tick().time() / self.period).fract() as f32 * std::f32::consts::TAU;
+        let seconds = me.tick().rate().seconds_in(self.ticks);
+        let angle = (seconds / self.period).fract() as f32 * std::f32::consts::TAU;
+        self.ticks += 1;
         me.set_position(self.home + self.way * (1.0 - math::cos(angle)) / 2.0);
     }
 

@@ -1,5 +1,5 @@
 //! A short platformer that runs all four phases of a tick. The arrows run, Space jumps, and Down
-//! drops through a plank. Collect the coins. F1 shows the keys, and `--level caves.tmx` plays a
+//! drops through a plank. Collect the coins. Escape pauses, F1 shows the keys, and `--level caves.tmx` plays a
 //! level from the asset folder. The levels are from Tiled, and the hero from Aseprite.
 
 mod hero;
@@ -7,13 +7,16 @@ mod level;
 mod machines;
 #[cfg(test)]
 mod tests;
+mod title;
 
 use bluetick::prelude::*;
+use bluetick::ui::{Pause, Prompt, Settings, Ui};
 use hero::Hero;
 use level::{Coin, Layout};
+use title::{Act, Title};
 
 fn main() -> ExitCode {
-    app().command_line().run(Play::default)
+    app().command_line().run(Title::default)
 }
 
 fn app() -> App {
@@ -26,10 +29,15 @@ fn app() -> App {
 #[derive(Clone, Default)]
 struct Play {
     scene: Scene,
+    ticks: u32,
 }
 
 impl State for Play {
     fn init(&mut self, ctx: &mut Context) -> Result {
+        // A test starts here, with no title.
+        if ctx.try_data::<Settings>().is_none() {
+            title::load_settings(ctx)?;
+        }
         let name = ctx.flag::<String>("level").unwrap_or("hills.tmx".into());
         let layout = level::build(&ctx.load_level(name)?, &mut self.scene)?;
         ctx.set_data(layout);
@@ -40,8 +48,10 @@ impl State for Play {
 
     fn update(&mut self, ctx: &mut Context) -> Result {
         if ctx.input().pressed(Key::F1) {
-            ctx.push_local(Help);
+            ctx.push_local(Help::default());
         }
+        Pause::open_if_asked(ctx);
+        self.ticks += 1;
         let coins = self.scene.count::<Coin>();
         self.scene.update(ctx);
         self.scene.resolve(ctx);
@@ -56,8 +66,10 @@ impl State for Play {
         self.scene.end_tick(ctx)?;
 
         if coins > 0 && self.scene.count::<Coin>() == 0 {
-            let seconds = ctx.tick().time();
-            ctx.effect(move || println!("All collected in {seconds:.2} s"));
+            let seconds = (self.ticks as f32 * ctx.dt() * 10.0).round() / 10.0;
+            if ctx.load("best")?.is_none_or(|best: f32| seconds < best) {
+                ctx.store("best", &seconds)?;
+            }
         }
         Ok(())
     }
@@ -65,10 +77,7 @@ impl State for Play {
     fn draw(&self, frame: &mut Frame) {
         frame.clear(frame.data::<Layout>().background);
         self.scene.draw(frame);
-        let status = match self.scene.count::<Coin>() {
-            0 => "All collected!".into(),
-            left => format!("Coins left: {left}"),
-        };
+        let status = frame.phrase("coins").with("left", self.scene.count::<Coin>()).to_string();
         frame.text(&status, vec2(40.0, 8.0), 16.0, Color::WHITE);
     }
 
@@ -78,10 +87,17 @@ impl State for Play {
 }
 
 /// It is this machine's own, and no part of the game that is rolled back or compared.
-struct Help;
+#[derive(Default)]
+struct Help(Ui);
 
 impl State for Help {
     fn update(&mut self, ctx: &mut Context) -> Result {
+        let mut menu = self.0.menu(ctx, "");
+        for (action, name) in
+            [(Act::Run, "action-run"), (Act::Jump, "action-jump"), (Act::Drop, "action-drop")]
+        {
+            menu.prompt(Prompt::of_action(ctx.input(), 0, action), ctx.phrase(name));
+        }
         if ctx.input().any_pressed() {
             ctx.pop();
         }
@@ -89,10 +105,7 @@ impl State for Help {
     }
 
     fn draw(&self, frame: &mut Frame) {
-        frame.rect(Rect::from_corners(Vec2::ZERO, frame.size()), Color::BLACK.with_alpha(0.7));
-        let keys =
-            "The arrows run, and Space jumps.\nDown drops through a plank.\nAny key goes on.";
-        frame.draw(Text::new(keys).at(frame.size() / 2.0).centered().size(20.0));
+        self.0.draw(frame);
     }
 
     fn covers_screen(&self) -> bool {

@@ -31,8 +31,8 @@ fn the_help_holds_a_level_from_the_asset_folder() {
     let mut game =
         Harness::start(app().arguments(["--level", "caves.tmx"]), Play::default).unwrap();
     game.tap(Key::F1).press(Key::Right).step(90);
-    assert!(game.shows("Space jumps") && game.shows("Coins left: 5"));
-    assert!(game.tap(Key::Enter).step(90).shows("Coins left: 4") && !game.shows("Space jumps"));
+    assert!(game.shows("Jump") && game.shows("Coins left: 5"));
+    assert!(game.tap(Key::Enter).step(90).shows("Coins left: 4") && !game.shows("Jump"));
 }
 
 #[test]
@@ -98,5 +98,21 @@ fn a_brick_breaks_from_below_and_the_next_jump_goes_through() {
 #[test]
 fn committed_recording_takes_the_coin_behind_the_door() {
     let file = concat!(env!("CARGO_MANIFEST_DIR"), "/recordings/match.btr");
-    assert!(hero(&Harness::replay(app(), Play::default, file).unwrap()).x > 74.0 * TILE);
+    assert!(hero(&Harness::replay(app(), Title::default, file).unwrap()).x > 74.0 * TILE);
+}
+
+#[test]
+fn the_menus_change_the_language_and_a_key() {
+    let mut game = Harness::start(app(), Title::default).unwrap();
+    game.check_rollback()
+        .step(1)
+        .click("Play")
+        .step(9)
+        .tap(Key::Escape)
+        .step(2)
+        .click("Options")
+        .step(1);
+    game.click("English").step(1).click("Steuerung").click("Springen").tap(Key::J).step(2);
+    game.click("Zurück").step(1).click("Weiter").tap(Key::J).step(5);
+    assert!(game.shows("Noch 11 Münzen") && hero(&game).y < STANDING - 20.0);
 }

@@ -13,6 +13,10 @@ pub(crate) enum Kind {
     Bindings,
     Outside,
     Network,
+    Store,
+    /// The system's languages, or the clipboard.
+    System,
+    Layout,
 }
 
 #[derive(Clone, Debug, PartialEq)]

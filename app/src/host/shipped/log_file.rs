@@ -2,6 +2,7 @@
 
 use crate::error::cannot;
 use crate::{App, Result};
+use bluetick_files::folder_name;
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use std::env::consts::{ARCH, OS};
 use std::fs::{self, File};
@@ -51,12 +52,6 @@ impl LogFile {
     }
 }
 
-fn folder_name(game: &str) -> String {
-    let words = game.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty());
-    let name: String = words.collect::<Vec<_>>().join("-").chars().take(60).collect();
-    if name.is_empty() { "game".into() } else { name }
-}
-
 /// Writes to standard error, and to the log once there is one.
 pub(super) struct Warnings;
 
@@ -73,16 +68,5 @@ impl Write for Warnings {
 
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn any_name_is_one_folder() {
-        for (game, folder) in [("../Bob's: 2", "Bob-s-2"), ("..", "game"), ("ゲーム", "ゲーム")]
-        {
-            assert_eq!(super::folder_name(game), folder);
-        }
     }
 }

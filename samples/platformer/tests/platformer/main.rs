@@ -12,9 +12,14 @@ fn hero(picture: &Picture) -> Option<(f32, f32)> {
 fn the_hero_runs_to_a_wall_and_the_camera_follows() {
     let desktop = Desktop::start();
     let mut command = Command::new(env!("CARGO_BIN_EXE_platformer"));
-    let mut game = Process::spawn(desktop.apply(command.arg("--mute")));
+    let store = tempfile::tempdir().unwrap();
+    let mut game =
+        Process::spawn(desktop.apply(command.args(["--mute", "--store"]).arg(store.path())));
     let window = desktop.window_of(&mut game);
     window.activate();
+    window
+        .wait_for_picture("the title", |picture| picture.count(|it| it == [0xff, 0xcf, 0x6b]) > 0);
+    desktop.tap("Return");
     window.wait_for_picture("the hero", |picture| hero(picture).is_some_and(|(x, _)| x < 150.0));
 
     // The wall stops the hero at x = 470, which only a camera that has moved shows at 540.

@@ -3,6 +3,7 @@
 mod command_line;
 mod devices;
 mod in_a_page;
+mod menus;
 mod recordings;
 mod shipped;
 mod window;

@@ -41,6 +41,7 @@ pub const DESKTOP: &[SystemPackage] = &[
     ("xvfb", Program("Xvfb")),
     ("openbox", Program("openbox")),
     ("xdotool", Program("xdotool")),
+    ("xclip", Program("xclip")),
     ("wmctrl", Program("wmctrl")),
     ("x11-utils", Program("xwininfo")),
     ("x11-xkb-utils", Program("setxkbmap")),

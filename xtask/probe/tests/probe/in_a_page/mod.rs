@@ -1,6 +1,7 @@
 //! Games in headless Chromium. `cargo xtask test --web` builds a page for each module here.
 #![cfg(target_os = "linux")]
 
+mod menus;
 mod probe;
 mod shipped;
 
