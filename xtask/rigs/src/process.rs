@@ -75,6 +75,13 @@ impl Process {
         line
     }
 
+    /// Waits until its standard error contains `text`.
+    #[track_caller]
+    pub fn wait_for_stderr(&mut self, text: &str) {
+        let what = format!("{text:?} on standard error");
+        self.wait_for_some(&what, |process| process.stderr().contains(text).then_some(()));
+    }
+
     /// Like [`wait_for`](crate::wait_for), but fails at once if the program exits first.
     #[track_caller]
     pub fn wait_for(&mut self, what: &str, mut condition: impl FnMut() -> bool) {

@@ -14,7 +14,7 @@ fn what_is_typed_and_pasted_is_there_at_the_next_start() {
             &folder,
             no_sound(&mut command).env("XDG_DATA_HOME", folder.path()).env("LANGUAGE", "de_AT:fr"),
         );
-        live.game.wait_for_line("ready");
+        live.game.wait_for_stderr("ready");
         live
     };
     let clipboard = folder.path().join("clipboard");
@@ -23,14 +23,14 @@ fn what_is_typed_and_pasted_is_there_at_the_next_start() {
         Process::spawn(desktop.apply(
             Command::new("xclip").args(["-quiet", "-selection", "clipboard"]).arg(clipboard),
         ));
-    owner.wait_for_line("Waiting for selection");
+    owner.wait_for_stderr("Waiting for selection");
 
     let mut live = start();
     assert!(live.game.stderr().contains(r#"started with "" in [], for ["de-AT", "fr""#));
     desktop.tap("s");
-    live.game.wait_for_line(r#"typed "s""#);
+    live.game.wait_for_stderr(r#"typed "s""#);
     desktop.tap("ctrl+v");
-    live.game.wait_for_line(r#"typed "sZoë 日本""#);
+    live.game.wait_for_stderr(r#"typed "sZoë 日本""#);
     for key in ["Down", "Return", "Escape"] {
         live.wait_steps(3);
         desktop.tap(key);
