@@ -12,7 +12,9 @@ mod wrap;
 
 pub(crate) use self::bitmap::BitmapFont;
 pub(crate) use self::cache::LayoutCache;
-pub(crate) use self::face::{Face, Glyphs, Outlines};
+#[cfg(feature = "gpu")]
+pub(crate) use self::face::Outlines;
+pub(crate) use self::face::{Face, Glyphs};
 pub(crate) use self::fallback::Piece;
 pub(crate) use self::layout::Layout;
 pub(crate) use self::line::visual_runs;

@@ -98,7 +98,8 @@ impl Ui {
         ctx.note_text_field(layout.to_screen(layout.control(&self.theme, layout.areas[index])));
 
         let (input, typing) = (ctx.input(), &mut self.typing);
-        let holds = |keys: &[Key]| keys.iter().any(|&key| input.held(key));
+        // A quick shortcut is over by the time that a step sees it.
+        let holds = |keys: &[Key]| keys.iter().any(|&key| input.held(key) || input.released(key));
         let is_shortcut =
             holds(&[Key::ControlLeft, Key::ControlRight, Key::SuperLeft, Key::SuperRight])
                 && !holds(&[Key::AltLeft, Key::AltRight]);
