@@ -35,6 +35,7 @@
 //! | `gamepads` (default) | gamepads | udev |
 //! | `materials` | loading shaders written in WGSL | |
 //! | `net` | online play, from `App::online` | |
+//! | `physics` | rigid bodies and joints | |
 //! | `tiles` | tile maps, and the files of Tiled, LDtk and Aseprite | |
 //! | `ui` | menus, dialogue, translation, and pause and options screens | |
 
@@ -121,6 +122,15 @@ pub mod sync {
     };
 }
 
+/// Rigid bodies and joints.
+#[cfg(feature = "physics")]
+pub mod physics {
+    pub use bluetick_physics::{
+        Drag, Joint, JointBroken, JointId, JointState, Physics, PhysicsError, Rigid, RigidBody,
+        RigidMut, Simulate,
+    };
+}
+
 /// Tile maps, and levels and sprites from Tiled, LDtk and Aseprite.
 #[cfg(feature = "tiles")]
 pub mod tiles {
@@ -142,6 +152,8 @@ pub mod prelude {
     pub use crate::{
         Answer, App, Context, Error, Harness, PausedClock, Result, State, WindowEvent,
     };
+    #[cfg(feature = "physics")]
+    pub use bluetick_physics::{Rigid as _, RigidMut as _, Simulate as _};
     pub use bluetick_scene::prelude::*;
     #[cfg(feature = "net")]
     pub use bluetick_sync::{

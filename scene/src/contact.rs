@@ -59,6 +59,12 @@ impl Contact {
         self.0.fraction()
     }
 
+    /// With physics, how hard the two pushed each other in this tick: a mass times the change in
+    /// its velocity. It is 0 unless one of them is dynamic.
+    pub fn impulse(&self) -> f32 {
+        self.0.impulse()
+    }
+
     /// If either object is a tile map, its cell: the first that a sweep met, or else the deepest.
     pub fn cell(&self) -> Option<Cell> {
         self.0.cell()

@@ -48,6 +48,8 @@ mod rng;
 mod scene;
 #[doc(hidden)]
 pub mod sharing;
+#[doc(hidden)]
+pub mod solving;
 mod step;
 mod transform;
 mod vtable;

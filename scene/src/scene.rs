@@ -81,7 +81,8 @@ impl Scene {
         self.phase(context.as_step_mut(), World::update);
     }
 
-    /// Finds every overlapping pair and tells both sides, the older first.
+    /// Steps the scene's physics, if it has any. Then finds every overlapping pair and tells both
+    /// sides, the older first.
     ///
     /// Swept hits come first, the earliest first; then pairs go by the age of their bodies. A pair
     /// is skipped if either side is set for deletion when its turn comes, and is measured again if
@@ -214,7 +215,7 @@ impl Scene {
     /// The contacts of the tick that is running or, between ticks, of the last one. Unlike
     /// [`contacts`](Objects::contacts), these may name objects that have since been removed.
     pub fn last_contacts(&self) -> impl ExactSizeIterator<Item = Contact> {
-        self.world.contacts.dispatched()
+        self.world.list_contacts(true)
     }
 
     /// Sets the area that collision objects are removed for leaving: `end_tick` flags each whose

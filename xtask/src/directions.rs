@@ -10,6 +10,7 @@ const RENDER: &str = "bluetick-render";
 const AUDIO: &str = "bluetick-audio";
 const COLLISION: &str = "bluetick-collision";
 const SCENE: &str = "bluetick-scene";
+const PHYSICS: &str = "bluetick-physics";
 const SYNC: &str = "bluetick-sync";
 const TILES: &str = "bluetick-tiles";
 const UI: &str = "bluetick-ui";
@@ -29,8 +30,12 @@ const MAY_USE: &[(&str, &[&str])] = &[
     (SCENE, &[CLOCK, INPUT, REPLAY, FILES, RENDER, AUDIO, COLLISION]),
     (SYNC, &[SCENE, CLOCK, INPUT]),
     (TILES, &[SCENE, CLOCK, FILES, RENDER, COLLISION]),
+    (PHYSICS, &[SCENE, COLLISION]),
     (UI, &[SCENE, INPUT, RENDER, AUDIO]),
-    (ENGINE, &[CLOCK, INPUT, REPLAY, FILES, RENDER, AUDIO, COLLISION, SCENE, SYNC, TILES, UI]),
+    (
+        ENGINE,
+        &[CLOCK, INPUT, REPLAY, FILES, RENDER, AUDIO, COLLISION, SCENE, SYNC, TILES, PHYSICS, UI],
+    ),
     ("bluetick-manual", &[ENGINE, AUDIO, INPUT]),
     ("bluetick-probe", &[ENGINE]),
     (RIGS, &[]),
@@ -74,7 +79,8 @@ fn inner_fault(
     dependency: &Dependency,
     used: &Package,
 ) -> Option<&'static str> {
-    if dependency.dev && (used.name == RIGS || used.name == user.name) {
+    let is_ground_to_test_on = user.name == PHYSICS && used.name == TILES;
+    if dependency.dev && (used.name == RIGS || used.name == user.name || is_ground_to_test_on) {
         return None;
     }
     if !allowed.contains(&used.name.as_str()) {

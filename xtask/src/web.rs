@@ -16,8 +16,8 @@ const FOLDER: &str = "BLUETICK_PAGES";
 
 /// What `ship` makes of LineSweeper. Each other page is a development build.
 const SHIPPED: &str = "shipped";
-const PAGES: [&str; 7] =
-    ["probe", "menus", "linesweeper", "arena", "platformer", "gallery", SHIPPED];
+const PAGES: [&str; 8] =
+    ["probe", "menus", "linesweeper", "arena", "platformer", "gallery", "volley", SHIPPED];
 
 pub fn test(workspace: &Workspace, choice: Option<&str>) -> Result {
     let pages: Vec<_> =

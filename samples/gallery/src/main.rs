@@ -6,6 +6,7 @@ mod effects;
 mod fireworks;
 mod landscape;
 mod lights;
+mod machines;
 mod materials;
 mod motion;
 mod pixels;
@@ -40,7 +41,7 @@ trait Page: Clone + Default + 'static {
 
 type Open = fn(&mut Context, usize);
 
-const PAGES: [(&str, Open); 10] = [
+const PAGES: [(&str, Open); 11] = [
     ("lights", open::<lights::Crypt>),
     ("particles", open::<fireworks::Fireworks>),
     ("shapes", open::<landscape::Landscape>),
@@ -51,6 +52,7 @@ const PAGES: [(&str, Open); 10] = [
     ("sound", open::<sound::Mixing>),
     ("pixels", open::<pixels::Rooms>),
     ("menus", open::<widgets::Showroom>),
+    ("physics", open::<machines::Machines>),
 ];
 
 fn main() -> ExitCode {

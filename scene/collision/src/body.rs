@@ -118,6 +118,20 @@ impl Body {
         Self::from_pieces(Pieces::filled(points))
     }
 
+    /// Several shapes as one body, each at its [`offset`](Self::offset), which all turn with it.
+    /// Their own layers and other rules do not count: give those to the compound. It may have up to
+    /// [`MAX_CHAIN_POINTS`](Self::MAX_CHAIN_POINTS) convex pieces.
+    ///
+    /// ```
+    /// # use bluetick_collision::{Body, Vec2};
+    /// let head = Body::circle(8.0).offset(Vec2::new(20.0, 0.0));
+    /// let mallet = Body::compound([Body::rect(Vec2::new(40.0, 4.0)), head]);
+    /// assert!(mallet.check().is_ok());
+    /// ```
+    pub fn compound(shapes: impl IntoIterator<Item = Self>) -> Self {
+        Self::from_pieces(Pieces::compound(shapes.into_iter()))
+    }
+
     /// A body whose shape is in the cells of a grid.
     #[doc(hidden)]
     pub fn grid(grid: Arc<dyn Grid>) -> Self {
@@ -227,7 +241,8 @@ impl Body {
         let flags = u32::from(flags) | u32::from(self.is_solid) << 8;
         let rules = [kind as u32, radius.to_bits(), layers, mask, flags];
         let points = points.flat_map(|point| point.to_array().map(f32::to_bits));
-        rules.into_iter().chain(points).chain(grid)
+        let radii = self.parts.iter().flat_map(Parts::radii).map(|radius| radius.to_bits());
+        rules.into_iter().chain(points).chain(grid).chain(radii)
     }
 
     /// Whether the body is a [`sensor`](Self::sensor).

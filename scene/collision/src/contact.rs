@@ -23,7 +23,7 @@ pub struct Contact {
     pub(crate) normal: Vec2,
     /// Negated for a sensor, which saves a word.
     pub(crate) depth: f32,
-    /// `NOT_SWEPT` if there is none.
+    /// `NOT_SWEPT` if there is none. In a solver's contact it is the impulse, negated.
     pub(crate) fraction: f32,
     pub(crate) cell: PackedCell,
 }
@@ -73,7 +73,7 @@ impl Contact {
     /// If either body is swept and has moved: how far through the move they met, from 0 to 1.
     #[inline]
     pub fn fraction(&self) -> Option<f32> {
-        (self.fraction < NOT_SWEPT).then_some(self.fraction)
+        (self.fraction < NOT_SWEPT && !self.is_solved()).then_some(self.fraction)
     }
 
     /// If either body is a tile map, its cell: the first that a sweep met, or else the deepest.

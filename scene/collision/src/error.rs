@@ -42,4 +42,13 @@ pub enum CollisionError {
         max = Body::MAX_CHAIN_POINTS
     )]
     TooLong(usize),
+    /// A compound was given no shapes.
+    #[error("a compound is empty: it needs a shape")]
+    EmptyCompound,
+    /// A compound has more than [`Body::MAX_CHAIN_POINTS`] convex pieces.
+    #[error("a compound has over {} convex pieces, which is the most", Body::MAX_CHAIN_POINTS)]
+    TooManyPieces,
+    /// A compound was given the body of a tile map.
+    #[error("a tile map's body cannot be part of a compound")]
+    GridInCompound,
 }

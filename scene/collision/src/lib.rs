@@ -42,6 +42,8 @@ mod separate;
 mod shape_cast;
 mod silhouette;
 mod slide;
+#[doc(hidden)]
+pub mod solver;
 mod space;
 mod sparse;
 mod tree;

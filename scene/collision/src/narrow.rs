@@ -137,6 +137,10 @@ type Measured = (Vec2, f32, f32, PackedCell);
 
 #[inline(never)]
 fn general(records: &Records, a: &Record, b: &Record) -> Option<Measured> {
+    // A swept dynamic body is the only one of a solver's that the broad phase is given.
+    if a.is_solved_with(b) {
+        return None;
+    }
     let measured = |Surface { normal, amount }, fraction| {
         (amount as f32 > 0.0)
             .then(|| (-normal.as_vec2(), amount as f32, fraction, PackedCell::NONE))

@@ -25,6 +25,13 @@ impl Parts {
         }
     }
 
+    pub fn radii(&self) -> &[f32] {
+        match self {
+            Self::Listed(pieces) => pieces.radii(),
+            Self::Grid(_) => &[],
+        }
+    }
+
     pub fn grid(&self) -> Option<&dyn Grid> {
         match self {
             Self::Listed(_) => None,
@@ -36,6 +43,7 @@ impl Parts {
 impl PartialEq for Parts {
     fn eq(&self, other: &Self) -> bool {
         self.outlines() == other.outlines()
+            && self.radii() == other.radii()
             && self.grid().map(Grid::fingerprint) == other.grid().map(Grid::fingerprint)
     }
 }
@@ -54,7 +62,8 @@ impl<'a> Placed<'a> {
         match self.parts {
             None => self,
             Some(Parts::Listed(pieces)) => {
-                Self { outline: Some(pieces.get(number as u32)), parts: None, ..self }
+                let radius = pieces.radii().get(number as usize).map_or(0.0, |&it| it.into());
+                Self { outline: Some(pieces.get(number as u32)), radius, parts: None, ..self }
             }
             Some(Parts::Grid(grid)) => {
                 let cell = PackedCell::of_piece(number).get().and_then(|cell| grid.get(cell));

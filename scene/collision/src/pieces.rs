@@ -1,6 +1,7 @@
-//! Chains and concave outlines, as convex pieces in a tree.
+//! Chains, concave outlines and compounds, as convex pieces in a tree.
 
 use crate::aabb::Aabb;
+use crate::hull::Placed;
 use crate::outline::Outline;
 use crate::tree::{Entry, Near, Tree};
 use crate::{Body, CollisionError};
@@ -9,6 +10,8 @@ use std::fmt;
 
 pub(crate) struct Pieces {
     outlines: Vec<Outline>,
+    /// Of each outline in a compound, and otherwise empty.
+    radii: Vec<f32>,
     tree: Tree,
     entries: Vec<Entry>,
     nodes: Vec<Aabb>,
@@ -48,13 +51,38 @@ impl Pieces {
         }
     }
 
+    pub fn compound(shapes: impl Iterator<Item = Body>) -> Result<Self, CollisionError> {
+        let (mut outlines, mut radii) = (Vec::new(), Vec::new());
+        for shape in shapes {
+            shape.check()?;
+            let whole = Placed::of(&shape, Vec2::ZERO, 0.0);
+            let count = shape.piece_count().ok_or(CollisionError::GridInCompound)?;
+            if outlines.len() + count > Body::MAX_CHAIN_POINTS {
+                return Err(CollisionError::TooManyPieces);
+            }
+            for piece in (0..count as u64).map(|number| whole.piece(number)) {
+                let mut corners = Vec::new();
+                piece.corners(|corner| corners.push(corner.as_vec2()));
+                outlines.push(Outline::from_corners(&corners));
+                radii.push(piece.radius as f32);
+            }
+        }
+        Self::rounded(outlines, radii).ok_or(CollisionError::EmptyCompound)
+    }
+
     fn new(outlines: impl Iterator<Item = Outline>) -> Option<Self> {
-        let outlines: Vec<_> = outlines.collect();
-        let entry = |(slot, outline): (u32, &Outline)| Entry { bounds: outline.bounds(), slot };
+        Self::rounded(outlines.collect(), Vec::new())
+    }
+
+    fn rounded(outlines: Vec<Outline>, radii: Vec<f32>) -> Option<Self> {
+        let entry = |(slot, outline): (u32, &Outline)| {
+            let radius = radii.get(slot as usize).copied().unwrap_or(0.0);
+            Entry { bounds: outline.bounds().grown(radius), slot }
+        };
         let (mut entries, mut nodes) =
             ((0..).zip(&outlines).map(entry).collect::<Vec<_>>(), Vec::new());
         let tree = (!entries.is_empty()).then(|| Tree::build(&mut entries, 0, &mut nodes, 1))?;
-        Some(Self { outlines, tree, entries, nodes })
+        Some(Self { outlines, radii, tree, entries, nodes })
     }
 
     /// Of pieces that are segments, where the first two cross.
@@ -83,9 +111,13 @@ impl Pieces {
         &self.outlines
     }
 
+    pub fn radii(&self) -> &[f32] {
+        &self.radii
+    }
+
     /// The upright box round them all.
     pub fn bounds(&self) -> Outline {
-        Outline::from_box(self.outlines.iter().map(Outline::bounds).fold(Aabb::EMPTY, Aabb::union))
+        Outline::from_box(self.entries.iter().map(|it| it.bounds).fold(Aabb::EMPTY, Aabb::union))
     }
 
     pub fn near(&self, area: Aabb, visit: impl FnMut(u32)) {

@@ -99,6 +99,7 @@ impl Space {
     #[inline]
     pub fn prepare_queries(&mut self) {
         self.moving.prepare(&mut self.records);
+        self.dynamic.prepare(&mut self.records);
         self.fixed.prepare(&mut self.records);
     }
 
@@ -133,7 +134,7 @@ impl Space {
     ) {
         found.clear();
         let records = &self.records;
-        for index in [&self.moving, &self.fixed] {
+        for index in [&self.moving, &self.dynamic, &self.fixed] {
             index.near(records, area.bounds(), |slot| {
                 let record = &records[slot];
                 if filter.admits(record, slot)

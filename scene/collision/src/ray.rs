@@ -68,6 +68,7 @@ impl Space {
         let mut ray = Ray { records: &self.records, filter, from, motion, area, first: None };
         self.fixed.search(&self.records, &mut ray);
         self.moving.search(&self.records, &mut ray);
+        self.dynamic.search(&self.records, &mut ray);
         let (Surface { normal, amount }, slot, piece) = ray.first?;
         let (normal, piece) = match format1::applies() || amount == 0.0 {
             true => (normal, piece),
@@ -118,7 +119,7 @@ impl Space {
             let inwards = (side * side.dot(beside) - beside).normalize_or_zero();
             let probe = Placed::point(point + (side * 4.0 + inwards * 16.0) * near);
             let mut is_covered = false;
-            for index in [&self.fixed, &self.moving] {
+            for index in [&self.fixed, &self.moving, &self.dynamic] {
                 index.near(records, probe.bounds(), |slot| {
                     is_covered |= filter.admits(&records[slot], slot)
                         && Obstacle::deepest(&probe, &records.placed(&records[slot]))

@@ -6,6 +6,7 @@ use crate::outline::Outline;
 use crate::parts::Parts;
 use crate::path::Path;
 use crate::pool::Pool;
+use crate::solver::Role;
 use crate::sparse::SparseSet;
 use crate::{Body, BodyId};
 use glam::Vec2;
@@ -47,6 +48,7 @@ pub(crate) struct Record {
     pub kind: Kind,
     /// Whether it was given [`Body::solid`].
     pub is_solid: bool,
+    pub role: Role,
     /// Its place in the order of insertion.
     pub rank: u32,
     pub tag: u64,
@@ -67,7 +69,19 @@ impl Record {
 
     #[inline]
     pub fn stops_characters(&self) -> bool {
-        (self.has(FIXED) | self.is_solid) & !self.has(SENSOR)
+        (self.has(FIXED) | self.is_solid | (self.role >= Role::Solid)) & !self.has(SENSOR)
+    }
+
+    /// Its share of `Space::solids`.
+    #[inline]
+    pub fn count_as_solid(&self) -> usize {
+        usize::from(self.is_solid | (self.role >= Role::Solid))
+    }
+
+    /// Whether something must hear of a move, whatever the flags say.
+    #[inline]
+    pub fn is_watched(&self) -> bool {
+        self.is_solid | (self.role != Role::None)
     }
 
     #[inline]
@@ -138,7 +152,7 @@ impl Records {
         #[rustfmt::skip]
         let record = Record {
             position, half, radius, generation, flags, kind, is_solid, rank, tag, layers, mask,
-            rotation, place, detail,
+            rotation, place, detail, role: Role::None,
         };
         record
     }

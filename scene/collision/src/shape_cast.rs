@@ -120,6 +120,7 @@ impl Space {
         };
         self.fixed.near(records, area, &mut visit);
         self.moving.near(records, area, &mut visit);
+        self.dynamic.near(records, area, &mut visit);
 
         let length = motion.length();
         let late = |hit: &Hit| hit.fraction * length + f64::from(hit.is_corner) * tolerance.lip;

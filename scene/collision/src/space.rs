@@ -2,6 +2,7 @@ use crate::broad::Scratch;
 use crate::index::Index;
 use crate::record::{FIXED, INDEXED, NONE, REPORTED, Record, Records, SETTLED, SWEPT};
 use crate::slide::{self, History, Pose};
+use crate::solver::{Log, Role};
 use crate::{Body, CollisionError};
 use glam::Vec2;
 use std::fmt;
@@ -40,11 +41,14 @@ pub struct Space {
     pub(crate) ranked: Vec<u32>,
     pub(crate) moving: Index,
     pub(crate) fixed: Index,
+    /// Those that are set apart for a solver.
+    pub(crate) dynamic: Index,
+    pub(crate) log: Log,
     pub(crate) non_finite: Vec<u64>,
     pub(crate) scratch: Scratch,
     pub(crate) history: History,
     pub(crate) slide_scratch: slide::Scratch,
-    /// How many bodies were given [`Body::solid`].
+    /// How many bodies were given [`Body::solid`], or a role that makes them so.
     pub(crate) solids: usize,
 }
 
@@ -86,15 +90,21 @@ impl Space {
         (record.tag, record.rank) = (tag, self.ranked.len() as u32);
         let slot = self.records.slots.add(record);
         self.ranked.push(slot);
-        self.solids += usize::from(record.is_solid);
+        self.solids += record.count_as_solid();
         self.with_index(slot, Index::add);
+        if self.log.is_on {
+            self.log.note_shape(slot, &record);
+        }
         Ok(record.id(slot))
     }
 
     /// Removes a body, and says whether it was there.
     pub fn remove(&mut self, id: BodyId) -> bool {
-        let Some(&Record { rank, is_solid, .. }) = self.record(id) else { return false };
-        self.solids -= usize::from(is_solid);
+        let Some(&Record { rank, .. }) = self.record(id) else { return false };
+        self.solids -= self.records[id.slot].count_as_solid();
+        if self.log.is_on {
+            self.log.note_removal(id.slot, &self.records[id.slot]);
+        }
         self.history.forget(id.slot);
         self.with_index(id.slot, Index::remove);
         self.records.release_extra(id.slot);
@@ -120,8 +130,12 @@ impl Space {
         let mut new = self.records.describe(&body, old.position, old.rotation);
         (new.tag, new.rank, new.generation) = (old.tag, old.rank, old.generation);
         new.flags |= old.flags & REPORTED;
+        new.role = old.role;
         self.records[id.slot] = new;
-        self.solids = self.solids + usize::from(new.is_solid) - usize::from(old.is_solid);
+        self.solids = self.solids + new.count_as_solid() - old.count_as_solid();
+        if self.log.is_on {
+            self.log.note_shape(id.slot, &new);
+        }
         if let Some(start) = start {
             self.records.remember_start(id.slot, start);
         }
@@ -146,7 +160,7 @@ impl Space {
     pub fn set_position(&mut self, id: BodyId, position: Vec2) {
         let Some(record) = self.record_mut(id) else { return };
         let old = std::mem::replace(&mut record.position, position);
-        if (record.has(INDEXED | SETTLED | FIXED) | record.is_solid) && old != position {
+        if (record.has(INDEXED | SETTLED | FIXED) | record.is_watched()) && old != position {
             let from = Pose { position: old, rotation: record.rotation };
             self.moved(id.slot, from);
         }
@@ -158,7 +172,11 @@ impl Space {
         if self.record(id).is_some() {
             self.set_position(id, position);
             self.records.forget_start(id.slot);
-            self.history.note_teleport(id, self.records[id.slot].stops_characters());
+            let record = &self.records[id.slot];
+            self.history.note_teleport(id, record.stops_characters());
+            if record.role != Role::None {
+                self.log.note_move(id.slot, record.tag, true);
+            }
         }
     }
 
@@ -178,7 +196,7 @@ impl Space {
     pub fn set_rotation(&mut self, id: BodyId, rotation: f32) {
         let Some(record) = self.record_mut(id) else { return };
         let old = std::mem::replace(&mut record.rotation, rotation);
-        if (record.has(INDEXED | FIXED) | record.is_solid) && old != rotation {
+        if (record.has(INDEXED | FIXED) | record.is_watched()) && old != rotation {
             let from = Pose { position: record.position, rotation: old };
             self.reindex(id.slot, from);
         }
@@ -211,8 +229,16 @@ impl Space {
     }
 
     #[inline]
-    fn with_index(&mut self, slot: u32, change: impl FnOnce(&mut Index, &mut Records, u32)) {
-        let index = if self.records[slot].has(FIXED) { &mut self.fixed } else { &mut self.moving };
+    pub(crate) fn with_index(
+        &mut self,
+        slot: u32,
+        change: impl FnOnce(&mut Index, &mut Records, u32),
+    ) {
+        let index = match &self.records[slot] {
+            record if record.has(FIXED) => &mut self.fixed,
+            record if record.is_set_apart() => &mut self.dynamic,
+            _ => &mut self.moving,
+        };
         change(index, &mut self.records, slot);
     }
 
@@ -224,6 +250,9 @@ impl Space {
 
     #[inline(never)]
     fn reindex(&mut self, slot: u32, from: Pose) {
+        if self.records[slot].role != Role::None {
+            self.log.note_move(slot, self.records[slot].tag, false);
+        }
         if self.records[slot].stops_characters() {
             self.history.note_move(slot, from, &self.records);
         }
@@ -256,6 +285,8 @@ impl Clone for Space {
         self.ranked.clone_from(&source.ranked);
         self.moving.copy_from(&source.moving);
         self.fixed.copy_from(&source.fixed);
+        self.dynamic.copy_from(&source.dynamic);
+        self.log.copy_from(&source.log);
         self.non_finite.clone_from(&source.non_finite);
         self.scratch.reset(&source.scratch);
         self.history.copy_from(&source.history);

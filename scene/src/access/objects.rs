@@ -186,7 +186,7 @@ pub trait Objects: Holds {
     /// pair once. It is empty once the tick has ended.
     fn contacts(&self) -> impl ExactSizeIterator<Item = Contact> {
         let world = self.world(Key);
-        world.contacts.dispatched().take(if world.in_tick { usize::MAX } else { 0 })
+        world.list_contacts(world.in_tick)
     }
 
     /// Moves a contact's objects apart: half each but never into a fixed body, or the moving one

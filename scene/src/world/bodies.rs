@@ -167,7 +167,8 @@ impl World {
     pub(crate) fn separate(&mut self, contact: &Contact) {
         let (a, b) = contact.0.bodies();
         // Measured afresh, so that it does no harm when both sides ask.
-        let Some(fresh) = self.space.measure(a, b) else { return };
+        let fresh = self.space.measure(a, b).filter(|_| !contact.0.is_solved());
+        let Some(fresh) = fresh else { return };
         self.space.separate(&fresh);
         let moves = [(contact.object(), a), (contact.other(), b)]
             .map(|(id, body)| self.slots.find(id).zip(self.space.position(body)));

@@ -3,7 +3,7 @@
 use super::World;
 use super::table::{Table, When, flag};
 use crate::checksum::details::{ObjectDetails, Owner};
-use crate::checksum::state::{Parts, combine, hash, hash_all, hash_debug};
+use crate::checksum::state::{Parts, combine, hash, hash_all, hash_debug, hash_with};
 use crate::{Checksum, ObjectId};
 use bluetick_collision::Space;
 
@@ -69,6 +69,9 @@ impl World {
         parts.add("contacts", owner, hash_all(contacts));
         let riders = self.space.riders().map(|(rider, ground)| (rider.tag(), ground.tag()));
         parts.add("riders", owner, hash_all(riders));
+        if let Some(solver) = self.solver.get() {
+            parts.add("physics", owner, hash_with(|sum| solver.checksum(sum)));
+        }
         parts.add("owners", owner, hash(&(&self.replication.owners, &self.replication.private)));
         parts.add_local("cameras", owner, || hash_debug(&self.views.list));
     }

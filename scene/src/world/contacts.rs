@@ -3,13 +3,17 @@
 use super::table::{flag, hook};
 use super::{Address, World};
 use crate::erased::clone_reusing_memory;
+use crate::solving::Pair;
 use crate::{Contact, ObjectId, Step};
+use std::borrow::Cow;
 
 /// What the last search found. Those dispatched close up at the front, over those skipped.
 #[derive(Default)]
 pub(crate) struct Contacts {
     found: Vec<bluetick_collision::Contact>,
     dispatched: usize,
+    /// Whether there has been a search in this tick or, between ticks, in the last.
+    is_searched: bool,
     /// Those with `flag::PUSHED`.
     pushed: Vec<Address>,
     /// The pairs that met in the last search, of those that may want to hear of the end. Each has
@@ -18,7 +22,7 @@ pub(crate) struct Contacts {
     /// The same of the search that is being dispatched, as yet unsorted.
     met: Vec<[ObjectId; 2]>,
 }
-clone_reusing_memory!(Contacts { found, dispatched, pushed, lasting, met });
+clone_reusing_memory!(Contacts { found, dispatched, is_searched, pushed, lasting, met });
 
 /// What one side of a pair is told.
 pub(crate) enum ContactChange {
@@ -32,23 +36,43 @@ impl Contacts {
     }
 
     pub fn forget(&mut self) {
-        self.dispatched = 0;
+        (self.dispatched, self.is_searched) = (0, false);
     }
 
     /// Says whether the pair has only now met.
     fn note_pair(&mut self, contact: &Contact) -> bool {
-        let (a, b) = (contact.object(), contact.other());
-        let pair = [a.min(b), a.max(b)];
+        let pair = pair_of(contact);
         self.met.push(pair);
         self.lasting.binary_search(&pair).is_err()
     }
 }
 
+fn pair_of(contact: &Contact) -> Pair {
+    let (a, b) = (contact.object(), contact.other());
+    [a.min(b), a.max(b)]
+}
+
 impl World {
+    /// The contacts of the last search, or none of them.
+    pub(crate) fn list_contacts(&self, is_wanted: bool) -> impl ExactSizeIterator<Item = Contact> {
+        let told = &self.contacts.found[..self.contacts.dispatched];
+        let list = match self.solver.get() {
+            _ if !(is_wanted && self.contacts.is_searched) => Cow::Borrowed(&[][..]),
+            Some(solver) => Cow::Owned(self.with_solved_contacts(solver, told)),
+            None => Cow::Borrowed(told),
+        };
+        (0..list.len()).map(move |index| Contact(list[index]))
+    }
+
     pub(crate) fn resolve(&mut self, step: &mut Step) {
         self.begin_tick();
         self.contacts.forget();
-        self.space.find_contacts(&mut self.contacts.found);
+        self.contacts.is_searched = true;
+        self.step_solver(step);
+        let mut found = std::mem::take(&mut self.contacts.found);
+        self.space.find_contacts(&mut found);
+        self.add_solved_contacts(&mut found);
+        self.contacts.found = found;
         self.report_non_finite();
         if self.to_remove.is_empty() && !self.has_contact_hooks() {
             self.contacts.dispatched = self.contacts.found.len();
@@ -78,10 +102,14 @@ impl World {
     fn dispatch_contact(&mut self, step: &mut Step, mut contact: Contact) {
         let [a, b] = [contact.object(), contact.other()].map(|id| self.slots.address(id.slot));
         let [flags_a, flags_b] = [a, b].map(|at| self.tables[at.table].flags.get(at.row));
+        let is_solved = contact.0.is_solved();
         if (flags_a | flags_b) & flag::DELETE != 0 {
+            if is_solved && let Some(solver) = &mut self.solver.boxed {
+                solver.retract(pair_of(&contact));
+            }
             return;
         }
-        if (flags_a | flags_b) & flag::PUSHED != 0 {
+        if (flags_a | flags_b) & flag::PUSHED != 0 && !is_solved {
             let (body_a, body_b) = contact.0.bodies();
             let Some(measured) = self.space.measure(body_a, body_b) else { return };
             contact = Contact(measured);
@@ -92,7 +120,10 @@ impl World {
         let is_new = (!skips & hook::CONTACT_CHANGES != 0
             || ((flags_a | flags_b) & flag::SCRIPTED != 0
                 && self.behaviours.want_contact_changes()))
-            && self.contacts.note_pair(&contact);
+            && match self.solver.get().filter(|_| is_solved) {
+                Some(solver) => solver.begun().binary_search(&pair_of(&contact)).is_ok(),
+                None => self.contacts.note_pair(&contact),
+            };
         if is_new {
             self.dispatch_change(step, a, &ContactChange::Begin(contact));
         }
@@ -106,18 +137,26 @@ impl World {
     fn dispatch_ends(&mut self, step: &mut Step) {
         self.contacts.met.sort_unstable();
         for index in 0..self.contacts.lasting.len() {
-            let pair @ [a, b] = self.contacts.lasting[index];
+            let pair = self.contacts.lasting[index];
             if self.contacts.met.binary_search(&pair).is_err() {
-                for (id, other) in [(a, b), (b, a)] {
-                    if let Some(at) = self.slots.find(id).filter(|&at| !self.has(at, flag::DELETE))
-                    {
-                        self.dispatch_change(step, at, &ContactChange::End(other));
-                    }
-                }
+                self.dispatch_end(step, pair);
             }
         }
         std::mem::swap(&mut self.contacts.lasting, &mut self.contacts.met);
         self.contacts.met.clear();
+        let mut next = 0;
+        while let Some(&pair) = self.solver.get().and_then(|solver| solver.ended().get(next)) {
+            self.dispatch_end(step, pair);
+            next += 1;
+        }
+    }
+
+    fn dispatch_end(&mut self, step: &mut Step, [a, b]: Pair) {
+        for (id, other) in [(a, b), (b, a)] {
+            if let Some(at) = self.slots.find(id).filter(|&at| !self.has(at, flag::DELETE)) {
+                self.dispatch_change(step, at, &ContactChange::End(other));
+            }
+        }
     }
 
     #[inline(never)]

@@ -14,6 +14,7 @@ mod replication;
 pub(crate) mod roles;
 mod shake;
 pub(crate) mod slots;
+mod solver;
 mod sounds;
 pub(crate) mod store;
 pub(crate) mod table;
@@ -54,6 +55,7 @@ pub struct World {
     /// With the code that does it, so that a game with no lights does not carry their shaders.
     pub(crate) lighting: Option<(Lighting, LightLayer)>,
     pub(crate) space: Space,
+    pub(crate) solver: solver::Slot,
     pub(crate) bounds: Option<Rect>,
     pub(crate) contacts: Contacts,
     /// Whether `update` has run since the last `end_tick`.
@@ -89,6 +91,7 @@ clone_reusing_memory!(World {
     sounds,
     lighting,
     space,
+    solver,
     bounds,
     contacts,
     in_tick,

@@ -10,7 +10,7 @@ use crate::packages;
 use crate::shell::Shell;
 use crate::workspace::Workspace;
 
-const GAMES: [&str; 4] = ["linesweeper", "arena", "platformer", "gallery"];
+const GAMES: [&str; 5] = ["linesweeper", "arena", "platformer", "gallery", "volley"];
 const ARM: &str = "aarch64-unknown-linux-gnu";
 pub const WINDOWS: &str = "x86_64-pc-windows-gnu";
 const QEMU: &str = "qemu-aarch64";

@@ -177,10 +177,24 @@ impl Space {
 
         let bodies = Bodies { records, ranked, rank_bits: ranked.len().max(1).ilog2() + 1 };
         scratch.find_pairs(bodies, fixed.trees().count());
-        scratch.workers.measure(bodies, &scratch.words, contacts);
+        let rank_bits = bodies.rank_bits;
+        if self.log.is_on && !self.log.outsiders.items().is_empty() {
+            self.add_pairs_with_dynamic(rank_bits);
+        }
+        let Self { records, ranked, scratch, .. } = self;
+        scratch.workers.measure(Bodies { records, ranked, rank_bits }, &scratch.words, contacts);
         if records.may_have_sweeps() {
             narrow::put_swept_first(records, contacts);
         }
+    }
+
+    fn add_pairs_with_dynamic(&mut self, rank_bits: u32) {
+        self.dynamic.prepare(&mut self.records);
+        let mut pairs = std::mem::take(&mut self.scratch.words);
+        let bodies = Bodies { records: &self.records, ranked: &self.ranked, rank_bits };
+        self.outsiders_pairs(|a, b| pairs.push(bodies.key(a, b)));
+        pairs.sort_unstable();
+        self.scratch.words = pairs;
     }
 
     /// The tags of the bodies that the last [`find_contacts`](Self::find_contacts) was the first

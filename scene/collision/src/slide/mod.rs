@@ -20,6 +20,7 @@ pub use options::SlideOptions;
 pub use outcome::Slide;
 
 use crate::record::Records;
+use crate::solver::Attempt;
 use crate::{BodyId, Found, Space, format1};
 use advance::Gait;
 use glam::{DVec2, Vec2};
@@ -61,7 +62,13 @@ impl Space {
         let old = self.history.characters.get(id.slot).copied().unwrap_or(new);
         let ride = old.ride.filter(|_| with.carried);
         let character = Character { options: with, ride, has_slid_in_this_tick: true, ..old };
-        self.move_character(id.slot, character, |mover, character| mover.slide(motion, character))
+        let slide = self
+            .move_character(id.slot, character, |mover, character| mover.slide(motion, character));
+        if self.log.is_on {
+            let (tag, motion) = (self.records[id.slot].tag, motion.as_vec2());
+            self.log.note_slide(id.slot, Attempt { tag, motion, up: slide.up, slide });
+        }
+        slide
     }
 
     /// Brings [`carried`](SlideOptions::carried) characters up to date with the solids that have
@@ -122,6 +129,7 @@ impl Space {
         self.fixed.prepare(&mut self.records);
         if self.solids > 0 {
             self.moving.prepare(&mut self.records);
+            self.dynamic.prepare(&mut self.records);
         }
         let mut scratch = std::mem::take(&mut self.slide_scratch);
         let mut mover = Mover::new(self, slot, &character.options, &mut scratch);

@@ -180,6 +180,7 @@ impl<'a> Mover<'a> {
         self.space.fixed.near(records, area, &mut visit);
         if self.meets_moving_solids {
             self.space.moving.near(records, area, &mut visit);
+            self.space.dynamic.near(records, area, &mut visit);
         }
     }
 

@@ -34,8 +34,17 @@ fn assert_no_errors(browser: &mut Browser) {
 
 /// Verifies a sample's committed recording tick by tick, and then looks at some ticks with each API.
 fn verify_and_watch(page: &str, sample: &str, least_ticks: u64, shown: &[u64]) {
+    verify_and_watch_file(page, (sample, "match"), least_ticks, shown);
+}
+
+fn verify_and_watch_file(
+    page: &str,
+    (sample, name): (&str, &str),
+    least_ticks: u64,
+    shown: &[u64],
+) {
     let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../samples");
-    let recording = samples.join(sample).join("recordings/match.btr");
+    let recording = samples.join(sample).join(format!("recordings/{name}.btr"));
     std::fs::copy(recording, pages().join(format!("{sample}.btr"))).unwrap();
     let replay = format!("{page}/?replay=../{sample}.btr");
 
@@ -106,5 +115,19 @@ mod gallery {
             1300,
             &[90, 195, 310, 390, 490, 590, 690, 890],
         );
+    }
+
+    #[test]
+    #[ignore = "needs Chromium and a page"]
+    fn its_physics_has_the_same_bits() {
+        super::verify_and_watch_file("gallery", ("gallery", "physics"), 2000, &[]);
+    }
+}
+
+mod volley {
+    #[test]
+    #[ignore = "needs Chromium and a page"]
+    fn its_recording_verifies_and_looks_the_same_with_both_apis() {
+        super::verify_and_watch("volley", "volley", 2400, &[90]);
     }
 }
