@@ -26,10 +26,7 @@ fn main() -> ExitCode {
 }
 
 fn app() -> App {
-    App::new("Volley")
-        .size(960, 540)
-        .resolution(Resolution::letterbox(960, 540))
-        .bindings(controls::bindings())
+    App::new("Volley").size(960, 540).resolution(Resolution::letterbox(960, 540))
 }
 
 #[derive(Clone, Default)]
@@ -62,6 +59,7 @@ impl Match {
 
 impl State for Match {
     fn init(&mut self, ctx: &mut Context) -> Result {
+        ctx.set_bindings(controls::bindings());
         sound::load(ctx)?;
         beach::build(&mut self.scene)?;
         net::build(&mut self.scene)?;

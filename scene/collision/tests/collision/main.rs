@@ -4,6 +4,7 @@ mod allocation;
 mod bodies;
 mod broad_phase;
 mod characters;
+mod compounds;
 mod contacts;
 mod hero;
 mod levels;

@@ -1,11 +1,11 @@
 //! The contacts and sweeps that must not count: at joins in the ground, and through one-way bodies.
 
 use super::convert::{ours, pose, theirs};
-use super::joins::{Ground, sides};
+use super::joins::{Ground, Side, sides};
 use super::members::Kind;
 use super::parts::{Part, Parts, center};
-use bluetick_collision::Space;
 use bluetick_collision::solver::Piece;
+use bluetick_collision::{Body, Space};
 use glam::Vec2;
 use rapier2d::math::{Pose, Vector};
 use rapier2d::pipeline::ModifiableManifold;
@@ -13,6 +13,7 @@ use rapier2d::prelude::{
     Collider, ContactModificationContext, PairFilterContext, PhysicsHooks, RigidBodySet,
     SolverFlags,
 };
+use smallvec::SmallVec;
 
 /// How deep a body may be in a surface and still count as on it, in units.
 const GRAZE: f32 = 0.03;
@@ -47,7 +48,7 @@ impl Hooks<'_> {
         }
         let Some(shape) = mover.shape().as_support_map() else { return false };
         let (poses, center) = ([start.inv_mul(&from), end.inv_mul(&to)], center(piece));
-        sides(piece.corners()).any(|(corner, _, normal)| {
+        sides(piece.corners()).any(|Side { from: corner, normal, .. }| {
             poses.iter().all(|pose| {
                 let nearest = ours(shape.support_point(pose, theirs(-normal)));
                 (nearest + center - corner).dot(normal) - piece.radius > -GRAZE * self.unit
@@ -55,21 +56,20 @@ impl Hooks<'_> {
         })
     }
 
-    /// `normal` and `points` are of the ground's surface.
-    fn is_join(
+    /// Corrects a contact with a piece of ground, which is one side of the manifold.
+    fn smooth(
         &self,
-        (ground, piece, collider): (&Part, &Piece, &Collider),
-        mover: &Part,
-        normal: Vector,
-        mut points: impl Iterator<Item = Vector>,
-    ) -> bool {
-        let place = self.space.position(ground.body).zip(self.space.rotation(ground.body));
-        let Some((position, rotation)) = place else { return false };
+        manifold: &mut ModifiableManifold,
+        side: usize,
+        [(ground, collider), (mover, movers)]: [(&Part, &Collider); 2],
+    ) -> Option<()> {
+        let (piece, position) = (ground.piece.as_deref()?, self.space.position(ground.body)?);
+        let rotation = self.space.rotation(ground.body).filter(|_| !ground.is_upright);
         // The space has moving ground where it will be at the end of the step.
-        let now = pose(position, if ground.is_upright { 0.0 } else { rotation });
+        let now = pose(position, rotation.unwrap_or(0.0));
         let onwards =
             now.prepend_translation(theirs(center(piece))) * collider.position().inverse();
-        let mut corners = [Vec2::ZERO; bluetick_collision::Body::MAX_POINTS];
+        let mut corners = [Vec2::ZERO; Body::MAX_POINTS];
         for (corner, &local) in corners.iter_mut().zip(piece.corners()) {
             *corner = ours(now * theirs(local));
         }
@@ -80,8 +80,33 @@ impl Hooks<'_> {
             corners: &corners[..piece.corners().len()],
             unit: self.unit,
         };
-        let normal = ours(onwards.rotation * normal);
-        points.all(|point| ground.is_join(ours(onwards * point), normal))
+        let sign = if side == 0 { 1.0 } else { -1.0 };
+        let normal = ours(onwards.rotation * (*manifold.normal * sign));
+        let points = |side: usize| -> SmallVec<[Vec2; 2]> {
+            let anchors = manifold.solver_contacts.iter().map(|it| [it.anchor1, it.anchor2][side]);
+            anchors.map(|anchor| ours(onwards * anchor)).collect()
+        };
+        let back = |normal: Vec2| onwards.rotation.inverse() * theirs(normal);
+        if !points(side).into_iter().all(|point| ground.is_join(point, normal)) {
+            // A box that rocks by a hair would otherwise be braked by its own tilt.
+            *manifold.normal = back(ground.side_facing(normal)?.normal) * sign;
+            return Some(());
+        }
+        let (points, middle) = (points(1 - side), ours(onwards * movers.translation()));
+        let open = ground.open_side(&points, middle);
+        let mut distances = points.iter().map(|&point| ground.distance(open?, point));
+        let normal = back(open.map_or(normal, |open| open.normal));
+        *manifold.normal = normal * sign;
+        manifold.solver_contacts.retain(|contact| {
+            let Some(distance) = distances.next().flatten() else { return false };
+            match side {
+                0 => contact.anchor1 = contact.anchor2 - normal * distance,
+                _ => contact.anchor2 = contact.anchor1 - normal * distance,
+            }
+            contact.dist = distance;
+            true
+        });
+        Some(())
     }
 
     /// Whether a one-way piece holds a body: one that it held before, or that came from its side.
@@ -114,27 +139,24 @@ impl PhysicsHooks for Hooks<'_> {
         let [Some(first), Some(second)] = handles.map(|it| self.parts.get(it)) else { return };
         let (parts, parents) = ([first, second], [context.rigid_body1, context.rigid_body2]);
         let Some(manifold) = context.rigid_mut() else { return };
-        let mut is_held = true;
-        for (side, normal) in [(0, *manifold.normal), (1, -*manifold.normal)] {
-            let (part, other) = (parts[side], parts[1 - side]);
-            let Some((piece, any)) = part.piece.as_deref().zip(manifold.solver_contacts.first())
-            else {
-                continue;
-            };
-            if let Some(facing) = piece.one_way {
-                let velocity = |side: usize| {
-                    parents[side]
-                        .map_or(Vector::ZERO, |it| bodies[it].velocity_at_point(any.anchor1))
-                };
-                let approach = (velocity(side) - velocity(1 - side)).dot(normal);
-                is_held &= self.holds(manifold, facing.dot(ours(normal)), approach);
-            }
-            let points = manifold.solver_contacts.iter().map(|it| [it.anchor1, it.anchor2][side]);
-            let ground = (part, piece, &colliders[handles[side]]);
-            if part.kind == Kind::Ground && self.is_join(ground, other, normal, points) {
-                manifold.solver_contacts.clear();
+        for side in (0..2).filter(|&side| parts[side].kind == Kind::Ground) {
+            if !manifold.solver_contacts.is_empty() {
+                let both = [side, 1 - side].map(|it| (parts[it], &colliders[handles[it]]));
+                self.smooth(manifold, side, both);
             }
         }
+        let is_held =
+            [(0, *manifold.normal), (1, -*manifold.normal)].into_iter().all(|(side, normal)| {
+                let facing = parts[side].piece.as_ref().and_then(|piece| piece.one_way);
+                facing.zip(manifold.solver_contacts.first()).is_none_or(|(facing, any)| {
+                    let velocity = |side: usize| {
+                        parents[side]
+                            .map_or(Vector::ZERO, |it| bodies[it].velocity_at_point(any.anchor1))
+                    };
+                    let approach = (velocity(side) - velocity(1 - side)).dot(normal);
+                    self.holds(manifold, facing.dot(ours(normal)), approach)
+                })
+            });
         *manifold.user_data = u32::from(is_held && !manifold.solver_contacts.is_empty());
         if !is_held {
             // Too far apart to push, but still a contact, since the overlap is reported.

@@ -16,6 +16,8 @@ use rapier2d::prelude::{
 
 /// Ground of more pieces than this is terrain, which rapier is given only where it matters.
 const MOST_PIECES: usize = 32;
+/// A body with less is a point or a line.
+const LEAST_AREA: f32 = 1e-4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -278,6 +280,7 @@ impl Simulation {
         });
         pieces.sort_by_key(|(piece, _)| piece.number);
         let area: f32 = pieces.iter().map(|(_, it)| it.shape.mass_properties(1.0).mass()).sum();
+        let area = if area < LEAST_AREA { 0.0 } else { area };
         let mut mass = rigid.mass_of(area);
         if !mass.is_normal() {
             if member.kind == Kind::Dynamic {

@@ -71,8 +71,9 @@ fn a_box_slides_down_a_wall_and_a_slope_of_tiles() {
 
 #[test]
 fn corners_and_crests_still_hold() {
+    let rounds = std::env::var("BLUETICK_LEVELS").map_or(120, |it| it.parse().unwrap());
     let mut rng = Rng::new(1);
-    for round in 0..40 {
+    for round in 0..rounds {
         let mut rig = Rig::new();
         if round % 2 == 0 {
             let rows = ["##########", "#        #", "#        #", "#   /\\   #", "##########"];
@@ -82,7 +83,9 @@ fn corners_and_crests_still_hold() {
             [8.0, 72.0].into_iter().for_each(|y| _ = rig.fixed(vec2(160.0, 16.0), vec2(80.0, y)));
             [8.0, 152.0].into_iter().for_each(|x| _ = rig.fixed(vec2(16.0, 80.0), vec2(x, 40.0)));
         }
-        let body = if round % 4 < 2 { square(12.0) } else { Body::circle(6.0) };
+        let wedge = Body::polygon(&[vec2(-8.0, 5.0), vec2(0.0, -9.0), vec2(8.0, 5.0)]);
+        let capsule = Body::capsule(vec2(-5.0, 0.0), vec2(5.0, 0.0), 4.0);
+        let body = [square(12.0), Body::circle(6.0), wedge, capsule][round / 2 % 4].clone();
         let thing = rig.rigid(body, DYNAMIC.bounce(0.3), vec2(80.0, 30.0));
         for tick in 0..300 {
             if tick % 30 == 29 {
