@@ -19,7 +19,7 @@ const TRAIL: Particles = Particles::new()
     .size(40.0..40.0)
     .size_curve(&[1.0, 0.2])
     .soft()
-    .color_curve(&[Color::WHITE.with_alpha(0.2), Color::TRANSPARENT])
+    .color_curve(&[Color::WHITE.with_alpha(0.2), Color::WHITE.with_alpha(0.0)])
     .depth(-1.0);
 
 /// The event of the ball coming down, on the left (0) or the right.

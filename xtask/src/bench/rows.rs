@@ -91,6 +91,7 @@ pub fn all() -> Vec<Row> {
     }
     rows.extend(tiles().map(|row| row.in_group("tiles")));
     rows.extend(looks().map(|row| row.in_group("looks")));
+    rows.extend(physics().map(|row| row.in_group("physics")));
     rows.extend([
         Row::new("characters", 1000).against(&["rapier2d", "rapier2d-voxels"], TICK, AtMost(0.5)),
         Row::new("mix", 256).against(&["kira"], TICK, AtMost(0.33)),
@@ -148,4 +149,30 @@ fn looks() -> [Row; 3] {
             .against_runs(tenth("looks-lights", 1000), TICK, Shown)
             .against(&[], "draws", Shown),
     ]
+}
+
+fn physics() -> impl Iterator<Item = Row> {
+    let scenes = [
+        ("physics-pyramid", 100),
+        ("physics-pyramids", 20),
+        ("physics-tumbler", 45),
+        ("physics-joints", 100),
+    ];
+    let steps = scenes.map(|(workload, n)| {
+        Row::new(workload, n).against(&["rapier2d"], TICK, AtMost(1.15)).against(
+            &["box2d"],
+            TICK,
+            Shown,
+        )
+    });
+    let variants = [
+        ("physics-pyramid", 45, "bluetick-hooks", Shown),
+        ("physics-pyramid", 45, "bluetick-save", Below(1.0)),
+        ("physics-pyramids", 10, "bluetick-asleep", AtMost(0.05)),
+    ];
+    steps.into_iter().chain(variants.map(|(workload, n, name, target)| {
+        let mut row = Row::new(workload, n);
+        row.runs[0].name = name;
+        row.against(&[OURS], TICK, target)
+    }))
 }

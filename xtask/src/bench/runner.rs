@@ -100,6 +100,7 @@ impl<'a> Runner<'a> {
             (workload, _) if workload.starts_with("tiles-") || workload.starts_with("looks-") => {
                 "tiles"
             }
+            (workload, _) if workload.starts_with("physics-") => "physics",
             ("sprites" | "sprites-offscreen", OURS) => OURS,
             (_, name) if name.starts_with(OURS) => "ours",
             ("sprites", name @ ("bevy" | "ggez" | "macroquad")) => name,
@@ -140,7 +141,7 @@ impl<'a> Runner<'a> {
         let peers = self.workspace.root.join("xtask/peers");
         match name {
             "ours" => (peers.join(name), name.into()),
-            "tiles" => (peers.join(name), "peer-tiles".into()),
+            "tiles" | "physics" => (peers.join(name), format!("peer-{name}")),
             "sim" => (peers.join(name), "sim-peers".into()),
             _ => (peers.join("engines").join(name), format!("peer-{name}")),
         }
