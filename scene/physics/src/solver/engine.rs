@@ -70,9 +70,6 @@ impl Engine {
             ..IntegrationParameters::default()
         };
         self.substep = dt / physics.substeps as f32;
-        // The pipeline would keep the order in which it solves joints, and that depends on the
-        // contacts of the step that chose it. A copy would choose anew, so every step must.
-        self.joints.map_attached_joints_mut(self.world, |_, _, _, _| {});
         let (pipeline, events) = (self.pipeline.0.get_or_insert_default(), Events::default());
         pipeline.step(
             theirs(physics.gravity),

@@ -59,13 +59,13 @@ fn meddle(rig: &mut Rig, seed: u64) {
 }
 
 /// Chains that lie on tiles among loose bodies, so that joints and contacts share bodies.
-fn workshop() -> Rig {
+fn workshop(chains: u16) -> Rig {
     let mut rig = Rig::new();
     let rows =
         ["#                  #", "#     ---          #", "#\\        /\\      /#", &"#".repeat(20)];
     rig.place(map(&rows), Vec2::ZERO);
-    for chain in 0..4 {
-        let at = |link: usize| vec2(40.0 + 12.0 * link as f32, -10.0 * chain as f32);
+    for chain in 0..chains {
+        let at = |link: usize| vec2(40.0 + 12.0 * link as f32, -10.0 * f32::from(chain));
         let link = Body::rotating_rect(vec2(12.0, 4.0));
         let links = Vec::from_iter((0..20).map(|it| rig.rigid(link.clone(), DYNAMIC, at(it))));
         for (index, pair) in links.windows(2).enumerate() {
@@ -76,20 +76,30 @@ fn workshop() -> Rig {
     rig
 }
 
+/// With hundreds of joints, rapier solves them in batches that it keeps from step to step.
 #[test]
 fn rolling_back_in_every_tick_over_other_futures_changes_nothing() {
-    let straight = trace(&mut workshop(), 240, |rig, tick| meddle(rig, tick as u64));
-    let mut saved = Scene::new();
-    let rolled_back = trace(&mut workshop(), 240, |rig, tick| {
-        saved.clone_from(&rig.scene);
-        for guess in 0..tick % 4 {
-            meddle(rig, (1000 * tick + guess) as u64);
-            rig.run(1);
-        }
-        rig.scene.clone_from(&saved);
-        meddle(rig, tick as u64);
-    });
-    assert_same(&straight, &rolled_back);
+    let rounds = std::env::var("BLUETICK_LEVELS").map_or(2, |it| it.parse().unwrap());
+    for round in 0..rounds {
+        let (chains, ticks) = [(4, 400), (30, 120)][round % 2];
+        // Some ticks go by in peace, so that things sleep and what is kept grows old.
+        let act = |rig: &mut Rig, tick: usize| {
+            if tick % 200 < 70 && tick % (1 + round % 5) == 0 {
+                meddle(rig, (round * ticks + tick) as u64);
+            }
+        };
+        let (straight, mut saved) = (trace(&mut workshop(chains), ticks, act), Scene::new());
+        let rolled_back = trace(&mut workshop(chains), ticks, |rig, tick| {
+            saved.clone_from(&rig.scene);
+            for guess in 0..tick % 3 {
+                meddle(rig, (1000 * tick + guess) as u64);
+                rig.run(1);
+            }
+            rig.scene.clone_from(&saved);
+            act(rig, tick);
+        });
+        assert_same(&straight, &rolled_back);
+    }
 }
 
 #[test]
