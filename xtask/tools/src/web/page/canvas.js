@@ -69,7 +69,9 @@ export function setPointerLock(locked) {
 /** @param {string} name */
 export function saveCanvas(name) {
   canvas.toBlob(async (png) => {
-    if (png) new Download(name).append(new Uint8Array(await png.arrayBuffer()));
+    // The button must not show before there is something to download.
+    const bytes = await png?.arrayBuffer();
+    if (bytes) new Download(name).append(new Uint8Array(bytes));
   });
 }
 
