@@ -36,6 +36,7 @@
 //! | `materials` | loading shaders written in WGSL | |
 //! | `net` | online play, from `App::online` | |
 //! | `physics` | rigid bodies and joints | |
+//! | `rollback` | online matches with rollback, from `App::rollback` | |
 //! | `tiles` | tile maps, and the files of Tiled, LDtk and Aseprite | |
 //! | `ui` | menus, dialogue, translation, and pause and options screens | |
 
@@ -129,6 +130,17 @@ pub mod physics {
         Drag, Joint, JointBroken, JointId, JointState, Physics, PhysicsError, Rigid, RigidBody,
         RigidMut, Simulate,
     };
+}
+
+/// Online matches with rollback.
+#[cfg(feature = "rollback")]
+pub mod rollback {
+    pub use crate::config::Rollback;
+    pub use crate::game::{LobbyStatus, MatchStatus, PlayerLeft};
+    pub use crate::host::Peers;
+    #[cfg(feature = "ui")]
+    pub use crate::screens::Lobby;
+    pub use bluetick_transport::Link;
 }
 
 /// Tile maps, and levels and sprites from Tiled, LDtk and Aseprite.

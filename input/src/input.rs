@@ -38,6 +38,7 @@ pub struct Input {
     pub(crate) typing: Typing,
     players: Players,
     recency: Recency,
+    pub(crate) is_sealed: bool,
 }
 
 impl Input {
@@ -107,16 +108,19 @@ impl Input {
 
     /// Whether `button` is down now and was not in the last step. A pad button counts on any pad.
     pub fn pressed(&self, button: impl Into<Button>) -> bool {
+        self.note_read("a key or a button");
         self.devices.any(button.into(), Edges::pressed)
     }
 
     /// Whether `button` is down. A pad button counts on any pad.
     pub fn held(&self, button: impl Into<Button>) -> bool {
+        self.note_read("a key or a button");
         self.devices.any(button.into(), |edges| edges.held)
     }
 
     /// Whether `button` was down in the last step and is not now. A pad button counts on any pad.
     pub fn released(&self, button: impl Into<Button>) -> bool {
+        self.note_read("a key or a button");
         self.devices.any(button.into(), Edges::released)
     }
 
@@ -127,37 +131,44 @@ impl Input {
 
     /// Everything that is [`pressed`](Self::pressed), in a fixed order.
     pub fn all_pressed(&self) -> impl Iterator<Item = Button> + use<> {
+        self.note_read("the keys and buttons");
         self.devices.all(Edges::pressed).iter()
     }
 
     /// Everything that is [`held`](Self::held), in a fixed order.
     pub fn all_held(&self) -> impl Iterator<Item = Button> + use<> {
+        self.note_read("the keys and buttons");
         self.devices.all(|edges| edges.held).iter()
     }
 
     /// Everything that is [`released`](Self::released), in a fixed order.
     pub fn all_released(&self) -> impl Iterator<Item = Button> + use<> {
+        self.note_read("the keys and buttons");
         self.devices.all(Edges::released).iter()
     }
 
     /// Where the arrows, WASD, and any pad's d-pad and left stick point: y down, length at most 1.
     pub fn direction(&self) -> Vec2 {
+        self.note_read("direction()");
         self.direction.value()
     }
 
     /// The pad in `slot`, counted from 0.
     pub fn pad(&self, slot: usize) -> Pad {
+        self.note_read("a pad");
         self.devices.pads.get(slot).copied().unwrap_or_default()
     }
 
     /// Where the cursor is, or last was, in pixels from the top left, to a sixteenth of a pixel.
     /// In a step where a mouse button is pressed, it is where the press happened.
     pub fn mouse_position(&self) -> Vec2 {
+        self.note_read("the mouse");
         to_vec2(self.devices.touchscreen.cursor.unwrap_or(self.cursor), PIXEL)
     }
 
     /// Whether the cursor is over the window.
     pub fn mouse_inside(&self) -> bool {
+        self.note_read("the mouse");
         let touchscreen = &self.devices.touchscreen;
         touchscreen.cursor.map_or(self.cursor_inside, |_| touchscreen.mouse().is_some())
     }
@@ -165,6 +176,7 @@ impl Input {
     /// How far the mouse moved since the last step, in the device's own units, y down. The edge of
     /// the screen does not stop it.
     pub fn mouse_motion(&self) -> Vec2 {
+        self.note_read("the mouse");
         let motion = to_vec2(self.motion, PIXEL);
         self.devices.touchscreen.mouse().map_or(motion, |finger| motion + finger.motion())
     }
@@ -172,12 +184,14 @@ impl Input {
     /// How many notches the wheel turned since the last step. Positive y is away from the player,
     /// and positive x scrolls to the left. A touchpad gives fractions.
     pub fn wheel(&self) -> Vec2 {
+        self.note_read("the wheel");
         to_vec2(self.wheel, NOTCH)
     }
 
     /// What was typed since the last step, in the player's layout and with auto-repeat. It has no
     /// control characters, and nothing that Backspace took back in the same step.
     pub fn text(&self) -> &str {
+        self.note_read("typed text");
         &self.typing.text
     }
 
@@ -192,6 +206,7 @@ impl Input {
 
     /// The text that an input method is still composing, to be shown after what was typed.
     pub fn composition(&self) -> &str {
+        self.note_read("typed text");
         &self.typing.composition
     }
 
@@ -247,8 +262,12 @@ impl Input {
     }
 
     /// The slot of a player's pad, if it is connected, as for rumble. For a lone player, who may use
-    /// any, it is the first.
+    /// any, it is the first. In a rollback match it is the player's number, and rumble for that goes
+    /// to the right machine.
     pub fn pad_of(&self, player: usize) -> Option<usize> {
+        if self.is_sealed {
+            return (player < crate::MAX_PADS).then_some(player);
+        }
         let own = self.players.slot(self.bindings(), player);
         let is_theirs = |&slot: &usize| own.is_none_or(|own| own == slot);
         (0..crate::MAX_PADS).filter(is_theirs).find(|&slot| self.pad(slot).is_connected())
@@ -279,6 +298,7 @@ impl Input {
     /// Each finger that is down or has just ended, in order of their numbers, but for those that
     /// landed on a [control](Self::set_touch_controls).
     pub fn touches(&self) -> impl Iterator<Item = Touch> + use<> {
+        self.note_read("the touches");
         self.devices.touchscreen.fingers.into_iter().flatten().filter(Touch::is_seen)
     }
 

@@ -37,6 +37,7 @@ mod queue;
 mod recency;
 mod rumble;
 mod script;
+mod sealed;
 mod text_file;
 mod touch;
 mod typing;

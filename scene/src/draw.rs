@@ -45,10 +45,7 @@ impl<'a> Draw<'a> {
 
     /// Where in the world this object is being drawn.
     pub fn transform(&self) -> Transform {
-        snapped(
-            drawn(&self.pass.world.tables[self.at.table], self.at.row, self.pass.alpha),
-            self.pass.grid,
-        )
+        snapped(place_at(self.pass.world, self.at, self.pass.alpha), self.pass.grid)
     }
 
     /// A point of the world in this object's coordinates.
@@ -217,7 +214,12 @@ pub(crate) fn place_of(pass: &Pass, object: ObjectId) -> Option<Transform> {
 
 fn place_at(world: &World, at: Address, alpha: f32) -> Transform {
     let table = &world.tables[at.table];
-    if at.row >= table.rows.settled { world.transform(at) } else { drawn(table, at.row, alpha) }
+    let place = if at.row >= table.rows.settled {
+        world.transform(at)
+    } else {
+        drawn(table, at.row, alpha)
+    };
+    Transform { position: place.position + world.correction(at, alpha), ..place }
 }
 
 fn snapped(place: Transform, grid: Option<f32>) -> Transform {
@@ -243,7 +245,7 @@ pub(crate) fn draw_rows<T: Object>(
 ) {
     let table = &pass.world.tables[index];
     let (visible, alpha, shaped) = (canvas.visible_area(), pass.alpha, table.is_shaped());
-    let grid = pass.grid;
+    let is_adjusted = pass.grid.is_some() || !pass.world.corrections.offsets.is_empty();
     let objects = &store::objects::<T>(table)[rows.clone()];
     let positions = &table.position.current.values()[rows.clone()];
     // Plain slices, since the columns' own accessors would read the table again after each hook.
@@ -256,7 +258,11 @@ pub(crate) fn draw_rows<T: Object>(
         let linear = if shaped { drawn_linear(table, row, alpha) } else { Mat2::IDENTITY };
         let to = settled.get(row).unwrap_or(now);
         let position = blend(*previous.get(row).unwrap_or(to), *to, alpha);
-        let position = grid.map_or(position, |zoom| on_grid(position, zoom));
+        let position = if is_adjusted {
+            adjusted(pass, Address { table: index, row }, position)
+        } else {
+            position
+        };
         let place = Affine2::from_mat2_translation(linear, position);
         if object.extent().is_none_or(|extent| extent.transformed(place).overlaps(visible)) {
             canvas.set_transform(place);
@@ -267,6 +273,13 @@ pub(crate) fn draw_rows<T: Object>(
 }
 
 /// A row's turn and scale. Out of line, it is compiled once for all types.
+#[cold]
+#[inline(never)]
+fn adjusted(pass: &Pass, at: Address, position: Vec2) -> Vec2 {
+    let position = position + pass.world.correction(at, pass.alpha);
+    pass.grid.map_or(position, |zoom| on_grid(position, zoom))
+}
+
 #[inline(never)]
 fn drawn_linear(table: &Table, row: usize, alpha: f32) -> Mat2 {
     let Transform { rotation, scale, .. } = drawn(table, row, alpha);

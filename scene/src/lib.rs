@@ -56,6 +56,8 @@ mod vtable;
 mod world;
 
 pub use access::{Me, Node, NodeMut, Objects, Placed, PlacedMut};
+#[doc(hidden)]
+pub use checksum::summary::DetailsSummary;
 pub use checksum::{Checksum, details::ChecksumDetails};
 pub use contact::{Contact, Matches, RayHit, ShapeHit};
 pub use draw::Draw;

@@ -6,6 +6,8 @@ const CLOCK: &str = "bluetick-clock";
 const INPUT: &str = "bluetick-input";
 const REPLAY: &str = "bluetick-replay";
 const FILES: &str = "bluetick-files";
+const TRANSPORT: &str = "bluetick-transport";
+const ROLLBACK: &str = "bluetick-rollback";
 const RENDER: &str = "bluetick-render";
 const AUDIO: &str = "bluetick-audio";
 const COLLISION: &str = "bluetick-collision";
@@ -24,17 +26,22 @@ const MAY_USE: &[(&str, &[&str])] = &[
     (INPUT, &[FILES]),
     (REPLAY, &[INPUT]),
     (FILES, &[]),
+    (TRANSPORT, &[]),
+    (ROLLBACK, &[TRANSPORT]),
     (RENDER, &[FILES]),
     (AUDIO, &[FILES]),
     (COLLISION, &[]),
     (SCENE, &[CLOCK, INPUT, REPLAY, FILES, RENDER, AUDIO, COLLISION]),
-    (SYNC, &[SCENE, CLOCK, INPUT]),
+    (SYNC, &[SCENE, CLOCK, INPUT, TRANSPORT]),
     (TILES, &[SCENE, CLOCK, FILES, RENDER, COLLISION]),
     (PHYSICS, &[SCENE, COLLISION]),
     (UI, &[SCENE, INPUT, RENDER, AUDIO]),
     (
         ENGINE,
-        &[CLOCK, INPUT, REPLAY, FILES, RENDER, AUDIO, COLLISION, SCENE, SYNC, TILES, PHYSICS, UI],
+        &[
+            CLOCK, INPUT, REPLAY, FILES, RENDER, AUDIO, COLLISION, SCENE, SYNC, TILES, PHYSICS, UI,
+            TRANSPORT, ROLLBACK,
+        ],
     ),
     ("bluetick-manual", &[ENGINE, AUDIO, INPUT]),
     ("bluetick-probe", &[ENGINE]),
@@ -49,7 +56,7 @@ const PLATFORM: &[(&str, &[&str])] = &[
     ("gilrs", &[INPUT]),
     ("wgpu", &[RENDER]),
     ("cpal", &[AUDIO]),
-    ("renetcode", &[SYNC]),
+    ("renetcode", &[TRANSPORT]),
 ];
 
 /// A sentence for each rule that is broken.

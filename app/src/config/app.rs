@@ -45,6 +45,8 @@ pub struct App {
     pub(crate) flags: Vec<Flag>,
     #[cfg(feature = "net")]
     pub(crate) protocol: Option<bluetick_sync::Protocol>,
+    #[cfg(feature = "rollback")]
+    pub(crate) rollback: Option<super::Rollback>,
 }
 
 impl App {
@@ -75,6 +77,8 @@ impl App {
             flags: Vec::new(),
             #[cfg(feature = "net")]
             protocol: None,
+            #[cfg(feature = "rollback")]
+            rollback: None,
         }
     }
 

@@ -113,7 +113,7 @@ impl Flags {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 #[cfg_attr(not(feature = "audio"), allow(dead_code))]
 pub(crate) struct Arguments {
     pub help: bool,
@@ -139,6 +139,9 @@ pub(crate) struct Arguments {
     pub is_record_optional: bool,
     /// Not a flag: whether a test is running the game.
     pub in_harness: bool,
+    /// Not a flag: what a test has put in place of sockets.
+    #[cfg(feature = "rollback")]
+    pub network: Option<bluetick_transport::Network>,
 }
 
 impl Arguments {

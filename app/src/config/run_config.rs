@@ -4,6 +4,7 @@ use bluetick_clock::{Clock, Rate};
 use bluetick_render::Screen;
 
 /// A game's settings, checked, with its arguments applied.
+#[derive(Clone)]
 pub(crate) struct RunConfig {
     pub app: App,
     pub arguments: Arguments,

@@ -15,13 +15,24 @@ pub(crate) struct Live {
 }
 
 impl Live {
-    pub fn new(
-        script: Option<Script>,
-        socket: Socket,
-        machine: Machine,
-        journal: SharedJournal,
-    ) -> Self {
-        Self { script, outside: LiveOutside { socket, machine: machine.into(), journal } }
+    pub fn new(socket: Socket, machine: Machine, journal: SharedJournal) -> Self {
+        Self { script: None, outside: LiveOutside { socket, machine: machine.into(), journal } }
+    }
+
+    pub fn with_script(self, script: Option<Script>) -> Self {
+        Self { script, ..self }
+    }
+
+    /// A driver for another game on the same machine, with no socket and a journal of its own.
+    #[cfg(feature = "rollback")]
+    pub fn sibling(&self, script: Option<Script>) -> Self {
+        let (socket, machine) = (Socket::new(true, true), self.outside.machine.clone());
+        Self { script, outside: LiveOutside { socket, machine, journal: SharedJournal::default() } }
+    }
+
+    #[cfg(feature = "rollback")]
+    pub fn machine(&self) -> &Machine {
+        &self.outside.machine
     }
 
     pub(super) fn journal(&self) -> &SharedJournal {

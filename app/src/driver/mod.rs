@@ -4,6 +4,8 @@ mod devices;
 mod live;
 mod replay;
 mod resume;
+#[cfg(feature = "rollback")]
+mod rollback;
 mod rollback_check;
 #[cfg_attr(not(feature = "net"), path = "no_socket.rs")]
 mod socket;
@@ -14,13 +16,15 @@ pub(crate) use devices::Devices;
 pub(crate) use live::Live;
 pub(crate) use replay::Replay;
 pub(crate) use resume::Resume;
+#[cfg(feature = "rollback")]
+pub(crate) use rollback::{Finish, Match};
 pub(crate) use rollback_check::RollbackCheck;
 pub(crate) use socket::Socket;
 pub(crate) use system::machine;
 
 use crate::game::{Control, Effects, Game, HostEvent, Outside, StepInput};
 use crate::{Error, Result};
-use bluetick_render::{DrawList, Screen};
+use bluetick_render::{DrawList, Resolution, Screen};
 
 pub(crate) trait Driver {
     /// What answers the game's questions.
@@ -63,6 +67,12 @@ pub(crate) trait Driver {
 
     /// Draws over the game's frame.
     fn draw(&self, _list: &mut DrawList, _game: &Game, _paused: bool) {}
+}
+
+/// A window that shows exactly a screen, whatever its own size.
+pub(crate) fn letterboxed(window: Screen, screen: Screen) -> Screen {
+    let whole = Resolution::letterbox(screen.size().x as u32, screen.size().y as u32);
+    window.with_resolution(screen.resolution().unwrap_or(whole))
 }
 
 /// What waits for the next step. A saved game holds it.

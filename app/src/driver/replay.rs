@@ -1,9 +1,9 @@
 use super::viewer::Viewer;
-use super::{Devices, Driver, Pace, Pending};
+use super::{Devices, Driver, Pace, Pending, letterboxed};
 use crate::game::{Control, Effects, Game, HostEvent, Outside, Question, RecordedValue, StepInput};
 use crate::record::{Playback, SharedJournal};
 use crate::{Error, Result};
-use bluetick_render::{DrawList, Resolution, Screen};
+use bluetick_render::{DrawList, Screen};
 
 /// Feeds the game from a recording, and holds each step to it. The devices work the viewer.
 pub(crate) struct Replay {
@@ -60,6 +60,7 @@ impl Driver for Replay {
     fn finish_step(&mut self, game: &Game, effects: &mut Effects) -> Result {
         effects.callbacks.clear();
         effects.writes.clear();
+        effects.requests.clear();
         effects.quit &= !(1..=self.playback.start.resumed).contains(&game.ticks());
         let Some(stored) = self.stored.take() else { return Ok(()) };
         let quit_early = effects.quit && game.ticks() < self.playback.steps();
@@ -95,8 +96,7 @@ impl Driver for Replay {
 
     /// A replay keeps its recorded size, letterboxed.
     fn fit(&self, window: Screen, screen: Screen) -> Screen {
-        let recorded = Resolution::letterbox(screen.size().x as u32, screen.size().y as u32);
-        window.with_resolution(screen.resolution().unwrap_or(recorded))
+        letterboxed(window, screen)
     }
 
     fn draw(&self, list: &mut DrawList, game: &Game, paused: bool) {

@@ -12,6 +12,8 @@ pub(crate) fn machine(game: &str, store: Option<&Path>, in_harness: bool) -> Mac
             None if in_harness => Store::in_memory(),
             None => Store::of_game(game),
         },
+        #[cfg(feature = "rollback")]
+        lobby: Default::default(),
         #[cfg(feature = "ui")]
         languages: if in_harness { Vec::new } else { || sys_locale::get_locales().collect() },
         #[cfg(feature = "ui")]

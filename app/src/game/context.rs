@@ -4,7 +4,8 @@ use super::stack::{Caller, Change, Entry};
 use super::transition::{Before, Running};
 use super::value::{encode_checked, read_back};
 use super::{
-    Answer, Effects, Kind, Machine, Outside, Question, RecordedValue, State, WindowControl, decode,
+    Answer, Effects, Kind, Machine, MatchState, Outside, Question, RecordedValue, State,
+    WindowControl, decode,
 };
 use crate::config::{Flags, RunConfig};
 use crate::{Error, Result};
@@ -44,6 +45,7 @@ pub struct Context {
     pub(super) questions: u32,
     pub(super) effects: Effects,
     pub(super) net: Net,
+    pub(super) match_state: MatchState,
     /// Only holds the game's settings. The loop has the clock that runs.
     pub(super) clock: Clock,
     pub(super) posts: Posts,
@@ -67,10 +69,16 @@ pub struct Context {
 }
 
 impl Context {
-    pub(super) fn new(config: &RunConfig, step: Step, outside: Box<dyn Outside>) -> Self {
+    pub(super) fn new(
+        config: &RunConfig,
+        step: Step,
+        outside: Box<dyn Outside>,
+        match_state: MatchState,
+    ) -> Self {
         let (clock, flags) = (config.clock.clone(), config.arguments.flags.clone());
         Self {
             net: Net::new(config),
+            match_state,
             save_version: config.app.save_version,
             ..Self::offline(step, outside, clock, flags)
         }
@@ -82,6 +90,7 @@ impl Context {
         let local = Self::offline(step, outside, self.clock.clone(), self.flags.clone());
         Self {
             is_local: true,
+            match_state: self.match_state.for_local_part(),
             posts: self.posts.new_local(),
             save_version: self.save_version,
             ..local
@@ -95,6 +104,7 @@ impl Context {
             questions: 0,
             effects: Effects::default(),
             net: Net::default(),
+            match_state: MatchState::default(),
             clock,
             posts: Posts::default(),
             is_local: false,
@@ -159,7 +169,12 @@ impl Context {
     /// # }
     /// ```
     pub fn push_local(&mut self, state: impl State) {
-        if self.is_local { self.push(state) } else { self.opened.push(Entry::new(state)) }
+        let is_replayed_match = self.match_state.is_shared() && self.match_state.devices.is_none();
+        if self.is_local {
+            self.push(state);
+        } else if !is_replayed_match {
+            self.opened.push(Entry::new(state));
+        }
     }
 
     /// Takes this state, and any above it, off the stack. A second call takes the next one too.
@@ -230,6 +245,9 @@ impl Context {
     /// Sets the [`Bindings`](bluetick_input::Bindings) behind `input().player(n)`, at once. They
     /// are recorded, so a replay uses those of the player who made it.
     pub fn set_bindings(&mut self, bindings: impl Into<BindingTable>) {
+        if self.match_state.is_shared() {
+            return self.bind_in_match(bindings.into());
+        }
         match self.ask::<BindingTable>(Kind::Bindings, || bindings.into()) {
             Ok(table) => self.set_up_input(|input| input.set_bindings(table.clone())),
             Err(error) => _ = self.failure.get_or_insert(error),
@@ -286,6 +304,7 @@ impl Context {
     fn set_up_input(&mut self, change: impl Fn(&mut Input)) {
         change(self.step.input_mut());
         change(&mut self.covered_input);
+        self.match_state.devices.as_deref_mut().into_iter().for_each(change);
     }
 
     /// Puts a bot's `actions` in place of a player's bindings for the rest of this step. Presses
@@ -332,6 +351,12 @@ impl Context {
         read: impl FnOnce(&Machine, &Step) -> T,
         fits: impl Fn(&T) -> bool,
     ) -> Result<T> {
+        if self.match_state.is_shared() {
+            return Err(Error::new(
+                "a match asked for a save or another value from outside, which each machine would \
+                 answer in its own way: ask in a local state, or give the match a start value",
+            ));
+        }
         let read = Box::new(|machine: &Machine| {
             let bytes = encode_checked(&read(machine, &self.step), read_back::<T>, MAX_NOTE_BYTES)?;
             Ok(RecordedValue { kind, bytes })

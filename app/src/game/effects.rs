@@ -1,5 +1,5 @@
 use super::store::Write;
-use super::{Traffic, Unsent, WindowControl};
+use super::{Request, Traffic, Unsent, WindowControl};
 use bluetick_input::Rumble;
 
 /// Whether a step has been run before.
@@ -28,7 +28,11 @@ pub(crate) struct Effects {
     pub callbacks: Vec<Box<dyn FnOnce()>>,
     pub writes: Vec<Write>,
     pub warnings: Vec<String>,
+    #[cfg_attr(not(feature = "rollback"), allow(dead_code))]
+    pub requests: Vec<Request>,
     pub quit: bool,
+    /// Whether it quits because its last state has popped. A match then goes back to its lobby.
+    pub has_popped: bool,
 }
 
 impl Effects {

@@ -5,6 +5,8 @@
 
 mod context;
 mod effects;
+#[cfg_attr(not(feature = "rollback"), path = "no_matches.rs")]
+mod matches;
 #[cfg(feature = "ui")]
 mod menus;
 #[cfg_attr(not(feature = "net"), path = "offline.rs")]
@@ -24,6 +26,9 @@ mod window;
 
 pub use context::Context;
 pub(crate) use effects::{Effects, Mode};
+#[cfg(feature = "rollback")]
+pub use matches::{LobbyStatus, MatchStatus, PlayerLeft};
+pub(crate) use matches::{MatchState, Request};
 #[cfg(feature = "net")]
 pub(crate) use net::{Endpoint, Key, Opening};
 pub(crate) use net::{Traffic, Unsent};
@@ -34,7 +39,7 @@ pub(crate) use snapshot::{SharedSnapshot, Snapshot};
 pub(crate) use stack::Entry;
 pub(crate) use state::Control;
 pub use state::{Answer, PausedClock, State};
-pub(crate) use step_input::{HostEvent, StepInput};
+pub(crate) use step_input::{HostEvent, Seating, StepInput};
 pub use store::StoreFailed;
 pub(crate) use value::{Kind, RecordedValue, decode, encode};
 pub use window::{WindowControl, WindowEvent};
@@ -65,9 +70,10 @@ impl Game {
         step: Step,
         outside: Box<dyn Outside>,
         first: Entry,
+        match_state: MatchState,
     ) -> Result<(Self, Effects)> {
         let next = Tick::new(0, config.clock.rate());
-        let shared = Part::new(Context::new(config, step, outside));
+        let shared = Part::new(Context::new(config, step, outside, match_state));
         let mut game = Self { shared, local: None, next, local_ticks: 0 };
         let started = game.shared.start(next, first).and_then(|()| game.open_local_states(next));
         game.note_reads(started)?;
@@ -148,7 +154,9 @@ impl Game {
             self.draw_parts(list, self.parts().count(), transition::Moment { alpha, stats });
         }
         list.set_sharp(true);
-        touch_overlay::draw(&mut Frame::new(list, &self.top_part().ctx.step, alpha));
+        let top = &self.top_part().ctx;
+        let input = top.match_state.devices.as_deref().unwrap_or(top.input());
+        touch_overlay::draw(&mut Frame::new(list, &top.step, alpha), input);
     }
 }
 
@@ -205,6 +213,10 @@ impl Game {
 
     pub fn is_online(&self) -> bool {
         self.shared.ctx.net.is_online()
+    }
+
+    pub fn is_in_match(&self) -> bool {
+        self.shared.ctx.match_state.is_shared()
     }
 
     /// The time scale that the network needs, if the game is online.

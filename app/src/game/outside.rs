@@ -16,6 +16,8 @@ pub(crate) trait Outside {
 /// What a live game can ask of the machine that it is on.
 pub(crate) struct Machine {
     pub store: Store,
+    #[cfg(feature = "rollback")]
+    pub lobby: std::cell::RefCell<super::LobbyStatus>,
     #[cfg(feature = "ui")]
     pub languages: fn() -> Vec<String>,
     #[cfg(feature = "ui")]

@@ -21,8 +21,10 @@ impl Part {
         let Self { ctx, stack } = self;
         ctx.step.begin(tick);
         ctx.follow_network_flags()?;
+        ctx.enter_match();
         stack.push(first, ctx)?;
-        stack.apply_changes(ctx)
+        stack.apply_changes(ctx)?;
+        ctx.check_device_reads()
     }
 
     /// All of a step but its [`finish`](Self::finish).
@@ -39,6 +41,7 @@ impl Part {
         }
         stack.is_covered = input.is_covered && !ctx.is_local;
         stack.begin_step(&mut ctx.step, &input.changes, ctx.net.is_online());
+        ctx.seat_players(input);
         input.events.iter().for_each(|event| receive(event, ctx));
         for post in input.posts.iter().filter(|post| post.is_local == ctx.is_local) {
             ctx.posts.deliver(post, &mut ctx.step)?;
@@ -52,6 +55,7 @@ impl Part {
         #[cfg(feature = "ui")]
         ctx.finish_menus();
         stack.apply_changes(ctx)?;
+        ctx.check_device_reads()?;
         self.send_traffic()
     }
 
@@ -120,8 +124,13 @@ impl Part {
         if !self.is_open() {
             let (ctx, shared) = (&mut self.ctx, &shared.ctx);
             ctx.step.follow_data(&shared.step);
-            ctx.step.input_mut().clone_from(shared.input());
-            ctx.covered_input.clone_from(&shared.covered_input);
+            match shared.match_state.devices.as_deref() {
+                Some(devices) => ctx.step.input_mut().clone_from(devices),
+                None => {
+                    ctx.step.input_mut().clone_from(shared.input());
+                    ctx.covered_input.clone_from(&shared.covered_input);
+                }
+            }
             ctx.clock.clone_from(&shared.clock);
         }
         self.stack.push(entry, &mut self.ctx)?;

@@ -1,6 +1,7 @@
 //! Copies of a game between two steps.
 
 use super::Game;
+use super::matches::Seats;
 use super::part::Part;
 use super::post::{Channel, Waiting};
 use super::stack::Stack;
@@ -27,6 +28,7 @@ struct PartSnapshot {
     stack: Stack,
     step: SavedStep,
     covered_input: Input,
+    seats: Seats,
     clock: Clock,
     channels: Vec<Channel>,
     transition: Option<Running>,
@@ -34,12 +36,14 @@ struct PartSnapshot {
 
 impl Game {
     pub fn save(&self) -> Result<Snapshot> {
+        self.refuse_live_match()?;
         let shared = self.save_shared()?;
         let local = self.local.as_deref().map(Part::save).transpose()?;
         Ok(Snapshot { shared, local, posts: self.shared.ctx.posts.save() })
     }
 
     pub fn restore(&mut self, saved: &Snapshot) -> Result {
+        self.refuse_live_match()?;
         self.restore_shared(&saved.shared)?;
         self.local_ticks = self.ticks();
         self.shared.ctx.posts.restore(&saved.posts);
@@ -68,6 +72,13 @@ impl Game {
         Ok(())
     }
 
+    fn refuse_live_match(&self) -> Result {
+        if self.shared.ctx.match_state.devices.is_some() {
+            return Err(Error::new("a game cannot be saved or restored in the middle of a match"));
+        }
+        Ok(())
+    }
+
     fn refuse_online(&self) -> Result {
         if self.is_online() {
             return Err(Error::new("a game cannot be saved or restored while it is online"));
@@ -85,6 +96,7 @@ impl Part {
             stack,
             step,
             covered_input,
+            seats: ctx.match_state.seats,
             clock,
             channels: ctx.posts.channels.clone(),
             transition: ctx.transition.clone(),
@@ -96,6 +108,7 @@ impl Part {
         *stack = saved.stack.try_clone()?;
         ctx.step.restore(&saved.step);
         ctx.covered_input.clone_from(&saved.covered_input);
+        ctx.match_state.seats = saved.seats;
         ctx.clock.clone_from(&saved.clock);
         ctx.posts.channels.clone_from(&saved.channels);
         ctx.transition.clone_from(&saved.transition);
@@ -103,6 +116,7 @@ impl Part {
         ctx.next_transition = None;
         ctx.changes.clear();
         ctx.opened.clear();
+        ctx.failure = None;
         Ok(())
     }
 }

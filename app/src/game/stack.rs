@@ -37,6 +37,16 @@ impl Entry {
         let (state, name) = (Box::new(state), type_name::<S>());
         Self { state, name, stepped: false, serial: 0, has_seen_input: false, last_seen: None }
     }
+
+    pub fn try_clone(&self) -> Result<Self> {
+        match self.state.save() {
+            Some(state) => Ok(Self { state, last_seen: self.last_seen.clone(), ..*self }),
+            None => Err(Error::new(format!(
+                "the game cannot be saved, because {} does not implement State::save",
+                self.name
+            ))),
+        }
+    }
 }
 
 /// The state that is being called.
@@ -195,7 +205,7 @@ impl Stack {
                 self.join(entry, ctx)
             }
             Change::Pop(_) if index == 0 && !ctx.is_local => {
-                ctx.quit();
+                (ctx.effects.quit, ctx.effects.has_popped) = (true, true);
                 Ok(())
             }
             Change::Pop(answer) => {
@@ -206,14 +216,7 @@ impl Stack {
     }
 
     pub fn try_clone(&self) -> Result<Self> {
-        let copy = |entry: &Entry| match entry.state.save() {
-            Some(state) => Ok(Entry { state, last_seen: entry.last_seen.clone(), ..*entry }),
-            None => Err(Error::new(format!(
-                "the game cannot be saved, because {} does not implement State::save",
-                entry.name
-            ))),
-        };
-        let entries = self.entries.iter().map(copy).collect::<Result<_>>()?;
+        let entries = self.entries.iter().map(Entry::try_clone).collect::<Result<_>>()?;
         Ok(Self { entries, ..*self })
     }
 }

@@ -1,6 +1,7 @@
 use super::{Post, Traffic};
-use bluetick_input::Change;
+use bluetick_input::{Actions, Change};
 use bluetick_render::Screen;
+use serde::{Deserialize, Serialize};
 
 /// All that is known before a step.
 #[derive(Clone, Default)]
@@ -9,6 +10,8 @@ pub(crate) struct StepInput {
     pub events: Vec<HostEvent>,
     pub posts: Vec<Post>,
     pub packets: Vec<Traffic>,
+    /// In a match, the players whose actions have changed. One with none has left.
+    pub players: Vec<(usize, Option<Actions>)>,
     /// Whether a local state is over the shared ones. It is all that they know of those, and is
     /// here so that they can be rerun alone.
     pub is_covered: bool,
@@ -20,7 +23,16 @@ impl StepInput {
         self.events.clear();
         self.posts.clear();
         self.packets.clear();
+        self.players.clear();
     }
+}
+
+/// What a rollback match starts with, besides what any game does.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Seating {
+    pub players: usize,
+    /// The host's start value.
+    pub value: Option<Vec<u8>>,
 }
 
 /// Something that happened to the window or the loop between two steps.

@@ -1,12 +1,11 @@
 //! The look of the controls on the screen.
 
-use bluetick_input::{TouchControl, TouchControlKind};
+use bluetick_input::{Input, TouchControl, TouchControlKind};
 use bluetick_render::{Circle, Color, Paint, Text};
 use bluetick_scene::Frame;
 use glam::Vec2;
 
-pub(super) fn draw(frame: &mut Frame) {
-    let input = frame.input();
+pub(super) fn draw(frame: &mut Frame, input: &Input) {
     if input.shows_touch_controls() {
         input.touch_controls().for_each(|control| draw_control(frame, control));
     }

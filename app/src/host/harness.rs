@@ -33,7 +33,7 @@ use std::{fmt, path::Path};
 /// assert_eq!(game.state::<Counter>().0, 2);
 /// ```
 pub struct Harness {
-    runner: Runner,
+    pub(super) runner: Runner,
     host: Headless,
     sounds: Vec<Playback>,
     #[cfg(feature = "window")]
@@ -53,9 +53,17 @@ impl Harness {
     /// The seed is 0 unless `app` gives one.
     pub fn start<S: State>(app: App, first: impl FnOnce() -> S) -> Result<Self> {
         let arguments = Arguments::parse(app.arguments.clone().unwrap_or_default(), &app.flags)?;
+        Self::start_with(app, arguments, || Entry::new(first()))
+    }
+
+    pub(super) fn start_with(
+        app: App,
+        arguments: Arguments,
+        first: impl FnOnce() -> Entry,
+    ) -> Result<Self> {
         let setup = Setup::new(app, Arguments { in_harness: true, ..arguments })?;
         let mut host = Headless::new();
-        let runner = setup.start(Entry::new(first()), &mut host)?;
+        let runner = setup.start(first(), &mut host)?;
         Ok(Self {
             runner,
             host,

@@ -6,6 +6,8 @@ mod browser;
 mod display;
 mod harness;
 mod headless;
+#[cfg(feature = "rollback")]
+mod peers;
 #[cfg(feature = "window")]
 mod session;
 #[cfg(not(target_family = "wasm"))]
@@ -16,6 +18,8 @@ mod signals;
 mod window;
 
 pub use harness::Harness;
+#[cfg(feature = "rollback")]
+pub use peers::Peers;
 
 use crate::game::Entry;
 use crate::{App, State};

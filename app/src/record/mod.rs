@@ -4,6 +4,8 @@
 mod format1;
 mod history;
 mod journal;
+#[cfg(feature = "rollback")]
+mod match_log;
 mod notes;
 mod playback;
 mod recorder;
@@ -13,6 +15,8 @@ mod timeline;
 
 pub(crate) use history::History;
 pub(crate) use journal::SharedJournal;
+#[cfg(feature = "rollback")]
+pub(crate) use match_log::MatchLog;
 pub(crate) use notes::Start;
 pub(crate) use playback::Playback;
 pub(crate) use recorder::Recorder;
@@ -22,7 +26,7 @@ pub(crate) use timeline::{Mark, Timeline};
 use crate::game::{RecordedValue, StepInput};
 
 /// The version that recordings carry.
-const ENGINE_VERSION: &str = env!("CARGO_PKG_VERSION");
+pub(crate) const ENGINE_VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// All that it takes to run a step again, or to write it to a recording.
 #[derive(Clone, Default)]

@@ -1,7 +1,7 @@
 //! The engine's notes in a recording. Their numbers and layouts are part of the format.
 
 use super::{Noted, format1};
-use crate::game::{HostEvent, Kind, Post, RecordedValue, StepInput, decode, encode};
+use crate::game::{HostEvent, Kind, Post, RecordedValue, Seating, StepInput, decode, encode};
 use crate::{Error, Result};
 use bluetick_clock::Rate;
 use bluetick_render::Screen;
@@ -23,6 +23,8 @@ const DISCONNECT: u8 = 13;
 const STORE: u8 = 14;
 const SYSTEM: u8 = 15;
 const LAYOUT: u8 = 16;
+const PLAYERS: u8 = 17;
+const LOBBY: u8 = 18;
 
 /// Gives each note that comes at the start of a step.
 pub(super) fn write_input(input: &StepInput, mut note: impl FnMut(u8, &[u8]) -> Result) -> Result {
@@ -39,6 +41,9 @@ pub(super) fn write_input(input: &StepInput, mut note: impl FnMut(u8, &[u8]) -> 
     for Post { is_local, channel, bytes } in &input.posts {
         note(if *is_local { LOCAL_POST } else { POST }, &[&encode(channel)?, &bytes[..]].concat())?;
     }
+    if !input.players.is_empty() {
+        note(PLAYERS, &encode(&input.players)?)?;
+    }
     if input.packets.is_empty() { Ok(()) } else { note(PACKETS, &encode(&input.packets)?) }
 }
 
@@ -50,6 +55,7 @@ pub(super) fn number_of(kind: Kind) -> u8 {
         Kind::Store => STORE,
         Kind::System => SYSTEM,
         Kind::Layout => LAYOUT,
+        Kind::Lobby => LOBBY,
     }
 }
 
@@ -75,6 +81,8 @@ pub(super) fn read(notes: &[Note], input: &mut StepInput) -> Result<Noted> {
                 });
             }
             PACKETS => input.packets = decode(bytes)?,
+            PLAYERS => input.players = decode(bytes)?,
+            LOBBY => noted.answers.push(answer(Kind::Lobby)),
             BINDINGS => noted.answers.push(answer(Kind::Bindings)),
             OUTSIDE => noted.answers.push(answer(Kind::Outside)),
             NETWORK => noted.answers.push(answer(Kind::Network)),
@@ -104,6 +112,8 @@ pub(crate) struct Start {
     pub max_texture_size: Option<u32>,
     /// How many steps were resumed from another recording. Quitting in those did not end the run.
     pub resumed: u64,
+    /// Only a rollback match has it.
+    pub seating: Option<Seating>,
 }
 
 impl Start {
@@ -112,23 +122,35 @@ impl Start {
         let rate = Rate::from_fraction(numerator, denominator).ok_or_else(|| {
             Error::new(format!("its step of {numerator}/{denominator} s is out of range"))
         })?;
-        let (screen, flags, max_texture_size, resumed) = match header.format() {
-            1 => format1::read_start(header.extra())?,
-            _ => decode(header.extra())?,
+        let ((screen, flags, max_texture_size, resumed), rest) = match header.format() {
+            1 => (format1::read_start(header.extra())?, &[][..]),
+            _ => postcard::take_from_bytes(header.extra())?,
         };
+        let seating = (!rest.is_empty()).then(|| decode(rest)).transpose()?;
         let (game, game_version) = (header.game().into(), header.game_version().into());
         let (seed, screen) = (header.seed(), screen_from(screen));
-        Ok(Self { game, game_version, seed, rate, screen, flags, max_texture_size, resumed })
+        Ok(Self {
+            game,
+            game_version,
+            seed,
+            rate,
+            screen,
+            flags,
+            max_texture_size,
+            resumed,
+            seating,
+        })
     }
 
     pub(super) fn to_header(&self) -> Result<Header> {
         let (numerator, denominator) = self.rate.fraction();
         let extra = (stored(self.screen), &self.flags, self.max_texture_size, self.resumed);
+        let seating = self.seating.as_ref().map(encode).transpose()?.unwrap_or_default();
         Ok(Header::new(&self.game, &self.game_version)
             .with_engine_version(super::ENGINE_VERSION)
             .with_seed(self.seed)
             .with_step_length(numerator, denominator)
-            .with_extra(encode(&extra)?))
+            .with_extra([encode(&extra)?, seating].concat()))
     }
 }
 

@@ -67,6 +67,9 @@ impl ScriptFile {
                 _ => {}
             }
         }
+        if !input.players.is_empty() {
+            self.leave_out("the players of a match");
+        }
         if !input.posts.is_empty() {
             self.leave_out("an event from another thread");
         }
@@ -77,7 +80,7 @@ impl ScriptFile {
         for answer in &noted.answers {
             match answer.kind {
                 Kind::Outside => self.leave_out("a value from Context::outside"),
-                Kind::Network => self.leave_out("what came over the network"),
+                Kind::Network | Kind::Lobby => self.leave_out("what came over the network"),
                 Kind::Store => self.leave_out("what was loaded from the store"),
                 Kind::System => self.leave_out("the system's language or the clipboard"),
                 Kind::Bindings | Kind::Layout => {}

@@ -1,6 +1,8 @@
 //! The one loop. The window, the loop thread, the headless runner and the harness all turn it, and
 //! a driver feeds it.
 
+#[cfg_attr(not(feature = "rollback"), path = "no_matches.rs")]
+mod matches;
 mod outputs;
 mod pass;
 mod save;
@@ -13,7 +15,7 @@ pub use save::SavedGame;
 pub(crate) use setup::Setup;
 
 use crate::Result;
-use crate::driver::{Driver, Pace, Pending, RollbackCheck};
+use crate::driver::{Driver, Pace, Pending, RollbackCheck, letterboxed};
 use crate::game::{Control, Effects, Game, HostEvent, Mode, StepInput, WindowControl};
 use crate::record::{StepRecord, Timeline};
 use bluetick_audio::Audio;
@@ -71,6 +73,7 @@ pub(crate) struct Runner {
     outputs: Outputs,
     timeline: Timeline,
     rollback_check: Option<RollbackCheck>,
+    matches: matches::Matches,
     stats: Stats,
     has_player: bool,
     has_quit: bool,
@@ -114,6 +117,9 @@ impl Runner {
     }
 
     fn try_step(&mut self, host: &mut dyn Host) -> Result<Mode> {
+        if let Some(mode) = self.step_match(host)? {
+            return Ok(mode);
+        }
         let (tick, began) = (self.game.ticks(), host.now());
         let mode = self.gather(host)?;
         let Self { game, driver, input, outputs, rollback_check, .. } = self;
@@ -124,7 +130,9 @@ impl Runner {
 
         let checksum = game.state_checksum().unwrap_or_default();
         let noted = outputs.end_step(checksum)?;
-        outputs.trace_step(tick, began, game.context().input(), &effects.sync_hashes)?;
+        if self.matches.is_traced() {
+            outputs.trace_step(tick, began, game.context().input(), &effects.sync_hashes)?;
+        }
         let record = || StepRecord { input: input.clone(), noted: noted.clone(), checksum };
         if mode == Mode::Live && self.timeline.is_kept() {
             self.timeline.push(record());
@@ -142,6 +150,7 @@ impl Runner {
         host.poll(&mut |event| pending.devices.push(event));
         input.clear();
         self.driver.gather(game, pending, input)?;
+        self.matches.catch_up(input);
         input.is_covered = game.is_covered();
         let Some(first_run) = self.timeline.redo(input) else { return Ok(Mode::Live) };
         input.posts.clone_from(&first_run.input.posts);
@@ -149,14 +158,21 @@ impl Runner {
         Ok(Mode::Rerun)
     }
 
-    /// No driver yet guesses at input, so a tick is confirmed as soon as it has run.
-    fn apply_effects(&mut self, effects: Effects, host: &mut dyn Host) -> Result {
+    /// Outside a match, a tick is confirmed as soon as it has run.
+    fn apply_effects(&mut self, mut effects: Effects, host: &mut dyn Host) -> Result {
+        self.matches.take_requests(&mut effects);
+        self.carry_out(effects, host)
+    }
+
+    fn carry_out(&mut self, effects: Effects, host: &mut dyn Host) -> Result {
         let clock = self.schedule.clock_mut();
         if effects.reset_elapsed_time {
             clock.reset_elapsed_time();
         }
         // Only a player could end a pause, and other machines would not wait for them.
-        if effects.pause_clock && self.has_player && !self.game.is_online() {
+        let is_online =
+            self.game.is_online() || self.game.is_in_match() || self.matches.pace().is_some();
+        if effects.pause_clock && self.has_player && !is_online {
             clock.pause();
         }
         clock.set_catch_up(self.game.clock_settings().catch_up())?;
@@ -183,7 +199,9 @@ impl Runner {
     }
 
     fn pace(&self) -> Pace {
-        self.driver.pace(&self.game, &self.pending)
+        self.matches
+            .pace()
+            .map_or_else(|| self.driver.pace(&self.game, &self.pending), Pace::RealTime)
     }
 
     fn set_time_scale(&mut self) -> Result {
@@ -193,13 +211,17 @@ impl Runner {
 
     /// A window as the game is drawn in it.
     pub fn fit(&self, window: Screen) -> Screen {
-        self.driver.fit(window, self.game.screen())
+        match self.game.is_in_match() {
+            true => letterboxed(window, self.game.screen()),
+            false => self.driver.fit(window, self.game.screen()),
+        }
     }
 
     /// Records a frame into `list`.
     pub fn draw(&mut self, window: Screen, alpha: f32) {
         let screen = self.fit(window);
         self.stats.record_dropped(self.schedule.clock().dropped());
+        let alpha = if self.matches.is_waiting() { 1.0 } else { alpha };
         self.game.draw(&mut self.list, screen, alpha, &self.stats);
     }
 
@@ -226,6 +248,7 @@ impl Runner {
 
     /// Completes the files and the saves, and says goodbye to other machines.
     pub fn finish(&mut self) -> Result<Outcome> {
+        self.finish_match()?;
         self.outputs.finish()?;
         self.driver.finish(&mut self.game)?;
         Ok(Outcome { ticks: self.game.ticks(), checksum: self.game.checksum() })

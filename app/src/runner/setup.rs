@@ -1,5 +1,6 @@
 //! From a game's settings to a running loop.
 
+use super::matches::Matches;
 use super::outputs::Outputs;
 use super::pass::Pacing;
 use super::{Host, Runner};
@@ -39,26 +40,26 @@ impl Setup {
     }
 
     /// Runs the first state's `init`.
-    pub fn start(self, first: Entry, host: &mut dyn Host) -> Result<Runner> {
+    pub fn start(mut self, mut first: Entry, host: &mut dyn Host) -> Result<Runner> {
+        let (RunConfig { app, arguments, .. }, journal) = (&self.config, SharedJournal::default());
+        let socket = Socket::new(arguments.headless, arguments.in_harness);
+        let machine = machine(&app.name, arguments.store.as_deref(), arguments.in_harness);
+        let live = Live::new(socket, machine, journal.clone());
+        let matches = Matches::new(&mut self.config, &mut first, &mut self.script, &live)?;
+
         let (start, last_tick) = (self.game_start(host), self.last_tick());
+        let (first, match_state) = Matches::for_recording(&self.config, &start, first)?;
         let mut step = self.first_step(&start);
         host.connect_audio(step.audio_mut());
 
         let Self { config, script, playback } = self;
-        let (RunConfig { app, arguments, .. }, journal) = (&config, SharedJournal::default());
-        let socket = Socket::new(arguments.headless, arguments.in_harness);
-        let live = Live::new(
-            script,
-            socket,
-            machine(&app.name, arguments.store.as_deref(), arguments.in_harness),
-            journal.clone(),
-        );
+        let (RunConfig { app, arguments, .. }, live) = (&config, live.with_script(script));
         let mut driver: Box<dyn Driver> = match playback {
             Some(it) if arguments.replay.is_some() => Box::new(Replay::new(it, journal.clone())?),
             Some(it) => Box::new(Resume::new(it, live, host.screen())?),
             None => Box::new(live),
         };
-        let (game, mut effects) = Game::start(&config, step, driver.outside(), first)
+        let (game, mut effects) = Game::start(&config, step, driver.outside(), first, match_state)
             .map_err(|error| driver.explain(error, None))?;
         driver.finish_step(&game, &mut effects)?;
 
@@ -88,6 +89,7 @@ impl Setup {
                 Timeline::default()
             },
             rollback_check: arguments.check_rollback.then(RollbackCheck::new),
+            matches,
             stats: Stats::default(),
             has_player: arguments.has_player(),
             last_step_ended: Default::default(),
@@ -113,6 +115,7 @@ impl Setup {
             screen: screen.unwrap_or(self.config.default_screen()),
             flags: arguments.flags.given.clone(),
             max_texture_size: limit.or(Some(host.max_texture_size())),
+            seating: recorded.and_then(|start| start.seating.clone()),
             resumed: match &self.playback {
                 Some(playback) if arguments.replay.is_some() => playback.start.resumed,
                 playback => playback.as_ref().map_or(0, Playback::steps),

@@ -35,6 +35,11 @@ impl Trace {
         self.line(format_args!(r#""kind":"sync","tick":{tick},"world":"{world:016x}""#))
     }
 
+    #[cfg(feature = "rollback")]
+    pub fn rollback(&mut self, tick: u64, depth: u64) -> Result {
+        self.line(format_args!(r#""kind":"rollback","tick":{tick},"depth":{depth}"#))
+    }
+
     pub fn flush(&mut self) -> Result {
         self.file.flush().map_err(cannot("write", &self.path))
     }

@@ -1,6 +1,6 @@
 use super::Options;
 use crate::{Answer, Context, Result, State};
-use bluetick_input::{Key, PadButton};
+use bluetick_input::{Input, Key, PadButton};
 use bluetick_scene::{Frame, Services};
 use bluetick_ui::{Translate, Ui};
 
@@ -42,7 +42,13 @@ impl Pause {
 
     /// Pushes one if Escape or a pad's Start was pressed in this step.
     pub fn open_if_asked(ctx: &mut Context) {
-        if ctx.input().pressed(Key::Escape) || ctx.input().pressed(PadButton::Start) {
+        let is_asked =
+            |input: &Input| input.pressed(Key::Escape) || input.pressed(PadButton::Start);
+        #[cfg(feature = "rollback")]
+        if ctx.is_in_match() {
+            return ctx.push_local_if(is_asked, Self::new);
+        }
+        if is_asked(ctx.input()) {
             ctx.push(Self::new());
         }
     }
@@ -70,6 +76,10 @@ impl State for Pause {
         {
             self.is_asking = false;
             (0..2).filter(|_| quits).for_each(|_| ctx.pop());
+            #[cfg(feature = "rollback")]
+            if quits && ctx.is_in_match() {
+                ctx.leave_match();
+            }
         }
         Ok(())
     }

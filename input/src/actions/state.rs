@@ -86,6 +86,34 @@ impl Actions {
         Self { before: previous.held, ..self }
     }
 
+    /// What is held and where the axes point, in a fixed size, to send. What was held before is left
+    /// out, so that a repeat of the bytes repeats no press. The first bytes change most often.
+    pub fn pack(self) -> [u8; 38] {
+        let axes = self.axes.into_iter().zip(self.tilts).flat_map(|(index, tilt)| {
+            let [[a, b], [c, d]] = tilt.units().map(|it| (it as i16).to_le_bytes());
+            [a, b, c, d, index]
+        });
+        let mut bytes = [0; _];
+        bytes
+            .iter_mut()
+            .zip(self.held.to_le_bytes().into_iter().chain(axes))
+            .for_each(|(to, it)| *to = it);
+        bytes[2..13].rotate_left(6);
+        bytes
+    }
+
+    /// The reverse of [`pack`](Self::pack). An axis that could not have been packed is left at rest.
+    pub fn unpack(mut bytes: [u8; 38]) -> Self {
+        bytes[2..13].rotate_right(6);
+        let held = u64::from_le_bytes(std::array::from_fn(|at| bytes[at]));
+        let add = |actions: Self, &[a, b, c, d, index]: &[u8; 5]| {
+            let [x, y] = [[a, b], [c, d]].map(|it| i16::from_le_bytes(it).into());
+            let tilt = Tilt::from_units(x, y).filter(|_| usize::from(index) < MAX_ACTIONS);
+            tilt.map_or(actions, |tilt| actions.with_push(index, tilt))
+        };
+        bytes[8..].as_chunks().0.iter().fold(Self { held, ..Self::default() }, add)
+    }
+
     pub(crate) fn with_bit(self, index: u8) -> Self {
         Self { held: self.held | 1 << index, ..self }
     }

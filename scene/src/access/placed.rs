@@ -206,6 +206,13 @@ pub trait PlacedMut: Placed + Changes {
         world.set_interpolated(at, interpolated);
     }
 
+    /// With `true`, when a rollback finds it somewhere else, it and its children are drawn gliding
+    /// there for about a tenth of a second.
+    fn set_smoothed(&mut self, smoothed: bool) {
+        let (id, all) = (self.id(), &mut self.world_unplaced(Key).corrections.smoothed);
+        _ = if smoothed { all.insert(id) } else { all.remove(&id) };
+    }
+
     /// With `true`, it and its children are removed at the end of this tick, and it is told of no
     /// more contacts. `false` takes that back.
     #[inline]

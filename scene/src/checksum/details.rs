@@ -27,6 +27,8 @@ pub struct ChecksumDetails {
     pub(crate) objects: Vec<ObjectDetails>,
     /// Each with what it belongs to.
     pub(crate) parts: Vec<(&'static str, Owner, u64)>,
+    /// The places in `parts` of those that every machine must agree on.
+    pub(crate) shared: Vec<usize>,
     /// How many scenes have ended a tick.
     pub(crate) scenes: usize,
     pub(crate) input: Input,
@@ -97,15 +99,22 @@ impl ChecksumDetails {
         // Where a behaviour is missing from one run, that run has gone on to some other part.
         let is_behaviour = |part: &&(_, Owner, _)| matches!(part.1, Owner::Behaviour(..));
         let &(part, owner, _) = both.into_iter().flatten().min_by_key(|it| !is_behaviour(it))?;
-        Some(match owner {
+        Some(self.part_name(part, owner))
+    }
+
+    pub(super) fn part_name(&self, part: &str, owner: Owner) -> String {
+        match owner {
             Owner::Game => format!("the {part}"),
             Owner::State(name) => format!("the {part} of the state {name}"),
             Owner::Scene(scene) => format!("the {part} of {}", self.scene_name(scene)),
             Owner::Behaviour(name, id) => format!("the {part} of the behaviour {name} on {id:?}"),
-        })
+        }
     }
 
-    fn name(&self, &ObjectDetails { scene, id, type_name, .. }: &ObjectDetails) -> String {
+    pub(super) fn name(
+        &self,
+        &ObjectDetails { scene, id, type_name, .. }: &ObjectDetails,
+    ) -> String {
         match self.scenes {
             ..=1 => format!("the {type_name} {id:?}"),
             _ => format!("the {type_name} {id:?} in {}", self.scene_name(scene)),

@@ -1,5 +1,6 @@
 pub(crate) mod details;
 pub(crate) mod state;
+pub(crate) mod summary;
 mod words;
 
 use crate::rng::scramble;

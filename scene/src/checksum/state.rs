@@ -19,6 +19,7 @@ impl Parts<'_> {
     /// A part that every machine must agree on.
     pub fn add(&mut self, name: &'static str, owner: Owner, hash: u64) {
         self.sum.iter_mut().for_each(|sum| sum.add(&hash));
+        self.details.iter_mut().for_each(|details| details.shared.push(details.parts.len()));
         self.add_local(name, owner, || hash);
     }
 

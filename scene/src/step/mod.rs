@@ -5,6 +5,7 @@ mod format1;
 mod local;
 mod save;
 mod services;
+mod smoothing;
 
 pub use events::Event;
 pub use save::SavedStep;
@@ -59,6 +60,7 @@ pub struct Step {
     spare_events: Queue,
     details: Option<Box<ChecksumDetails>>,
     rules: Rules,
+    pub(crate) smoothing: smoothing::Smoothing,
 }
 
 /// The plain part of a [`Step`], which saving copies as it is.
@@ -100,6 +102,9 @@ impl Step {
     pub fn begin(&mut self, tick: Tick) {
         self.state.tick = tick;
         self.rumbles.clear();
+        if self.smoothing.is_on {
+            self.smoothing.begin(tick);
+        }
         self.assets.set_format_1_rules(self.has_format_1_rules());
         bluetick_collision::set_format_1_rules(self.has_format_1_rules());
     }

@@ -5,6 +5,7 @@ mod bodies;
 mod checksum;
 mod column;
 pub(crate) mod contacts;
+mod corrections;
 pub(crate) mod hierarchy;
 mod motion;
 mod mutation;
@@ -58,6 +59,7 @@ pub struct World {
     pub(crate) solver: solver::Slot,
     pub(crate) bounds: Option<Rect>,
     pub(crate) contacts: Contacts,
+    pub(crate) corrections: corrections::Corrections,
     /// Whether `update` has run since the last `end_tick`.
     pub(crate) in_tick: bool,
     /// Whether contacts are being dispatched.
@@ -94,6 +96,7 @@ clone_reusing_memory!(World {
     solver,
     bounds,
     contacts,
+    corrections,
     in_tick,
     resolving,
     waiting,

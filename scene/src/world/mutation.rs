@@ -36,6 +36,9 @@ impl World {
             outcome = outcome.and(self.reread_bodies());
         }
         self.carry_riders();
+        if !(self.corrections.smoothed.is_empty() && self.corrections.offsets.is_empty()) {
+            self.settle_corrections(step);
+        }
         self.settle_views(step);
         self.settle();
         if !self.space.is_empty() {

@@ -17,6 +17,7 @@ pub(crate) enum Kind {
     /// The system's languages, or the clipboard.
     System,
     Layout,
+    Lobby,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -7,8 +7,7 @@
 
 use super::socket::Socket;
 use super::{NOMINAL_ADDRESS, PROTOCOL_ID, TIMEOUT};
-use crate::server::MAX_CONNECTIONS;
-use crate::{DisconnectReason, Traffic};
+use crate::{Closure, MAX_CONNECTIONS, Traffic};
 use renetcode::{NetcodeServer, ServerAuthentication, ServerConfig, ServerResult};
 use std::collections::{BTreeSet, VecDeque};
 use std::net::SocketAddr;
@@ -82,7 +81,7 @@ impl Host {
         socket.receive(|datagram, from| traffic.extend(self.take(datagram, from, socket)));
         for Connection { netcode, client, .. } in &mut self.connections {
             let result = netcode.update_client(*client);
-            traffic.extend(handle_result(result, socket, DisconnectReason::TimedOut));
+            traffic.extend(handle_result(result, socket, Closure::TimedOut));
         }
         self.connections.retain(|connection| connection.netcode.connected_clients() > 0);
         traffic
@@ -93,7 +92,7 @@ impl Host {
         if let Some(connection) = self.connections.iter_mut().find(|it| it.address == from) {
             // If this client has just left, netcode would take a request as the start of another.
             let result = token.is_none().then(|| connection.netcode.process_packet(from, datagram));
-            return handle_result(result?, socket, DisconnectReason::Ended);
+            return handle_result(result?, socket, Closure::Ended);
         }
         let index = self.handshakes.iter().position(|handshake| handshake.address == from);
         match (index, token) {
@@ -183,7 +182,7 @@ impl Host {
 
 impl Connection {
     fn close(mut self, socket: &Socket) {
-        handle_result(self.netcode.disconnect(self.client), socket, DisconnectReason::Ended);
+        handle_result(self.netcode.disconnect(self.client), socket, Closure::Ended);
     }
 }
 
@@ -193,11 +192,7 @@ fn token_of(datagram: &[u8]) -> Option<Token> {
     (datagram.first()? & 0xF == 0).then(|| tag.unwrap_or_default())
 }
 
-fn handle_result(
-    result: ServerResult,
-    socket: &Socket,
-    if_closed: DisconnectReason,
-) -> Option<Traffic> {
+fn handle_result(result: ServerResult, socket: &Socket, if_closed: Closure) -> Option<Traffic> {
     match result {
         ServerResult::Payload { client_id, payload } => {
             return Some(Traffic::Packet(client_id, payload.into()));

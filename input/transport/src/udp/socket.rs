@@ -1,6 +1,6 @@
 //! A socket that never waits, and lets in only what netcode can safely read.
 
-use crate::SyncError;
+use crate::TransportError;
 use std::io::{self, ErrorKind};
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs, UdpSocket};
 
@@ -15,7 +15,7 @@ pub(super) struct Socket {
 
 /// Reads `host:port`, or a port alone for loopback. A name stands for its IPv4 address if it has
 /// one, so that both ends agree.
-pub(super) fn resolve(text: &str) -> Result<SocketAddr, SyncError> {
+pub(super) fn resolve(text: &str) -> Result<SocketAddr, TransportError> {
     let text = text.trim();
     if let Ok(port) = text.strip_prefix(':').unwrap_or(text).parse::<u16>() {
         return Ok((Ipv4Addr::LOCALHOST, port).into());
@@ -25,12 +25,12 @@ pub(super) fn resolve(text: &str) -> Result<SocketAddr, SyncError> {
     found.min_by_key(SocketAddr::is_ipv6).ok_or_else(|| hint(&"it names no machine"))
 }
 
-pub(super) fn bad(address: impl ToString, cause: impl ToString) -> SyncError {
-    SyncError::Address { address: address.to_string(), cause: cause.to_string() }
+pub(super) fn bad(address: impl ToString, cause: impl ToString) -> TransportError {
+    TransportError::Address { address: address.to_string(), cause: cause.to_string() }
 }
 
 impl Socket {
-    pub fn bind(address: SocketAddr) -> Result<Self, SyncError> {
+    pub fn bind(address: SocketAddr) -> Result<Self, TransportError> {
         let open = || -> io::Result<Self> {
             let socket = UdpSocket::bind(address)?;
             socket.set_nonblocking(true)?;
@@ -40,7 +40,7 @@ impl Socket {
     }
 
     /// A socket from which to reach `server`. For a server on loopback, it is on loopback too.
-    pub fn towards(server: SocketAddr) -> Result<Self, SyncError> {
+    pub fn towards(server: SocketAddr) -> Result<Self, TransportError> {
         Self::bind(match (server.is_ipv4(), server.ip().is_loopback()) {
             (true, true) => (Ipv4Addr::LOCALHOST, 0).into(),
             (true, false) => (Ipv4Addr::UNSPECIFIED, 0).into(),

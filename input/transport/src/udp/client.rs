@@ -1,6 +1,6 @@
 use super::socket::Socket;
 use super::{NOMINAL_ADDRESS, PROTOCOL_ID, TIMEOUT};
-use crate::{DisconnectReason, Traffic};
+use crate::{Closure, Traffic};
 use renetcode::{ClientAuthentication, ConnectToken, DisconnectReason as Cause, NetcodeClient};
 use std::net::SocketAddr;
 use std::time::Duration;
@@ -53,16 +53,14 @@ impl Client {
     }
 
     /// Seen ahead of netcode, which would log an ordinary ending as an error.
-    fn ending(&self, elapsed: Duration) -> Option<DisconnectReason> {
+    fn ending(&self, elapsed: Duration) -> Option<Closure> {
         let silence = self.netcode.time_since_last_received_packet() + elapsed;
         match self.netcode.disconnect_reason() {
-            Some(Cause::ConnectionDenied) => {
-                Some(DisconnectReason::Refused("it has too many connections".into()))
-            }
-            Some(_) => Some(DisconnectReason::Ended),
+            Some(Cause::ConnectionDenied) => Some(Closure::Full),
+            Some(_) => Some(Closure::Ended),
             None if silence <= TIMEOUT => None,
-            None if self.netcode.is_connected() => Some(DisconnectReason::TimedOut),
-            None => Some(DisconnectReason::NoAnswer),
+            None if self.netcode.is_connected() => Some(Closure::TimedOut),
+            None => Some(Closure::NoAnswer),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Finds a host's address on a thread, since a name server may take seconds to answer.
 
-use crate::SyncError;
+use crate::TransportError;
 use std::net::SocketAddr;
 use std::sync::{Arc, OnceLock};
 
@@ -8,7 +8,9 @@ use std::sync::{Arc, OnceLock};
 pub(super) struct Lookup(Arc<OnceLock<Result<SocketAddr, String>>>);
 
 impl Lookup {
-    pub fn start(find: impl FnOnce() -> Result<SocketAddr, SyncError> + Send + 'static) -> Self {
+    pub fn start(
+        find: impl FnOnce() -> Result<SocketAddr, TransportError> + Send + 'static,
+    ) -> Self {
         let lookup = Self::default();
         let answer = lookup.0.clone();
         let thread = std::thread::Builder::new().name("name lookup".into());

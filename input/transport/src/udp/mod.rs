@@ -8,7 +8,7 @@ mod host;
 mod lookup;
 mod socket;
 
-use crate::{DisconnectReason, SyncError, Traffic, Unsent};
+use crate::{Closure, Traffic, Transport, TransportError};
 use client::Client;
 use host::Host;
 use lookup::Lookup;
@@ -24,28 +24,15 @@ const PROTOCOL_ID: u64 = u64::from_le_bytes(*b"Bluetick");
 const NOMINAL_ADDRESS: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 0);
 /// How long either end may be silent, and a handshake may take.
 const TIMEOUT: Duration = Duration::from_secs(10);
-/// How long a client that is leaving waits for its last messages to be acknowledged.
-const LINGER: Duration = Duration::from_secs(2);
 
-/// Carries a [`Session`](crate::Session)'s traffic over UDP. It never waits, and says goodbye when
-/// it is dropped. A connection that is silent for 10 s is closed.
+/// Encrypted UDP. A connection that is silent for 10 s is closed.
 ///
 /// An address is `host:port`, or a port alone for loopback. With a key, only clients that have it
 /// can join, and traffic is authenticated and encrypted. A key can be guessed at leisure from one
 /// captured packet, so use a long random one. Space round it does not count.
-///
-/// ```
-/// # use bluetick_sync::Udp;
-/// let mut host = Udp::host("0", Some("a long random key"))?;
-/// let mut client = Udp::join(&host.address().to_string(), Some("a long random key"))?;
-/// // In each step, `receive` gives the traffic for `Session::begin_step`...
-/// assert_eq!((client.receive(), host.receive()), (vec![], vec![]));
-/// // ...and `send` takes what `Session::end_step` gives.
-/// host.send(&[]);
-/// # Ok::<(), bluetick_sync::SyncError>(())
-/// ```
 pub struct Udp {
     end: End,
+    opened: Instant,
     last_receive: Option<Instant>,
 }
 
@@ -58,33 +45,33 @@ enum End {
 }
 
 impl End {
-    fn client(server: SocketAddr, key: [u8; 32]) -> Result<Self, SyncError> {
+    fn client(server: SocketAddr, key: [u8; 32]) -> Result<Self, TransportError> {
         Ok(Self::Client(Socket::towards(server)?, Box::new(Client::new(server, key))))
     }
 }
 
 impl Udp {
     /// Binds exactly this address. Port 0 takes any that is free.
-    pub fn host(address: &str, key: Option<&str>) -> Result<Self, SyncError> {
+    pub fn host(address: &str, key: Option<&str>) -> Result<Self, TransportError> {
         let host = Box::new(Host::new(digest(key)?));
         Ok(Self::new(End::Host(Socket::bind(socket::resolve(address)?)?, host)))
     }
 
     /// Starts to connect to a host, or to a relay that leads to one. It waits for a name to be
     /// looked up.
-    pub fn join(address: &str, key: Option<&str>) -> Result<Self, SyncError> {
+    pub fn join(address: &str, key: Option<&str>) -> Result<Self, TransportError> {
         End::client(find_server(address)?, digest(key)?).map(Self::new)
     }
 
     /// [`join`](Self::join), with the name looked up on a thread. If that fails, the connection is
     /// closed with the cause. Until it is done, the [`address`](Self::address) is `0.0.0.0:0`.
-    pub fn join_in_background(address: &str, key: Option<&str>) -> Result<Self, SyncError> {
+    pub fn join_in_background(address: &str, key: Option<&str>) -> Result<Self, TransportError> {
         let (address, key) = (address.to_owned(), digest(key)?);
         Ok(Self::new(End::LookingUp(Lookup::start(move || find_server(&address)), key)))
     }
 
     fn new(end: End) -> Self {
-        Self { end, last_receive: None }
+        Self { end, opened: Instant::now(), last_receive: None }
     }
 
     /// The address that this machine has bound.
@@ -94,9 +81,10 @@ impl Udp {
             End::LookingUp(..) | End::Failed => (Ipv4Addr::UNSPECIFIED, 0).into(),
         }
     }
+}
 
-    /// What has arrived since the last call. This also keeps the connections alive.
-    pub fn receive(&mut self) -> Vec<Traffic> {
+impl Transport for Udp {
+    fn receive(&mut self) -> Vec<Traffic> {
         let now = Instant::now();
         let elapsed = self.last_receive.replace(now).map_or(Duration::ZERO, |last| now - last);
         match &mut self.end {
@@ -105,7 +93,7 @@ impl Udp {
             End::LookingUp(lookup, key) => {
                 let Some(found) = lookup.answer() else { return Vec::new() };
                 let end = found.and_then(|at| End::client(at, *key).map_err(|why| why.to_string()));
-                let failure = end.as_ref().err().cloned().map(DisconnectReason::Fault);
+                let failure = end.as_ref().err().cloned().map(Closure::Fault);
                 self.end = end.unwrap_or(End::Failed);
                 failure.map(|reason| Traffic::Closed(0, reason)).into_iter().collect()
             }
@@ -113,8 +101,7 @@ impl Udp {
         }
     }
 
-    /// Sends packets, and closes connections.
-    pub fn send(&mut self, traffic: &[Traffic]) {
+    fn send(&mut self, traffic: &[Traffic]) {
         for traffic in traffic {
             match &mut self.end {
                 End::Host(socket, host) => host.send(socket, traffic),
@@ -124,19 +111,12 @@ impl Udp {
         }
     }
 
-    /// Says goodbye once a client's last messages have been acknowledged. It waits up to 2 s.
-    pub fn close_after(mut self, mut unsent: Unsent) {
-        let began = Instant::now();
-        while began.elapsed() < LINGER
-            && let Some(traffic) = unsent.step(&self.receive())
-        {
-            self.send(&traffic);
-            std::thread::sleep(unsent.step_length().min(LINGER / 20));
-        }
+    fn now(&self) -> Duration {
+        self.opened.elapsed()
     }
 }
 
-fn find_server(address: &str) -> Result<SocketAddr, SyncError> {
+fn find_server(address: &str) -> Result<SocketAddr, TransportError> {
     let server = socket::resolve(address)?;
     if server.port() == 0 || server.ip().is_unspecified() {
         return Err(socket::bad(address, "give the host's own address and port"));
@@ -161,10 +141,10 @@ impl std::fmt::Debug for Udp {
 }
 
 /// No key is a key that everyone knows.
-fn digest(key: Option<&str>) -> Result<[u8; 32], SyncError> {
+fn digest(key: Option<&str>) -> Result<[u8; 32], TransportError> {
     // An editor may put a byte order mark before a key, and a line end after it.
     match key.map(|key| key.trim_start_matches('\u{feff}').trim()) {
-        Some("") => Err(SyncError::EmptyKey),
+        Some("") => Err(TransportError::EmptyKey),
         key => Ok(Sha256::digest(format!("Bluetick key:{}", key.unwrap_or_default())).into()),
     }
 }
