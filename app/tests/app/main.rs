@@ -13,6 +13,7 @@ mod placed_sounds;
 mod recording;
 mod rerun;
 mod resume;
+mod rollback;
 mod rollback_check;
 mod saving;
 mod states;

@@ -41,6 +41,7 @@ impl Object for Ball {
     fn on_add(&mut self, me: &mut Me<Self>) {
         let light = RigidBody::dynamic().mass(0.3).gravity_scale(GRAVITY / 980.0);
         me.set_rigid_body(light.bounce(0.75).angular_damping(0.4));
+        me.set_smoothed(true);
     }
 
     fn update(&mut self, me: &mut Me<Self>) {

@@ -1,5 +1,5 @@
-//! Beach volleyball for two to four players at one machine. A bot has each seat until its player
-//! moves, and the third and fourth join by moving.
+//! Beach volleyball for two to four players, at one machine or with `--host` and `--join`. A bot has
+//! each seat until its player moves, and the third and fourth join by moving.
 
 mod ball;
 mod beach;
@@ -12,6 +12,7 @@ mod tests;
 
 use ball::{Ball, Landed};
 use bluetick::prelude::*;
+use bluetick::rollback::Rollback;
 use controls::Act;
 use player::{Player, TEAM_COLORS};
 
@@ -26,7 +27,10 @@ fn main() -> ExitCode {
 }
 
 fn app() -> App {
-    App::new("Volley").size(960, 540).resolution(Resolution::letterbox(960, 540))
+    App::new("Volley")
+        .size(960, 540)
+        .resolution(Resolution::letterbox(960, 540))
+        .rollback(Rollback::players(2..=SEATS))
 }
 
 #[derive(Clone, Default)]

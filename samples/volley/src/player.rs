@@ -72,6 +72,7 @@ impl Object for Player {
     fn on_add(&mut self, me: &mut Me<Self>) {
         let heavy = RigidBody::dynamic().mass(6.0).gravity_scale(1.8);
         me.set_rigid_body(heavy.friction(0.0).locked_rotation());
+        me.set_smoothed(true);
     }
 
     fn update(&mut self, me: &mut Me<Self>) {

@@ -11,6 +11,8 @@ pub struct Trace {
     pub steps: Vec<Step>,
     pub frames: Vec<Frame>,
     pub syncs: Vec<Synced>,
+    /// The tick that each went back to, and its depth.
+    pub rollbacks: Vec<(u64, u64)>,
 }
 
 /// One step. `at_us` is wall time since the loop began.
@@ -91,6 +93,7 @@ impl Trace {
                 steps_before: self.steps.len(),
             }),
             "sync" => self.syncs.push(Synced { tick: tick?, world: text(&line["world"])? }),
+            "rollback" => self.rollbacks.push((tick?, line["depth"].as_u64()?)),
             _ => return None,
         }
         Some(())

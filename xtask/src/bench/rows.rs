@@ -80,6 +80,9 @@ pub fn all() -> Vec<Row> {
     let mut save = Row::new("step", 10_000).in_group("save");
     save.runs[0].name = "bluetick-save";
     rows.push(save.against(&[OURS], TICK, AtMost(5.0)));
+    let mut rollback = Row::new("step", 10_000).in_group("rollback");
+    rollback.runs[0].name = "bluetick-rollback";
+    rows.push(rollback.against(&["bluetick-eight"], TICK, AtMost(2.0)));
     for workload in ["step", "churn"].into_iter().chain(COLLIDE) {
         let tenth = [Run { workload, name: OURS, n: 100_000 }];
         let row = Row::new(workload, 1_000_000).in_group("growth");

@@ -24,6 +24,8 @@ fn main() -> ExitCode {
         workload::run(label, name, n, |workload, n| match (workload, name.as_str()) {
             (Workload::Step, "bluetick") => Some(motion::step(n)),
             (Workload::Step, "bluetick-save") => Some(motion::save(n)),
+            (Workload::Step, "bluetick-eight") => Some(motion::eight_steps(n, false)),
+            (Workload::Step, "bluetick-rollback") => Some(motion::eight_steps(n, true)),
             (Workload::StepTypes, "bluetick") => Some(motion::step_types(n)),
             (Workload::Churn, "bluetick") => Some(motion::churn(n)),
             (Workload::Collide(kind), "bluetick" | "bluetick-threads") => {
@@ -35,7 +37,7 @@ fn main() -> ExitCode {
         })
     });
     if ran.is_none() {
-        eprintln!("usage: ours WORKLOAD bluetick|bluetick-threads|bluetick-save N");
+        eprintln!("usage: ours WORKLOAD IMPL N, as in xtask/peers/README.md");
     }
     ran.map_or(ExitCode::from(2), |()| ExitCode::SUCCESS)
 }

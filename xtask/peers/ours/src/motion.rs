@@ -169,3 +169,35 @@ impl Sim for Saver {
 pub fn save(n: usize) -> Box<dyn Sim> {
     Box::new(Saver { game: four_movers(n), saved: Scene::new(), ticks: 0 })
 }
+
+/// Eight steps in each tick, alone or as a rollback runs them: after a restore, and each with a save
+/// and a state checksum. Copies are made anew, as `State::save` makes them.
+struct Rerunner {
+    game: Game,
+    saved: Option<Vec<Scene>>,
+}
+
+impl Sim for Rerunner {
+    fn tick(&mut self) {
+        if let Some(newest) = self.saved.as_ref().and_then(|saved| saved.last()) {
+            self.game.scene = newest.clone();
+        }
+        self.saved.iter_mut().for_each(Vec::clear);
+        for _ in 0..8 {
+            self.game.tick();
+            self.saved.iter_mut().for_each(|saved| saved.push(self.game.scene.clone()));
+        }
+    }
+
+    fn check(&mut self) -> u64 {
+        self.game.check()
+    }
+}
+
+pub fn eight_steps(n: usize, as_rollback: bool) -> Box<dyn Sim> {
+    let mut game = four_movers(n);
+    if as_rollback {
+        game.step.start_state_checksum();
+    }
+    Box::new(Rerunner { game, saved: as_rollback.then(Vec::new) })
+}
