@@ -89,7 +89,6 @@ impl State for Lobby {
                 ctx.pop();
             }
         }
-        drop(menu);
         let key = Some(self.key.trim()).filter(|key| !key.is_empty());
         match hosts {
             Some(true) => ctx.host_match(&self.full_address(), key),

@@ -84,7 +84,7 @@ fn rolling_back_in_every_tick_over_other_futures_changes_nothing() {
         let (chains, ticks) = [(4, 400), (30, 120)][round % 2];
         // Some ticks go by in peace, so that things sleep and what is kept grows old.
         let act = |rig: &mut Rig, tick: usize| {
-            if tick % 200 < 70 && tick % (1 + round % 5) == 0 {
+            if tick % 200 < 70 && tick.is_multiple_of(1 + round % 5) {
                 meddle(rig, (round * ticks + tick) as u64);
             }
         };
