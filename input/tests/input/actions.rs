@@ -199,3 +199,26 @@ fn ignoring_held_buttons_lets_go_of_their_actions_but_not_of_a_stick_or_a_bot() 
     assert!(!game.up(Key::Space).step().player(0).released(Act::Fire));
     assert!(game.down(Key::Space).step().player(0).pressed(Act::Fire));
 }
+
+#[test]
+fn packing_keeps_what_is_held_and_every_axis_but_no_press() {
+    let push = |all: Actions, n: u8| {
+        all.with_axis2(Numbered(n), vec2(-0.1, 0.15) * f32::from(n)).with_held(Numbered(n), n > 3)
+    };
+    for count in 0..=6 {
+        let actions = (1..=count).fold(Actions::default(), push);
+        assert_eq!(Actions::unpack(actions.pack()), actions);
+        assert_eq!(actions.after(actions).pack(), actions.pack());
+    }
+    assert_eq!(Actions::default().pack(), [0; 38]);
+}
+
+#[test]
+fn no_packed_bytes_give_an_axis_longer_than_1() {
+    let mut lengths = Vec::new();
+    for byte in 0..=u8::MAX {
+        let actions = Actions::unpack([byte; 38]);
+        lengths.extend(Numbered::ALL.iter().map(|&axis| actions.axis2(axis).length()));
+    }
+    assert!(lengths.iter().all(|&it| it <= 1.001) && lengths.iter().any(|&it| it > 0.5));
+}
