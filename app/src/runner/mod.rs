@@ -96,6 +96,7 @@ impl Runner {
     }
 
     /// Ends the run, whatever the game says.
+    #[cfg(any(feature = "window", not(target_family = "wasm")))]
     pub fn quit(&mut self) {
         self.has_quit = true;
     }

@@ -121,9 +121,10 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
     // A link to the file must stay a link.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let temp_path = path.with_added_extension("saving");
-    let mut file = File::create(&temp_path)?;
-    let written = file.write_all(text.as_bytes()).and_then(|()| file.sync_all());
-    drop(file);
+    let written = {
+        let mut file = File::create(&temp_path)?;
+        file.write_all(text.as_bytes()).and_then(|()| file.sync_all())
+    };
     written
         .and_then(|()| fs::rename(&temp_path, path))
         .inspect_err(|_| _ = fs::remove_file(&temp_path))

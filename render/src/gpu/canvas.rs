@@ -21,12 +21,13 @@ pub enum WebApi {
 }
 
 type Opened = (wgpu::Instance, Window, Gpu);
+type Reopening = Rc<Cell<Option<Result<Opened, RenderError>>>>;
 
 pub(super) struct Canvas {
     element: HtmlCanvasElement,
     api: WebApi,
     /// Where the successor of a lost device arrives, once it has been asked for.
-    reopening: Option<Rc<Cell<Option<Result<Opened, RenderError>>>>>,
+    reopening: Option<Reopening>,
 }
 
 impl Renderer {

@@ -55,7 +55,11 @@ fn verify_and_watch_file(
     let ticks: u64 = line["ticks=".len()..].split(' ').next().unwrap().parse().unwrap();
     assert!(ticks >= least_ticks && line.contains(" checksum="), "{line}");
     drop(browser);
-    shown.iter().for_each(|tick| compare_apis(&format!("{replay}&ticks={tick}")));
+    for (index, tick) in shown.iter().enumerate() {
+        // A replay draws every tick on the way, which takes a software GPU minutes.
+        let flag = if index == 0 { "replay" } else { "resume" };
+        compare_apis(&format!("{page}/?{flag}=../{sample}.btr&ticks={tick}"));
+    }
 }
 
 fn compare_apis(replay: &str) {
