@@ -1,6 +1,6 @@
 //! Everything on the screen is a quad. This encodes what the shader needs to place and fill one.
 
-use glam::{Affine2, Mat2, Vec2};
+use glam::{Affine2, BVec2, Mat2, Vec2};
 
 use super::atlas::{PageId, Slot};
 use super::pipeline::Shader;
@@ -25,6 +25,8 @@ const PATH: u32 = 6;
 const PLAIN: u32 = 8;
 /// Added to a filter's kind.
 const WRAPPED: u32 = 9;
+/// Added to that for an x that does not wrap, and twice for a y.
+const CLAMPED: u32 = 2;
 const ADDITIVE: u32 = 8;
 const IN_PIXELS: u32 = 16;
 const MATERIAL_SHIFT: u32 = 5;
@@ -51,7 +53,7 @@ pub(super) struct Fill {
     /// The texels at which uv is (0, 0) and (1, 1).
     pub texels: Rect,
     pub filter: Filter,
-    pub wraps: bool,
+    pub wraps: BVec2,
 }
 
 /// An edge fades over the pixel that it crosses.
@@ -204,7 +206,8 @@ impl Quad {
         let (kind, texels) =
             fill.map_or((PLAIN, Rect::default()), |Fill { texels, filter, wraps }| {
                 let kind = if filter == Filter::Nearest { NEAREST } else { LINEAR };
-                (kind + if wraps { WRAPPED } else { 0 }, texels)
+                let wrapping = WRAPPED + CLAMPED * (!wraps).bitmask();
+                (kind + if wraps.any() { wrapping } else { 0 }, texels)
             });
         styles.extend([[0; 4], [0, 0, TRIANGLE | flags.0, kind], cell(texels.min(), texels.max())]);
         for Vertex { position, uv, color } in corners {

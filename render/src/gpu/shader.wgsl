@@ -10,7 +10,8 @@ const PATH = 6u;
 const KIND = 7u;
 // What a triangle turns out to be, unless it is a picture.
 const PLAIN = 8u;
-const WRAPPED_NEAREST = 9u;
+const WRAPPED = 9u;
+const CLAMPED = vec2(2u, 4u);
 const ADDITIVE = 8u;
 const IN_PIXELS = 16u;
 const MATERIAL_SHIFT = 5u;
@@ -272,21 +273,24 @@ fn path_cover(in: Any) -> f32 {
     return saturate(hardened(abs(winding)) - select(0.0, hardened(0.5 + depth - in.more.x), in.more.x > 0.0));
 }
 
-fn wrapped_texel(texel: vec2<f32>, bounds: vec4<f32>) -> vec4<f32> {
+fn wrapped_texel(texel: vec2<f32>, in: Any) -> vec4<f32> {
+    let bounds = in.detail;
     let size = round(bounds.zw - bounds.xy) + 1.0;
     let inside = texel + 0.5 - floor(bounds.xy);
-    return textureLoad(page, vec2<i32>(floor(bounds.xy) + inside - floor(inside / size) * size), 0);
+    let is_clamped = (vec2(whole(in.more.z) - WRAPPED) & CLAMPED) != vec2(0u);
+    let place = select(inside - floor(inside / size) * size, clamp(inside, vec2(0.5), size - 0.5), is_clamped);
+    return textureLoad(page, vec2<i32>(floor(bounds.xy) + place), 0);
 }
 
 // A sampler cannot wrap round a part of a page.
 fn wrapped(in: Any) -> vec4<f32> {
-    if whole(in.more.z) == WRAPPED_NEAREST {
-        return wrapped_texel(floor(in.place + TIE_BREAK), in.detail);
+    if ((whole(in.more.z) - WRAPPED) & 1u) == NEAREST {
+        return wrapped_texel(floor(in.place + TIE_BREAK), in);
     }
     let first = floor(in.place - 0.5);
     let part = in.place - 0.5 - first;
-    let top = mix(wrapped_texel(first, in.detail), wrapped_texel(first + vec2(1.0, 0.0), in.detail), part.x);
-    return mix(top, mix(wrapped_texel(first + vec2(0.0, 1.0), in.detail), wrapped_texel(first + 1.0, in.detail), part.x), part.y);
+    let top = mix(wrapped_texel(first, in), wrapped_texel(first + vec2(1.0, 0.0), in), part.x);
+    return mix(top, mix(wrapped_texel(first + vec2(0.0, 1.0), in), wrapped_texel(first + 1.0, in), part.x), part.y);
 }
 
 fn untinted(in: Any) -> vec4<f32> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{UVec2, Vec2};
+use glam::{BVec2, UVec2, Vec2};
 
 use super::extras::Decoration;
 use super::record::{Primitive, RoundedBox, TextureRegion};
@@ -49,6 +49,7 @@ pub(crate) enum Geometry<'list, 'assets> {
         pixels: Pixels<'assets>,
         source: Rect,
         tile: Rect,
+        repeats: BVec2,
     },
     Particles {
         particles: &'list Particles,
@@ -187,14 +188,14 @@ impl<'list, 'assets> Library<'list, 'assets> {
                     .map(|bounds| (Geometry::Mesh { vertices, pixels, filter }, bounds))
             }
             &Primitive::Pattern(index) => {
-                let (region, area, repeats) = &extras.patterns[index];
+                let &(ref region, area, repeats) = &extras.patterns[index];
                 let pixels = self.pixels(region.texture)?;
                 crop(region, pixels.size().as_vec2()).and_then(|(source, tile)| {
                     let reach =
-                        |side: fn(Rect) -> Vec2| Vec2::select(*repeats, side(*area), side(tile));
+                        |side: fn(Rect) -> Vec2| Vec2::select(repeats, side(area), side(tile));
                     let bounds =
                         area.intersection(Rect::from_corners(reach(Rect::min), reach(Rect::max)))?;
-                    Some((Geometry::Pattern { region, pixels, source, tile }, bounds))
+                    Some((Geometry::Pattern { region, pixels, source, tile, repeats }, bounds))
                 })
             }
             Primitive::Particles { particles, emissions } => {

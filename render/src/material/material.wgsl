@@ -97,7 +97,8 @@ fn material_pixel(in: Shaded) -> @location(0) vec4f {
     let cells = whole(in.cells.x) * TABLE_WIDTH + whole(in.cells.y);
     let kind = whole(in.more.z);
     // Interpolation leaves whole numbers a hair out.
-    own_texture = Texture(round(in.area * 64.0) / 64.0, 0u, kind == NEAREST || kind == WRAPPED_NEAREST);
+    let is_nearest = select(kind, (kind - WRAPPED) & 1u, kind >= WRAPPED) == NEAREST;
+    own_texture = Texture(round(in.area * 64.0) / 64.0, 0u, is_nearest);
     // A shape or a glyph keeps its edge, whatever the material does.
     let is_picture = own_texture.area.z > 0.0;
     let color = vec4(straight(base).rgb, select(1.0, base.a, is_picture)) * in.color;

@@ -113,8 +113,8 @@ impl Batcher {
             Geometry::Mesh { vertices, pixels, filter } => {
                 _ = self.add_mesh(run, vertices, pixels, filter, sources)
             }
-            Geometry::Pattern { region, pixels, source, tile } => {
-                _ = self.add_pattern(run, region, pixels, [source, tile], sources)
+            Geometry::Pattern { region, pixels, source, tile, repeats } => {
+                _ = self.add_pattern(run, region, pixels, [source, tile], repeats, sources)
             }
             Geometry::Particles { particles, emissions, pixels } => {
                 _ = self.add_particles(run, particles, emissions, pixels, sources)

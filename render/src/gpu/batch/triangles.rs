@@ -1,6 +1,6 @@
 //! Meshes, and patterns, which are two triangles whose texture wraps.
 
-use glam::{Affine2, Mat2, Vec2};
+use glam::{Affine2, BVec2, Mat2, Vec2};
 
 use super::{Batcher, Run, Sources};
 use crate::gpu::atlas::PageId;
@@ -24,8 +24,8 @@ impl Batcher {
                 self.slot(texture, pixels, sources)?,
                 filter.unwrap_or(sources.library.assets.default_filter()),
             );
-            let wraps =
-                vertices.iter().any(|it| it.uv.min_element() < 0.0 || it.uv.max_element() > 1.0);
+            let is_outside = |it: &Vertex| it.uv.cmplt(Vec2::ZERO) | it.uv.cmpgt(Vec2::ONE);
+            let wraps = vertices.iter().map(is_outside).fold(BVec2::FALSE, |a, b| a | b);
             (fill, page) = (
                 Some(Fill { texels: pixels.whole().moved_by(slot.corner), filter, wraps }),
                 Some(slot.page),
@@ -41,6 +41,7 @@ impl Batcher {
         region: &TextureRegion,
         pixels: Pixels<'_>,
         [source, tile]: [Rect; 2],
+        wraps: BVec2,
         sources: &mut Sources<'_>,
     ) -> Option<()> {
         let (linear, filter) =
@@ -70,7 +71,7 @@ impl Batcher {
                         Color::WHITE,
                     )
                 });
-        let fill = Fill { texels: source.moved_by(slot.corner), filter, wraps: true };
+        let fill = Fill { texels: source.moved_by(slot.corner), filter, wraps };
         self.add_triangles(run, &corners, Some(fill), Some(slot.page));
         Some(())
     }

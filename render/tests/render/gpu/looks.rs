@@ -375,3 +375,22 @@ fn nonsense_does_no_harm() {
         }
     });
 }
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_pattern_that_repeats_one_way_does_not_blend_its_other_edges_together() {
+    on_each_backend(|harness| {
+        for across in [true, false] {
+            let half =
+                |x, y| [Color::RED, Color::BLUE][usize::from([x, y][usize::from(across)] > 3)];
+            let image = Image::from_fn(8, 8, half);
+            let texture = harness.assets.texture_from_image(across.to_string(), image).unwrap();
+            let sprite =
+                Sprite::new(texture).filter(Filter::Linear).scale(4.0).at(vec2(16.0, 16.0));
+            let (mut list, pattern) = (list(32, 32), Pattern::parallax(sprite, Vec2::ONE));
+            list.draw(if across { pattern.across() } else { pattern.down() });
+            let image = harness.screenshot(&list);
+            assert_eq!([Color::RED, Color::BLUE].map(|it| count(&image, it)), [14 * 32; 2]);
+        }
+    });
+}
