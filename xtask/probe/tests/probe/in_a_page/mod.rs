@@ -55,11 +55,7 @@ fn verify_and_watch_file(
     let ticks: u64 = line["ticks=".len()..].split(' ').next().unwrap().parse().unwrap();
     assert!(ticks >= least_ticks && line.contains(" checksum="), "{line}");
     drop(browser);
-    for (index, tick) in shown.iter().enumerate() {
-        // A replay draws every tick on the way, which takes a software GPU minutes.
-        let flag = if index == 0 { "replay" } else { "resume" };
-        compare_apis(&format!("{page}/?{flag}=../{sample}.btr&ticks={tick}"));
-    }
+    shown.iter().for_each(|tick| compare_apis(&format!("{replay}&ticks={tick}")));
 }
 
 fn compare_apis(replay: &str) {
@@ -113,12 +109,11 @@ mod gallery {
     #[test]
     #[ignore = "needs Chromium and a page"]
     fn its_recording_verifies_and_each_page_looks_the_same_with_both_apis() {
-        super::verify_and_watch(
-            "gallery",
-            "gallery",
-            1300,
-            &[90, 195, 310, 390, 490, 590, 690, 890],
-        );
+        // That tick is in a transition. To replay further would take a software GPU minutes.
+        super::verify_and_watch("gallery", "gallery", 1300, &[110]);
+        for page in "lights particles shapes materials effects text motion pixels".split(' ') {
+            super::compare_apis(&format!("gallery/?page={page}&seed=1&ticks=90"));
+        }
     }
 
     #[test]
