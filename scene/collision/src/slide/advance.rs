@@ -49,15 +49,19 @@ impl Mover<'_> {
             let way = match ground {
                 Some((way, true)) => {
                     left -= up * left.dot(up).min(0.0);
-                    // A steep face that it slid down must not take it backwards over the floor.
-                    if self.across(left).dot(self.across(motion)) < 0.0 {
+                    // A steep face that it slid down must not take it on over the floor unasked.
+                    if self.across(left).dot(self.across(motion)) <= 0.0 {
                         break;
                     }
                     way.motion
                 }
                 _ if is_free => left,
-                Some((way, false)) if left.dot(up) <= 0.0 => {
+                // A corner that it only grazes does not hold it up, however it pushes at a wall.
+                Some((way, false)) if left.dot(up) <= 0.0 && self.support().is_some() => {
                     left = self.across(left);
+                    if self.rise_onto_lip() {
+                        continue;
+                    }
                     let may_step = !is_rising && gait.step_height > 0.0;
                     if let Some(done) =
                         may_step.then(|| self.step_up(left, gait.step_height)).flatten()

@@ -41,7 +41,8 @@ impl Mover<'_> {
         solid.sides().filter(|side| self.is_walkable(side.normal)).find(|side| {
             solid.touch.sides().iter().filter(|it| !self.is_walkable(it.normal)).all(|beside| {
                 let inwards = side.normal * side.normal.dot(beside.normal) - beside.normal;
-                self.is_free(inwards.normalize_or_zero() + side.normal * 1e-3)
+                let probe = (inwards.normalize_or_zero() + side.normal * 1e-3) * self.tolerance.lip;
+                self.is_free(probe) && self.first_hit(probe) == 1.0
             })
         })
     }

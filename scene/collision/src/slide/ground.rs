@@ -25,7 +25,7 @@ impl Mover<'_> {
     }
 
     /// What keeps the mover from falling where it is. So whatever is at rest is grounded.
-    fn support(&self) -> Option<Ground> {
+    pub(super) fn support(&self) -> Option<Ground> {
         let down = -self.up;
         let mut blocking =
             self.scratch.touching.iter().filter(|it| !it.touch.allows(down)).peekable();
@@ -79,6 +79,12 @@ impl Mover<'_> {
             height => _ = self.travel(self.up * height),
         }
         Some(ground).filter(|_| self.up != DVec2::ZERO)
+    }
+
+    /// Gets on top of a lip that it has passed into, so that the next one does not add up to a wall.
+    pub(super) fn rise_onto_lip(&mut self) -> bool {
+        let height = self.highest_ground().map_or(0.0, |ground| ground.height);
+        height > self.tolerance.touch && self.travel(self.up * height) == 1.0
     }
 
     /// How far a round foot goes round an edge without the edge being ground to it.

@@ -242,6 +242,14 @@ impl<'a> Mover<'a> {
             return 0.0;
         }
         self.cover(min, max);
+        self.first_hit(motion)
+    }
+
+    /// The fraction of a move at which it meets a solid that has been found, and is not yet touched.
+    #[inline]
+    pub(super) fn first_hit(&self, motion: DVec2) -> f64 {
+        let (at, end) = (self.at, self.at + motion);
+        let (min, max) = (at.min(end), at.max(end));
         let mut first = 1.0;
         for solid in &self.scratch.solids {
             if !solid.is_settled

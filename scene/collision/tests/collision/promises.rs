@@ -18,13 +18,18 @@ macro_rules! promise {
     };
 }
 
+/// Levels with a case that the first few hundred lack.
+const RARE: [u64; 13] =
+    [13282, 19722, 26853, 30516, 32109, 33546, 37338, 39066, 43095, 45219, 72792, 90624, 97035];
+
 fn in_every_level(play: fn(&mut Rng, Body) -> Outcome) {
     let count = std::env::var("BLUETICK_LEVELS").map_or(300, |count| count.parse().unwrap());
     let fault = |seed: u64| {
         let shape = shapes()[seed as usize % 3].clone();
         play(&mut Rng::with_seed(seed), shape).err().map(|fault| format!("level {seed}: {fault}"))
     };
-    let faults: Vec<_> = (0..count).filter_map(fault).collect();
+    let faults: Vec<_> =
+        (0..count).chain(RARE.into_iter().filter(|&it| it >= count)).filter_map(fault).collect();
     let first = faults[..faults.len().min(12)].join("\n");
     assert!(faults.is_empty(), "{} faults in {count} levels\n{first}", faults.len());
 }
