@@ -272,7 +272,6 @@ pub(crate) fn draw_rows<T: Object>(
     }
 }
 
-/// A row's turn and scale. Out of line, it is compiled once for all types.
 #[cold]
 #[inline(never)]
 fn adjusted(pass: &Pass, at: Address, position: Vec2) -> Vec2 {
@@ -280,6 +279,7 @@ fn adjusted(pass: &Pass, at: Address, position: Vec2) -> Vec2 {
     pass.grid.map_or(position, |zoom| on_grid(position, zoom))
 }
 
+/// A row's turn and scale. Out of line, it is compiled once for all types.
 #[inline(never)]
 fn drawn_linear(table: &Table, row: usize, alpha: f32) -> Mat2 {
     let Transform { rotation, scale, .. } = drawn(table, row, alpha);

@@ -3,7 +3,7 @@
 use crate::connection::{Connection, PATIENCE};
 use crate::session::Common;
 use crate::wire::{CHECKSUMS, Message, Packet, VERSION, tame};
-use crate::{Ending, Event, Terms, Timeline};
+use crate::{Ending, Event, Terms};
 use bluetick_transport::{Closure, Traffic};
 use std::time::Duration;
 
@@ -21,11 +21,6 @@ pub(crate) struct Client {
     /// The host ends a match once it has nothing more to ask, so a question is kept to one.
     was_asked: bool,
     is_over: bool,
-}
-
-fn others(timeline: &Timeline) -> impl Iterator<Item = usize> + use<> {
-    let own = timeline.own.clone();
-    (0..timeline.seats.len()).filter(move |seat| !own.contains(seat))
 }
 
 impl Client {
@@ -105,7 +100,10 @@ impl Client {
                 common.begin(start);
             }
             (Message::Left { seats, tick }, Some(timeline)) if tick >= timeline.confirmed() => {
-                for seat in others(timeline).filter(|&seat| seats.contains(&(seat as u8))) {
+                for seat in timeline
+                    .seats_outside(&timeline.own)
+                    .filter(|&seat| seats.contains(&(seat as u8)))
+                {
                     timeline.seats[seat].left_at.get_or_insert(tick);
                 }
             }
@@ -122,7 +120,9 @@ impl Client {
         let own = timeline.own.clone().map(|seat| (seat, timeline.seats[seat].inputs.len()));
         self.connection.acknowledge(packet, own.chain([(CHECKSUMS, common.checksums.len())]));
         for run in &packet.runs {
-            if let Some(seat) = others(timeline).find(|&seat| seat == run.stream.into()) {
+            if let Some(seat) =
+                timeline.seats_outside(&timeline.own).find(|&seat| seat == run.stream.into())
+            {
                 let horizon = timeline.horizon();
                 timeline.seats[seat].inputs.decode(run.from, run.bytes, horizon);
             }
@@ -148,7 +148,10 @@ impl Client {
             .clone()
             .any(|it| confirmed.saturating_sub(acknowledged[it]) > crate::host::MOST_LAG);
 
-        let heard = others(timeline).map(|seat| timeline.seats[seat].inputs.len()).collect();
+        let heard = timeline
+            .seats_outside(&timeline.own)
+            .map(|seat| timeline.seats[seat].inputs.len())
+            .collect();
         let streams = sent
             .map(|it| (it, timeline.seats.get(it).map_or(&common.checksums, |seat| &seat.inputs)));
         self.connection.write(now, (Some(timeline.next()), heard), streams, &mut traffic);

@@ -25,6 +25,13 @@ pub(crate) struct Seat {
     pub left_at: Option<u32>,
 }
 
+impl Seat {
+    /// Whether its player has left, and every input before that has come.
+    fn is_whole(&self) -> bool {
+        self.left_at.is_some_and(|end| self.inputs.len() >= end)
+    }
+}
+
 impl Timeline {
     pub(crate) fn new(start: &Start) -> Self {
         let mut seats = vec![Seat::default(); start.players];
@@ -54,8 +61,7 @@ impl Timeline {
 
     /// How many ticks every input is known for. No rewind goes back into them once they are run.
     pub fn known(&self) -> u32 {
-        let is_whole = |seat: &&Seat| seat.left_at.is_some_and(|end| seat.inputs.len() >= end);
-        let open = self.seats.iter().filter(|seat| !is_whole(seat));
+        let open = self.seats.iter().filter(|seat| !seat.is_whole());
         open.map(|seat| seat.inputs.len()).min().unwrap_or(u32::MAX)
     }
 
@@ -69,11 +75,8 @@ impl Timeline {
 
     /// Whether the next tick is within the limit of prediction.
     pub fn can_advance(&self) -> bool {
-        let others = self.seats.iter().enumerate().filter(|(seat, _)| !self.own.contains(seat));
-        others.into_iter().all(|(_, Seat { inputs, left_at })| {
-            left_at.is_some_and(|end| inputs.len() >= end)
-                || self.next() < inputs.len() + self.prediction
-        })
+        let mut others = self.seats_outside(&self.own).map(|seat| &self.seats[seat]);
+        others.all(|seat| seat.is_whole() || self.next() < seat.inputs.len() + self.prediction)
     }
 
     /// Takes what this machine's players do now, which the match sees after the delay. Call it before
@@ -101,6 +104,12 @@ impl Timeline {
         self.used.pop_front_if(|used| is_known && *used == best)?;
         self.confirmed += 1;
         Some(tick)
+    }
+
+    /// The numbers of the seats that are not one machine's.
+    pub(crate) fn seats_outside(&self, own: &Range<usize>) -> impl Iterator<Item = usize> + use<> {
+        let own = own.clone();
+        (0..self.seats.len()).filter(move |seat| !own.contains(seat))
     }
 
     /// No honest machine sends an input for this tick or a later one.

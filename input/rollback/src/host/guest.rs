@@ -65,12 +65,6 @@ impl Guest {
         self.waited = if waits { self.waited + time } else { Duration::ZERO };
     }
 
-    /// The seats whose inputs it is sent.
-    fn others(&self, timeline: &Timeline) -> impl Iterator<Item = usize> + use<> {
-        let own = self.seats.clone();
-        (0..timeline.seats.len()).filter(move |seat| !own.contains(seat))
-    }
-
     /// Why a member is to be put out, if it is.
     pub fn fault(&mut self, common: &Common) -> Option<String> {
         if self.stage != Stage::Member {
@@ -87,7 +81,11 @@ impl Guest {
                 timeline.seats[seat].inputs.len() - self.connection.acknowledged[seat]
             };
             let unchecked = timeline.confirmed().saturating_sub(self.checksums.len());
-            self.others(timeline).map(lag).chain([unchecked]).any(|lag| lag > MOST_LAG)
+            timeline
+                .seats_outside(&self.seats)
+                .map(lag)
+                .chain([unchecked])
+                .any(|lag| lag > MOST_LAG)
         });
         if self.connection.is_faulty || lags {
             return Some("it sent something that cannot be used".into());
@@ -145,7 +143,9 @@ impl Guest {
         else {
             return;
         };
-        let sent = self.others(timeline).map(|seat| (seat, timeline.seats[seat].inputs.len()));
+        let sent = timeline
+            .seats_outside(&self.seats)
+            .map(|seat| (seat, timeline.seats[seat].inputs.len()));
         self.connection.acknowledge(packet, sent);
         for run in &packet.runs {
             let horizon = timeline.horizon();
@@ -180,7 +180,8 @@ impl Guest {
         };
         let own = timeline.seats[self.seats.clone()].iter().map(|seat| seat.inputs.len());
         let heard = own.chain([self.checksums.len()]).collect();
-        let streams = self.others(timeline).map(|seat| (seat, &timeline.seats[seat].inputs));
+        let streams =
+            timeline.seats_outside(&self.seats).map(|seat| (seat, &timeline.seats[seat].inputs));
         self.connection.write(now, (Some(timeline.next()), heard), streams, traffic);
     }
 }

@@ -53,9 +53,12 @@ impl Host {
         self.guests.iter().filter(|guest| guest.stage == Stage::Member)
     }
 
+    fn members_mut(&mut self) -> impl Iterator<Item = &mut Guest> {
+        self.guests.iter_mut().filter(|guest| guest.stage == Stage::Member)
+    }
+
     fn tell_members(&mut self, message: &Message) {
-        let members = self.guests.iter_mut().filter(|guest| guest.stage == Stage::Member);
-        members.for_each(|guest| guest.connection.mail.post(message));
+        self.members_mut().for_each(|guest| guest.connection.mail.post(message));
     }
 
     pub fn start(
@@ -78,7 +81,7 @@ impl Host {
             setup,
         };
         let mut seat = start.own.end;
-        for guest in self.guests.iter_mut().filter(|guest| guest.stage == Stage::Member) {
+        for guest in self.members_mut() {
             guest.seats = seat..seat + guest.seats.len();
             seat = guest.seats.end;
             guest
@@ -189,10 +192,9 @@ impl Host {
     fn look_for_desync(&mut self, common: &mut Common, time: Duration) {
         match &mut self.desync {
             Desync::None => {
-                let mut members =
-                    self.guests.iter_mut().filter(|guest| guest.stage == Stage::Member);
-                let wrong =
-                    members.find_map(|guest| Some((guest.compare(&common.checksums)?, guest)));
+                let wrong = self
+                    .members_mut()
+                    .find_map(|guest| Some((guest.compare(&common.checksums)?, guest)));
                 if let Some((tick, guest)) = wrong {
                     guest.connection.mail.post(&Message::Describe(tick));
                     let (connection, player) = (guest.connection.number, guest.seats.start);
@@ -217,8 +219,7 @@ impl Host {
         let (players, mut traffic) = (self.players(common), Vec::new());
         if common.timeline.is_none() {
             let has_changed = std::mem::replace(&mut self.roster, players) != players;
-            let members = self.guests.iter_mut().filter(|guest| guest.stage == Stage::Member);
-            for guest in members.filter(|guest| has_changed || !guest.is_welcomed) {
+            for guest in self.members_mut().filter(|guest| has_changed || !guest.is_welcomed) {
                 guest.connection.mail.post(&Message::Roster(players as u8));
                 guest.is_welcomed = true;
             }
