@@ -39,6 +39,7 @@
 //! | `rollback` | online matches with rollback, from `App::rollback` | |
 //! | `tiles` | tile maps, and the files of Tiled, LDtk and Aseprite | |
 //! | `ui` | menus, dialogue, translation, and pause and options screens | |
+//! | `webrtc` | rooms, in which pages and desktops play online together | |
 
 mod config;
 mod driver;
@@ -51,6 +52,8 @@ mod runner;
 #[cfg(feature = "ui")]
 mod screens;
 
+#[cfg(feature = "webrtc")]
+pub use bluetick_transport::IceServers;
 pub use config::App;
 pub use error::{Error, Result};
 pub use game::{

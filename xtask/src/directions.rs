@@ -16,6 +16,7 @@ const PHYSICS: &str = "bluetick-physics";
 const SYNC: &str = "bluetick-sync";
 const TILES: &str = "bluetick-tiles";
 const UI: &str = "bluetick-ui";
+const INSPECTOR: &str = "bluetick-inspector";
 const RIGS: &str = "bluetick-rigs";
 pub const TOOLS: &str = "bluetick-tools";
 
@@ -36,11 +37,12 @@ const MAY_USE: &[(&str, &[&str])] = &[
     (TILES, &[SCENE, CLOCK, FILES, RENDER, COLLISION]),
     (PHYSICS, &[SCENE, COLLISION]),
     (UI, &[SCENE, INPUT, RENDER, AUDIO]),
+    (INSPECTOR, &[SCENE, INPUT, RENDER]),
     (
         ENGINE,
         &[
             CLOCK, INPUT, REPLAY, FILES, RENDER, AUDIO, COLLISION, SCENE, SYNC, TILES, PHYSICS, UI,
-            TRANSPORT, ROLLBACK,
+            TRANSPORT, ROLLBACK, INSPECTOR,
         ],
     ),
     ("bluetick-manual", &[ENGINE, AUDIO, INPUT]),
@@ -57,6 +59,7 @@ const PLATFORM: &[(&str, &[&str])] = &[
     ("wgpu", &[RENDER]),
     ("cpal", &[AUDIO]),
     ("renetcode", &[TRANSPORT]),
+    ("matchbox_socket", &[TRANSPORT]),
 ];
 
 /// A sentence for each rule that is broken.

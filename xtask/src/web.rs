@@ -18,6 +18,8 @@ const FOLDER: &str = "BLUETICK_PAGES";
 const SHIPPED: &str = "shipped";
 const PAGES: [&str; 8] =
     ["probe", "menus", "linesweeper", "arena", "platformer", "gallery", "volley", SHIPPED];
+/// These play desktops in a room.
+const ONLINE: [&str; 2] = ["arena", "volley"];
 
 pub fn test(workspace: &Workspace, choice: Option<&str>) -> Result {
     let pages: Vec<_> =
@@ -40,6 +42,12 @@ pub fn test(workspace: &Workspace, choice: Option<&str>) -> Result {
         }
     }
     let mut cargo = workspace.cargo("test --workspace --all-features --test=probe -- --ignored");
+    if pages.iter().any(|page| ONLINE.contains(page)) {
+        // A sample's tests bring its program, with the features that are compiled already.
+        let tests = "test --workspace --all-features --no-run --test=arena --test=online";
+        workspace.cargo(tests).run()?;
+        cargo.env("BLUETICK_SIGNALLING", bluetick_tools::rooms::install(workspace)?);
+    }
     // A browser that draws in software needs every core to keep its sound going.
     cargo.arg("--test-threads=1").args(pages.iter().map(|page| format!("{TESTS}{page}::")));
     cargo.env(FOLDER, folder).run()

@@ -47,6 +47,8 @@ pub struct App {
     pub(crate) protocol: Option<bluetick_sync::Protocol>,
     #[cfg(feature = "rollback")]
     pub(crate) rollback: Option<super::Rollback>,
+    #[cfg(feature = "webrtc")]
+    pub(crate) ice_servers: bluetick_transport::IceServers,
 }
 
 impl App {
@@ -79,6 +81,8 @@ impl App {
             protocol: None,
             #[cfg(feature = "rollback")]
             rollback: None,
+            #[cfg(feature = "webrtc")]
+            ice_servers: Default::default(),
         }
     }
 
@@ -230,5 +234,20 @@ impl App {
                 "FILE",
                 "a text file with the key that the host requires",
             )
+    }
+
+    /// The STUN and TURN servers for WebRTC rooms. With none, only machines that can reach each
+    /// other directly can play, as on one local network.
+    #[cfg(feature = "webrtc")]
+    pub fn ice_servers(self, ice_servers: crate::IceServers) -> Self {
+        Self { ice_servers, ..self }
+    }
+
+    /// Whether it has world sync, and whether it has matches.
+    pub(super) fn ways_online(&self) -> (bool, bool) {
+        (
+            std::cfg_select! { feature = "net" => self.protocol.is_some(), _ => false },
+            std::cfg_select! { feature = "rollback" => self.rollback.is_some(), _ => false },
+        )
     }
 }

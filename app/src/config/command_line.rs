@@ -4,7 +4,7 @@ use lexopt::{Arg, Parser};
 use std::path::{Path, PathBuf};
 use std::{any::type_name, ffi::OsString, fmt::Display, num::NonZeroU32, str::FromStr};
 
-const STANDARD: [(&str, &str); 18] = [
+const STANDARD: [(&str, &str); 19] = [
     ("--ticks N", "quit after exactly N steps"),
     ("--headless", "run with no window and no sound device, as fast as possible"),
     ("--seed N", "the generator's seed"),
@@ -19,6 +19,7 @@ const STANDARD: [(&str, &str); 18] = [
     ("--resume FILE", "run a recording's input at full speed, unverified, and play on"),
     ("--write-script FILE", "write the run's input as a script"),
     ("--store FOLDER", "keep saves and settings there"),
+    ("--room URL", "meet by WebRTC in a room, such as ws://SERVER:3536/NAME"),
     ("--check-rollback", "after every step, go back 8 and run them again"),
     ("--screenshot FILE.png", "save the last frame"),
     ("--trace FILE", "write a line of JSON for each step and frame"),
@@ -131,6 +132,7 @@ pub(crate) struct Arguments {
     pub resume: Option<PathBuf>,
     pub write_script: Option<PathBuf>,
     pub store: Option<PathBuf>,
+    pub room: Option<String>,
     pub check_rollback: bool,
     pub screenshot: Option<PathBuf>,
     pub trace: Option<PathBuf>,
@@ -195,6 +197,10 @@ impl Arguments {
             "screenshot" => self.screenshot = path()?,
             "store" => self.store = path()?,
             "trace" => self.trace = path()?,
+            "room" => {
+                self.flags.check_value_follows(name, true, parser)?;
+                self.room = Some(value(name, parser)?);
+            }
             "ticks" => self.ticks = Some(value(name, parser)?),
             "seed" => self.seed = Some(value(name, parser)?),
             "frame-limit" => self.frame_limit = Some(value(name, parser)?),

@@ -65,7 +65,7 @@ impl App {
             .flag::<String>("host", "ADDR", "host a match at HOST:PORT, or at a PORT on loopback")
             .flag::<String>("join", "ADDR", "join the match at that address")
             .flag::<PathBuf>("key-file", "FILE", "a text file with the key that the host requires")
-            .flag::<usize>("players", "N", "with --host, start when this many are there")
+            .flag::<usize>("players", "N", "with --host or --room, start when this many are there")
             .flag::<usize>("local-players", "N", "how many play at this machine")
     }
 }

@@ -14,8 +14,9 @@ pub(crate) struct RunConfig {
 }
 
 impl RunConfig {
-    pub fn new(mut app: App, arguments: Arguments) -> Result<Self> {
+    pub fn new(mut app: App, mut arguments: Arguments) -> Result<Self> {
         check(&app, &arguments)?;
+        follow_room(&app, &mut arguments)?;
         app.vsync &= !arguments.no_vsync;
         app.loop_thread |= arguments.loop_thread;
         app.frame_limit = arguments.frame_limit.map(u32::from).or(app.frame_limit);
@@ -67,6 +68,24 @@ impl RunConfig {
         (self.seed, self.clock) = (seed, clock(&self.app, rate)?);
         Ok(())
     }
+}
+
+/// In world sync, `--room` alone is `--join`, which a recording holds.
+fn follow_room(app: &App, Arguments { room, flags, .. }: &mut Arguments) -> Result {
+    let Some(address) = room.clone() else { return Ok(()) };
+    let (syncs, has_matches) = app.ways_online();
+    if !syncs && !has_matches {
+        return Err(Error::usage(format!("{} cannot go online: leave out --room", app.name)));
+    } else if flags.get("join").is_some() {
+        return Err(Error::usage("give --join or --room, not both"));
+    } else if !address.contains("://") {
+        return Err(Error::usage(format!(
+            "--room cannot be {address:?}: write ws://SERVER:PORT/NAME"
+        )));
+    } else if syncs && flags.get("host").is_none() {
+        flags.given.extend(room.take().map(|address| ("join".into(), address)));
+    }
+    Ok(())
 }
 
 fn random_seed() -> u64 {

@@ -26,7 +26,7 @@ impl Live {
     /// A driver for another game on the same machine, with no socket and a journal of its own.
     #[cfg(feature = "rollback")]
     pub fn sibling(&self, script: Option<Script>) -> Self {
-        let (socket, machine) = (Socket::new(true, true), self.outside.machine.clone());
+        let (socket, machine) = (Socket::default(), self.outside.machine.clone());
         Self { script, outside: LiveOutside { socket, machine, journal: SharedJournal::default() } }
     }
 

@@ -10,6 +10,8 @@ mod rollback_check;
 #[cfg_attr(not(feature = "net"), path = "no_socket.rs")]
 mod socket;
 mod system;
+#[cfg(any(feature = "net", feature = "rollback"))]
+mod transport;
 mod viewer;
 
 pub(crate) use devices::Devices;
@@ -21,6 +23,8 @@ pub(crate) use rollback::{Finish, Match};
 pub(crate) use rollback_check::RollbackCheck;
 pub(crate) use socket::Socket;
 pub(crate) use system::machine;
+#[cfg(feature = "rollback")]
+pub(crate) use transport::{Connector, Opened, Opening, read_key};
 
 use crate::game::{Control, Effects, Game, HostEvent, Outside, StepInput};
 use crate::{Error, Result};

@@ -1,12 +1,13 @@
 //! Stands in for `socket` in a build without the `net` feature.
 
+use crate::config::RunConfig;
 use crate::game::{Traffic, Unsent};
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Socket;
 
 impl Socket {
-    pub fn new(_is_headless: bool, _in_harness: bool) -> Self {
+    pub fn new(_: &RunConfig) -> Self {
         Self
     }
 

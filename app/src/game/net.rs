@@ -51,7 +51,8 @@ struct Connection {
 
 impl Context {
     /// Starts to host at `host:port`, or at a port alone on loopback. With a key, only clients that
-    /// have it can join, and traffic is authenticated and encrypted.
+    /// have it can join, and traffic is authenticated and encrypted. With the `webrtc` feature,
+    /// the address can be a room, as `ws://SERVER:PORT/NAME`.
     ///
     /// It fails if the address cannot be bound, or the game is online already.
     pub fn host(&mut self, address: &str, key: Option<&str>) -> Result {
@@ -79,7 +80,7 @@ impl Context {
         self.net.leave();
     }
 
-    /// The address that this machine has bound, while it is online.
+    /// The address that this machine has bound, while it is online. In a room it is `0.0.0.0:0`.
     pub fn address(&self) -> Option<SocketAddr> {
         self.net.connection.as_ref().map(|connection| connection.address)
     }

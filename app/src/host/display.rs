@@ -16,6 +16,9 @@ pub(super) enum LoopEvent {
     /// The loop thread has ended.
     #[cfg(not(target_family = "wasm"))]
     Ended,
+    /// In a page, the loop is to turn though no frame is due.
+    #[cfg(target_family = "wasm")]
+    Timer,
 }
 
 /// The window, its renderer, the gamepads and the sound device, as the loop's host.

@@ -34,7 +34,7 @@ use std::{fmt, path::Path};
 /// ```
 pub struct Harness {
     pub(super) runner: Runner,
-    host: Headless,
+    pub(super) host: Headless,
     sounds: Vec<Playback>,
     #[cfg(feature = "window")]
     renderer: Option<bluetick_render::Renderer>,

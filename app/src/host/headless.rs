@@ -15,11 +15,18 @@ use {
 pub(super) struct Headless {
     began: Instant,
     screenshot_size: Option<[u32; 2]>,
+    #[cfg(test)]
+    pub rumbles: Vec<Rumble>,
 }
 
 impl Headless {
     pub fn new() -> Self {
-        Self { began: Instant::now(), screenshot_size: None }
+        Self {
+            began: Instant::now(),
+            screenshot_size: None,
+            #[cfg(test)]
+            rumbles: Vec::new(),
+        }
     }
 }
 
@@ -28,7 +35,9 @@ impl Host for Headless {
         self.began.elapsed()
     }
 
-    fn apply_requests(&mut self, window: WindowControl, _: &[Rumble], _: &Game) {
+    fn apply_requests(&mut self, window: WindowControl, _rumbles: &[Rumble], _: &Game) {
+        #[cfg(test)]
+        self.rumbles.extend(_rumbles);
         self.screenshot_size = window.screenshot_size.unwrap_or(self.screenshot_size);
     }
 }

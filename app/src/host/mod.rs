@@ -53,7 +53,7 @@ impl App {
     #[cfg(not(target_family = "wasm"))]
     fn run_and_report(self, first: First) -> ExitCode {
         let quiet = "warn,wgpu=error,naga=error,winit=error,gilrs=error,symphonia=error,\
-            renetcode=off,sctk_adwaita=off";
+            renetcode=off,matchbox_socket=off,webrtc=off,rtc=off,sctk_adwaita=off";
         let filter = env_logger::Env::default().default_filter_or(quiet);
         let mut logger = env_logger::Builder::from_env(filter);
         _ = logger.target(shipped::open_output()).format_target(false).try_init();

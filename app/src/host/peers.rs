@@ -165,3 +165,60 @@ impl IndexMut<usize> for Peers {
         &mut self.machines[machine].harness
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Context;
+    use crate::input::{Action, Bindings, InputEvent, PadButton, Rumble};
+    use crate::rollback::Rollback;
+
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    struct Hit;
+
+    impl Action for Hit {
+        const ALL: &[Self] = &[Self];
+    }
+
+    /// Each player's press shakes the other's pad.
+    #[derive(Clone)]
+    struct Duel;
+
+    impl State for Duel {
+        fn init(&mut self, ctx: &mut Context) -> Result {
+            ctx.set_bindings(Bindings::new().bind(Hit, PadButton::South));
+            Ok(())
+        }
+
+        fn update(&mut self, ctx: &mut Context) -> Result {
+            for player in 0..2 {
+                if ctx.input().player(player).pressed(Hit)
+                    && let Some(pad) = ctx.input().pad_of(1 - player)
+                {
+                    ctx.rumble(Rumble::new(pad, 0.5, 0.1));
+                }
+            }
+            Ok(())
+        }
+
+        fn save(&self) -> Option<Box<dyn State>> {
+            Some(Box::new(Self))
+        }
+    }
+
+    #[test]
+    fn only_that_players_pad_shakes_and_once_however_often_the_tick_is_run() {
+        let app = App::new("Duel").rollback(Rollback::players(2..=2).input_delay(1));
+        let link = Link::new().round_trip(Duration::from_millis(200));
+        let mut peers = Peers::start(2, link, app, || Duel).unwrap();
+        for machine in 0..2 {
+            peers[machine].send(InputEvent::PadConnected(0));
+        }
+        peers.step(200)[0].tap(PadButton::South);
+        peers.step(2)[1].tap(PadButton::South);
+        peers.step(60)[0].tap(PadButton::South);
+        let felt = [0, 1].map(|machine| peers.step(60)[machine].host.rumbles.clone());
+        let one = Rumble::new(0, 0.5, 0.1);
+        assert_eq!(felt, [vec![one], vec![one, one]]);
+    }
+}

@@ -100,6 +100,11 @@ impl Session {
         Ok(wake.map(|wake| self.display.began + wake))
     }
 
+    #[cfg(target_family = "wasm")]
+    pub fn is_online(&self) -> bool {
+        self.runner.needs_real_time()
+    }
+
     /// No pass will come for a while, and the game is owed nothing for that time.
     #[cfg(target_family = "wasm")]
     pub fn suspend(&mut self) {

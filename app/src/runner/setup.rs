@@ -42,7 +42,7 @@ impl Setup {
     /// Runs the first state's `init`.
     pub fn start(mut self, mut first: Entry, host: &mut dyn Host) -> Result<Runner> {
         let (RunConfig { app, arguments, .. }, journal) = (&self.config, SharedJournal::default());
-        let socket = Socket::new(arguments.headless, arguments.in_harness);
+        let socket = Socket::new(&self.config);
         let machine = machine(&app.name, arguments.store.as_deref(), arguments.in_harness);
         let live = Live::new(socket, machine, journal.clone());
         let matches = Matches::new(&mut self.config, &mut first, &mut self.script, &live)?;

@@ -8,7 +8,8 @@ const PORT: u16 = 7777;
 /// A screen from which to host or join a rollback match: `ctx.push(Lobby::new())`. The player comes
 /// back to it afterwards, and is told there if the match was cut short.
 ///
-/// A host binds the address that is typed or, with none, every network. The usual port is 7777.
+/// A host binds the address that is typed or, with none, every network. The usual port is 7777. With
+/// the `webrtc` feature the address can be a room, which is all that a page can use.
 #[derive(Clone, Debug, Default)]
 pub struct Lobby {
     ui: Ui,
@@ -33,6 +34,7 @@ impl Lobby {
         let typed = self.address.trim();
         match typed.rsplit(':').next().is_some_and(|port| port.parse::<u16>().is_ok()) {
             true => typed.into(),
+            false if bluetick_transport::is_room(typed) => typed.into(),
             false if typed.is_empty() => format!("0.0.0.0:{PORT}"),
             false => format!("{typed}:{PORT}"),
         }

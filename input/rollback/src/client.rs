@@ -121,7 +121,7 @@ impl Client {
         self.connection.acknowledge(packet, own.chain([(CHECKSUMS, common.checksums.len())]));
         for run in &packet.runs {
             if let Some(seat) =
-                timeline.seats_outside(&timeline.own).find(|&seat| seat == run.stream.into())
+                timeline.seats_outside(&timeline.own).find(|&seat| seat == usize::from(run.stream))
             {
                 let horizon = timeline.horizon();
                 timeline.seats[seat].inputs.decode(run.from, run.bytes, horizon);

@@ -121,7 +121,7 @@ impl Table {
         let mut table = Self::new(link);
         players.iter().for_each(|&own| table.add(|terms| terms.own_players = own));
         table.run(90);
-        assert_eq!(table.machines[0].session.players(), players.iter().sum());
+        assert_eq!(table.machines[0].session.players(), players.iter().sum::<usize>());
         table.machines[0].session.start(vec![7; 5000], None, 12);
         table
     }

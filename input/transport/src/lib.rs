@@ -12,11 +12,20 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `udp` (default) | real sockets, with a key and encryption |
+//! | `webrtc` | rooms, in which pages and desktops meet |
 
+mod combined;
+#[cfg(any(feature = "udp", feature = "webrtc"))]
+mod key;
+#[cfg(feature = "webrtc")]
+mod room;
 mod simulated;
 #[cfg(feature = "udp")]
 mod udp;
 
+pub use combined::Combined;
+#[cfg(feature = "webrtc")]
+pub use room::{IceServers, Role, Room};
 pub use simulated::{Link, Network, NetworkEnd};
 #[cfg(feature = "udp")]
 pub use udp::Udp;
@@ -38,6 +47,33 @@ pub trait Transport {
 
     /// The time on the clock that packets travel by.
     fn now(&self) -> Duration;
+
+    /// What has become of this end as a whole. Ask after each [`receive`](Self::receive).
+    fn take_news(&mut self) -> Option<News> {
+        None
+    }
+
+    /// Play has begun, so there is to be no [`News::NewHost`].
+    fn keep_host(&mut self) {}
+}
+
+/// What can become of an end in a room.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum News {
+    /// Another machine hosts than before, and every connection so far is void.
+    NewHost {
+        /// Otherwise this one is now its client.
+        is_this_machine: bool,
+    },
+    /// Nobody can reach this end through the room, for this reason.
+    Failed(String),
+}
+
+/// Whether an address is that of a room: it begins with `ws://` or `wss://`.
+pub fn is_room(address: &str) -> bool {
+    let scheme = address.trim().split_once("://").map(|(scheme, _)| scheme.to_ascii_lowercase());
+    matches!(scheme.as_deref(), Some("ws" | "wss"))
 }
 
 /// What passes on a connection. A host numbers each of its own, and a client's one is 0.

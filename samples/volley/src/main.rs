@@ -1,4 +1,4 @@
-//! Beach volleyball for two to four players, at one machine or with `--host` and `--join`. A bot has
+//! Beach volleyball for two to four players, at one machine or online. A bot has
 //! each seat until its player moves, and the third and fourth join by moving.
 
 mod ball;
@@ -12,7 +12,7 @@ mod tests;
 
 use ball::{Ball, Landed};
 use bluetick::prelude::*;
-use bluetick::rollback::Rollback;
+use bluetick::rollback::{Lobby, Rollback};
 use controls::Act;
 use player::{Player, TEAM_COLORS};
 
@@ -39,6 +39,7 @@ struct Match {
     score: [u32; 2],
     /// The team that won the last rally, and the ticks until it serves.
     serve: Option<(usize, u32)>,
+    is_online: bool,
 }
 
 impl Match {
@@ -75,6 +76,10 @@ impl State for Match {
     }
 
     fn update(&mut self, ctx: &mut Context) -> Result {
+        self.is_online = ctx.is_in_match();
+        if !self.is_online && ctx.input().pressed(Key::F2) {
+            ctx.push(Lobby::new());
+        }
         for seat in 2..SEATS {
             if Act::is_used(ctx.input().player(seat)) && !self.is_seated(seat) {
                 self.scene.add(Player::new(seat), player::home(seat).with_y(100.0));
@@ -111,8 +116,12 @@ impl State for Match {
             let words = ["Coral wins!", "Teal wins!"][team];
             frame.draw(Text::new(words).size(72.0).centered().at(vec2(MIDDLE, 200.0)));
         }
-        let keys =
-            "WASD and Space   ·   arrows and Enter   ·   IJKL   ·   number pad   ·   or pads";
+        let keys = match self.is_online {
+            true => "WASD and Space, or a pad",
+            false => {
+                "WASD and Space  ·  arrows and Enter  ·  IJKL  ·  number pad  ·  pads  ·  F2 plays online"
+            }
+        };
         let ink = Color::hex(0x7a4a3a);
         frame.draw(Text::new(keys).size(14.0).centered().at(vec2(MIDDLE, 522.0)).color(ink));
     }

@@ -42,6 +42,21 @@ fn a_player_takes_a_seat_and_stays_on_that_side() {
 }
 
 #[test]
+fn two_machines_meet_through_the_lobby() {
+    use bluetick::rollback::{Link, Peers};
+    let mut peers = Peers::new(Link::new());
+    for _ in 0..2 {
+        peers.add(app(), Match::default).unwrap().step(1).tap(Key::F2);
+    }
+    peers.step(5)[0].click("Host");
+    peers.step(5)[1].click("Address").type_text("host").step(1).tap(Key::Enter);
+    peers.step(5)[1].click("Join");
+    peers.step(60)[0].click("Start");
+    peers.step(120);
+    assert!((0..2).all(|machine| peers[machine].state::<Match>().is_online));
+}
+
+#[test]
 fn committed_recording_verifies() {
     let game = Harness::replay(app(), Match::default, RECORDING).unwrap();
     assert!(game.ticks() >= 2000 && seats(&game).len() == 4);

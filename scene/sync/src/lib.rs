@@ -33,9 +33,11 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `udp` (default) | `Udp`, which carries the traffic over a socket, encrypted |
+//! | `udp` (default) | `Udp`, which carries the traffic over a socket, encrypted, and `Carrier` for other transports |
 
 mod blocks;
+#[cfg(feature = "udp")]
+mod carrier;
 mod client;
 mod error;
 mod event;
@@ -58,9 +60,9 @@ pub use event::{DisconnectReason, FromPlayer, NetEvent};
 pub use online::{Online, OnlineStatus};
 pub use protocol::Protocol;
 pub use session::{Session, Traffic};
-#[cfg(feature = "udp")]
-pub use udp::Udp;
 pub use unsent::Unsent;
+#[cfg(feature = "udp")]
+pub use {carrier::Carrier, udp::Udp};
 
 /// The most bytes in a packet that a [`Session`] gives or takes. Encryption adds up to 25.
 pub const MAX_PACKET_BYTES: usize = 1250;

@@ -1,12 +1,6 @@
-//! A session's traffic over `bluetick-transport`.
-
-use crate::{DisconnectReason, SyncError, Traffic, Unsent};
-use bluetick_transport::{self as transport, Closure, Transport, TransportError};
+use crate::{SyncError, Traffic, Unsent, carrier};
+use bluetick_transport::{self as transport, TransportError};
 use std::net::SocketAddr;
-use std::time::{Duration, Instant};
-
-/// How long a client that is leaving waits for its last messages to be acknowledged.
-const LINGER: Duration = Duration::from_secs(2);
 
 /// Carries a [`Session`](crate::Session)'s traffic over UDP. It never waits, and says goodbye when
 /// it is dropped. A connection that is silent for 10 s is closed.
@@ -52,32 +46,17 @@ impl Udp {
 
     /// What has arrived since the last call. This also keeps the connections alive.
     pub fn receive(&mut self) -> Vec<Traffic> {
-        let ours = |traffic| match traffic {
-            transport::Traffic::Packet(from, packet) => Traffic::Packet(from, packet),
-            transport::Traffic::Closed(from, closure) => Traffic::Closed(from, reason(closure)),
-        };
-        self.0.receive().into_iter().map(ours).collect()
+        carrier::receive(&mut self.0)
     }
 
     /// Sends packets, and closes connections.
     pub fn send(&mut self, traffic: &[Traffic]) {
-        for traffic in traffic {
-            self.0.send(&[match *traffic {
-                Traffic::Packet(to, ref packet) => transport::Traffic::Packet(to, packet.clone()),
-                Traffic::Closed(to, _) => transport::Traffic::Closed(to, Closure::Ended),
-            }]);
-        }
+        carrier::send(&mut self.0, traffic);
     }
 
     /// Says goodbye once a client's last messages have been acknowledged. It waits up to 2 s.
-    pub fn close_after(mut self, mut unsent: Unsent) {
-        let began = Instant::now();
-        while began.elapsed() < LINGER
-            && let Some(traffic) = unsent.step(&self.receive())
-        {
-            self.send(&traffic);
-            std::thread::sleep(unsent.step_length().min(LINGER / 20));
-        }
+    pub fn close_after(mut self, unsent: Unsent) {
+        carrier::linger(&mut self.0, unsent);
     }
 }
 
@@ -86,16 +65,6 @@ fn opened(udp: Result<transport::Udp, TransportError>) -> Result<Udp, SyncError>
         TransportError::Address { address, cause } => SyncError::Address { address, cause },
         TransportError::EmptyKey => SyncError::EmptyKey,
     })
-}
-
-fn reason(closure: Closure) -> DisconnectReason {
-    match closure {
-        Closure::TimedOut => DisconnectReason::TimedOut,
-        Closure::NoAnswer => DisconnectReason::NoAnswer,
-        Closure::Full => DisconnectReason::Refused("it has too many connections".into()),
-        Closure::Fault(why) => DisconnectReason::Fault(why),
-        _ => DisconnectReason::Ended,
-    }
 }
 
 impl std::fmt::Debug for Udp {

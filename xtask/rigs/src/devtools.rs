@@ -25,8 +25,7 @@ impl DevTools {
     /// and 4, which only a shell can set up without `unsafe`.
     pub fn command() -> Command {
         let mut shell = Command::new("sh");
-        let line =
-            r#"exec "${CHROMIUM:-chromium}" --remote-debugging-pipe "$@" 3<&0 4>&1 </dev/null >&2"#;
+        let line = r#"exec $BLUETICK_RIG_PREFIX "${CHROMIUM:-chromium}" --remote-debugging-pipe "$@" 3<&0 4>&1 </dev/null >&2"#;
         shell.args(["-c", line, "sh"]);
         shell
     }

@@ -13,7 +13,11 @@ pub struct Site {
 impl Site {
     /// Serves a folder.
     pub fn serve(folder: impl AsRef<Path>) -> Self {
-        let mut python = Command::new("python3");
+        Self::serve_with(Command::new("python3"), folder)
+    }
+
+    /// The same, with a Python that a [`Lan`](crate::Lan) has placed.
+    pub fn serve_with(mut python: Command, folder: impl AsRef<Path>) -> Self {
         python.args(["-u", "-m", "http.server", "0", "--bind", "127.0.0.1", "--directory"]);
         let mut server = Process::spawn(python.arg(folder.as_ref()));
         let line = server.wait_for_line("Serving HTTP");

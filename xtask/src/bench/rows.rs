@@ -82,7 +82,11 @@ pub fn all() -> Vec<Row> {
     rows.push(save.against(&[OURS], TICK, AtMost(5.0)));
     let mut rollback = Row::new("step", 10_000).in_group("rollback");
     rollback.runs[0].name = "bluetick-rollback";
-    rows.push(rollback.against(&["bluetick-eight"], TICK, AtMost(2.0)));
+    let rollback = rollback.against(&["bluetick-eight"], TICK, AtMost(2.0));
+    rows.push(rollback.against(&["bevy_ggrs"], TICK, AtMost(0.25)));
+    let small = [Run { workload: "level-rollback", name: OURS, n: 1000 }];
+    let level = Row::new("level-rollback", 100_000).in_group("rollback");
+    rows.push(level.against_runs(small, TICK, AtMost(1.5)));
     for workload in ["step", "churn"].into_iter().chain(COLLIDE) {
         let tenth = [Run { workload, name: OURS, n: 100_000 }];
         let row = Row::new(workload, 1_000_000).in_group("growth");

@@ -112,6 +112,7 @@ impl<'a> Runner<'a> {
                     "`sprites-offscreen` has bluetick, bevy, wgpu-limit and wgpu-limit-pull",
                 );
             }
+            (_, "bevy_ggrs") => "bevy-ggrs",
             _ => "sim",
         };
         let (folder, binary) = self.package(package);
@@ -120,7 +121,7 @@ impl<'a> Runner<'a> {
             packages::ensure(&[GRAPHICS])?;
         }
         if self.built.insert(package.to_owned()) {
-            if !["sim", "ours"].contains(&package) {
+            if !["sim", "ours", "bevy-ggrs"].contains(&package) {
                 packages::ensure(&[BUILD])?;
             }
             let mut cargo = self.workspace.cargo("build --release --manifest-path");
@@ -141,7 +142,7 @@ impl<'a> Runner<'a> {
         let peers = self.workspace.root.join("xtask/peers");
         match name {
             "ours" => (peers.join(name), name.into()),
-            "tiles" | "physics" => (peers.join(name), format!("peer-{name}")),
+            "tiles" | "physics" | "bevy-ggrs" => (peers.join(name), format!("peer-{name}")),
             "sim" => (peers.join(name), "sim-peers".into()),
             _ => (peers.join("engines").join(name), format!("peer-{name}")),
         }

@@ -1,6 +1,7 @@
 //! The command line.
 
 use std::ffi::OsString;
+use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use lexopt::prelude::*;
@@ -12,6 +13,7 @@ Usage: cargo xtask COMMAND
 
   ship [NAME] --for PLATFORM [--out FOLDER]   Make FOLDER, ready to run, and FOLDER.zip
   run [NAME] [--web] [--release] [-- FLAGS]   Play the game; with --web, in a page served on loopback
+  rooms [IP:PORT]                             Serve WebRTC rooms, at 127.0.0.1:3536 unless told
 
 PLATFORM is web, windows, linux or macos. NAME can be left out where there is one game.
 With --for web, --no-built-in-font makes the page of a game that brings its own font smaller.";
@@ -21,6 +23,7 @@ pub enum Task {
     Help,
     Ship(Ship),
     Run(Run),
+    Rooms(SocketAddr),
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -108,6 +111,11 @@ fn read(
             built_in_font,
         }),
         "run" => Task::Run(Run { name, web, release, flags }),
+        "rooms" if words.len() > 2 || !flags.is_empty() => Err("`rooms` takes one address")?,
+        "rooms" => Task::Rooms(
+            (name.as_deref().unwrap_or("127.0.0.1:3536").parse())
+                .map_err(|_| "write the address as IP:PORT, such as 0.0.0.0:3536")?,
+        ),
         "help" => Task::Help,
         command => Err(format!("there is no command `{command}`"))?,
     })
@@ -143,6 +151,7 @@ mod tests {
             ("ship --for linux --no-built-in-font", "needs --for web"),
             ("ship one two --for web", "one game"),
             ("ship --for web -- --seed 1", "only `run`"),
+            ("rooms 3536", "IP:PORT"),
             ("run --seed 1", "go after `--`"),
         ] {
             let Err(Failure::Usage(message)) = task(line) else { panic!("{line} is accepted") };

@@ -18,6 +18,8 @@ pub mod failure;
 #[doc(hidden)]
 pub mod packages;
 #[doc(hidden)]
+pub mod rooms;
+#[doc(hidden)]
 pub mod shell;
 #[doc(hidden)]
 pub mod toolchain;
@@ -55,6 +57,7 @@ pub fn perform(workspace: &Workspace, args: Vec<OsString>) -> Result {
             Ok(())
         }
         Task::Ship(task) => ship(&Game::find(workspace, task.name.as_deref())?, &task),
+        Task::Rooms(address) => rooms::serve(workspace, address),
         Task::Run(task) => run(&Game::find(workspace, task.name.as_deref())?, &task),
     }
 }

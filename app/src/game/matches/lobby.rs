@@ -9,7 +9,12 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 const MAX_START_VALUE: usize = 400_000;
 
 pub(crate) enum Request {
-    Connect { hosts: bool, address: String, key: Option<String> },
+    /// With no `hosts`, whoever came first to the room does.
+    Connect {
+        hosts: Option<bool>,
+        address: String,
+        key: Option<String>,
+    },
     SetLocalPlayers(usize),
     SetStartValue(Vec<u8>),
     Start,
@@ -48,13 +53,21 @@ impl Context {
     /// can join, and traffic is authenticated and encrypted.
     pub fn host_match(&mut self, address: &str, key: Option<&str>) {
         let (address, key) = (address.into(), key.map(String::from));
-        self.effects.requests.push(Request::Connect { hosts: true, address, key });
+        self.effects.requests.push(Request::Connect { hosts: Some(true), address, key });
     }
 
     /// Asks to enter a host's lobby.
     pub fn join_match(&mut self, address: &str, key: Option<&str>) {
         let (address, key) = (address.into(), key.map(String::from));
-        self.effects.requests.push(Request::Connect { hosts: false, address, key });
+        self.effects.requests.push(Request::Connect { hosts: Some(false), address, key });
+    }
+
+    /// Enters a WebRTC room, such as `ws://SERVER:3536/NAME`, in which whoever came first hosts. Only
+    /// those with the same key meet.
+    #[cfg(feature = "webrtc")]
+    pub fn enter_room(&mut self, address: &str, key: Option<&str>) {
+        let (address, key) = (address.into(), key.map(String::from));
+        self.effects.requests.push(Request::Connect { hosts: None, address, key });
     }
 
     /// Sets how many play at this machine, before it hosts or joins. They have the bindings of the

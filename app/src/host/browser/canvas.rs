@@ -27,7 +27,8 @@ pub(super) async fn run(mut setup: Setup, first: First) -> Result {
     let renderer = Renderer::for_canvas(page::canvas(), api).await?;
     let events = EventLoop::with_user_event().build().map_err(cannot_open)?;
     let starting = Some((setup, first, renderer, events.create_proxy()));
-    events.spawn_app(Handler { starting, running: None, adapter: WinitAdapter::default() });
+    let timer = Timer { proxy: events.create_proxy(), is_set: false, has_seen_frame: false };
+    events.spawn_app(Handler { starting, running: None, adapter: WinitAdapter::default(), timer });
     Ok(())
 }
 
@@ -47,6 +48,28 @@ struct Handler {
     starting: Option<Starting>,
     running: Option<(Session, Arc<Window>)>,
     adapter: WinitAdapter,
+    timer: Timer,
+}
+
+/// Turns the loop of an online game while no animation frames come, since the others would wait.
+struct Timer {
+    proxy: EventLoopProxy<LoopEvent>,
+    is_set: bool,
+    has_seen_frame: bool,
+}
+
+impl Timer {
+    fn set(&mut self) {
+        if std::mem::replace(&mut self.is_set, true) {
+            return;
+        }
+        let milliseconds = if std::mem::take(&mut self.has_seen_frame) { 100.0 } else { 8.0 };
+        let proxy = self.proxy.clone();
+        wasm_bindgen_futures::spawn_local(async move {
+            page::sleep(milliseconds).await;
+            _ = proxy.send_event(LoopEvent::Timer);
+        });
+    }
 }
 
 impl Handler {
@@ -70,10 +93,11 @@ impl Handler {
         page::begin();
         window.request_redraw();
         self.running = Some((session, window));
+        self.timer.set();
         Ok(())
     }
 
-    fn frame(&mut self, events: &ActiveEventLoop) {
+    fn pass(&mut self, events: &ActiveEventLoop) {
         let Some((mut session, window)) = self.running.take() else { return };
         let (width, height, scale) = measure();
         session.receive(Message::Resized(width, height));
@@ -83,10 +107,12 @@ impl Handler {
         for input in page::take_text().map(InputEvent::Text).into_iter().chain(composition) {
             session.receive(Message::Input(input));
         }
-        session.receive(Message::ReadyForFrame);
         let outcome = match session.pass() {
             Ok(Some(_)) => {
                 window.request_redraw();
+                if session.is_online() {
+                    self.timer.set();
+                }
                 self.running = Some((session, window));
                 return;
             }
@@ -117,11 +143,15 @@ impl ApplicationHandler<LoopEvent> for Handler {
             WindowEvent::Focused(focused) => session.receive(Message::Focused(focused)),
             WindowEvent::Occluded(occluded) => {
                 session.receive(Message::Occluded(occluded));
-                if occluded {
+                if occluded && !session.is_online() {
                     session.suspend();
                 }
             }
-            WindowEvent::RedrawRequested => self.frame(events),
+            WindowEvent::RedrawRequested => {
+                session.receive(Message::ReadyForFrame);
+                self.timer.has_seen_frame = true;
+                self.pass(events);
+            }
             _ => {}
         }
     }
@@ -131,10 +161,16 @@ impl ApplicationHandler<LoopEvent> for Handler {
         self.adapter.device_event(&event, |input| session.receive(Message::Input(input)));
     }
 
-    fn user_event(&mut self, _: &ActiveEventLoop, event: LoopEvent) {
-        let LoopEvent::Requests(requests, screen) = event;
-        if let Some((_, window)) = &self.running {
-            apply(requests, screen, window);
+    fn user_event(&mut self, events: &ActiveEventLoop, event: LoopEvent) {
+        let Some((session, window)) = &self.running else { return };
+        match event {
+            LoopEvent::Requests(requests, screen) => apply(requests, screen, window),
+            LoopEvent::Timer => {
+                self.timer.is_set = false;
+                if session.is_online() {
+                    self.pass(events);
+                }
+            }
         }
     }
 }

@@ -11,7 +11,7 @@ extern "C" {
 }
 
 /// Only their errors are shown, as on a desktop.
-const TALKATIVE: [&str; 5] = ["wgpu", "naga", "winit", "gilrs", "symphonia"];
+const TALKATIVE: [&str; 6] = ["wgpu", "naga", "winit", "gilrs", "symphonia", "matchbox"];
 
 struct Console;
 

@@ -116,6 +116,11 @@ async fn run_headless(setup: Setup, first: First) -> Result<Outcome> {
     page::begin();
     let mut pause_at = BURST;
     while !runner.is_over() {
+        if runner.needs_real_time() {
+            let wake = runner.pass(host)?.unwrap_or_default();
+            page::sleep(wake.saturating_sub(host.now()).as_secs_f64() * 1e3).await;
+            continue;
+        }
         runner.step(host)?;
         let now = host.now();
         runner.flush_files(now)?;

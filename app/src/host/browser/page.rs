@@ -19,6 +19,9 @@ extern "C" {
     #[wasm_bindgen(js_name = nextTask)]
     pub async fn next_task();
 
+    /// Keeps time in a hidden tab too.
+    pub async fn sleep(milliseconds: f64);
+
     #[wasm_bindgen(js_name = setTitle)]
     pub fn set_title(title: &str);
 

@@ -3,8 +3,7 @@
 use super::waiting::Waiting;
 use super::{Matches, Online};
 use crate::config::{App, Rollback, RunConfig};
-use crate::driver::Live;
-use crate::error::cannot;
+use crate::driver::{Live, read_key};
 use crate::game::{Entry, MatchState};
 use crate::record::Start;
 use crate::{Error, Result, State};
@@ -64,36 +63,40 @@ impl Matches {
             .given
             .retain(|(name, _)| !App::MATCH_FLAGS.contains(&name.as_str()));
 
-        let (hosts, address) = match (flags.get("host"), flags.get("join")) {
-            (Some(_), Some(_)) => return Err(Error::usage("give --host or --join, not both")),
-            (None, _) if flags.get("players").is_some() => {
-                return Err(Error::usage("--players needs --host"));
+        let room = config.arguments.room.clone();
+        let (hosts, address) = match (flags.get("host"), flags.get("join"), room.as_deref()) {
+            (Some(_), Some(_), _) => return Err(Error::usage("give --host or --join, not both")),
+            (None, _, None) if flags.get("players").is_some() => {
+                return Err(Error::usage("--players needs --host or --room"));
             }
-            (None, None) if flags.get("key-file").is_some() => {
-                return Err(Error::usage("--key-file needs --host or --join"));
+            (None, None, None) if flags.get("key-file").is_some() => {
+                return Err(Error::usage("--key-file needs --host, --join or --room"));
             }
-            (None, None) => return Ok(Self(Some(online.into()))),
-            (Some(address), None) => (true, address),
-            (None, Some(address)) => (false, address),
+            (None, None, None) => return Ok(Self(Some(online.into()))),
+            (Some(address), None, _) => (Some(true), address),
+            (None, Some(address), _) => (Some(false), address),
+            (None, None, Some(room)) => (None, room),
         };
         let (arguments, range) = (&mut config.arguments, online.settings.players.clone());
         if arguments.resume.is_some() || arguments.write_script.is_some() {
             return Err(Error::usage("a match cannot have --resume or --write-script"));
         }
-        online.awaited = hosts.then(|| number("players").unwrap_or(*range.start()));
+        online.awaited =
+            (hosts != Some(false)).then(|| number("players").unwrap_or(*range.start()));
         if let Some(players) = online.awaited.filter(|players| !range.contains(players)) {
             let (least, most) = range.into_inner();
             return Err(Error::usage(format!(
                 "--players cannot be {players}: this game has {least} to {most}"
             )));
         }
-        let read = |path| {
-            std::fs::read_to_string(path).map_err(cannot("read the key in", Path::new(path)))
-        };
-        online.connect(hosts, address, flags.get("key-file").map(read).transpose()?.as_deref())?;
-        let bound = online.connection.as_ref().and_then(|it| it.address.as_ref());
-        if let Some(address) = bound.filter(|_| !arguments.in_harness) {
-            _ = writeln!(std::io::stderr(), "hosting on {address}");
+        let key = flags.get("key-file").map(|path| read_key(Path::new(path))).transpose()?;
+        online.connect(hosts, address, key.as_deref())?;
+        if let Some(it) = online.connection.as_ref().filter(|_| !arguments.in_harness) {
+            match hosts {
+                Some(true) => _ = writeln!(std::io::stderr(), "hosting on {}", it.place),
+                None => _ = writeln!(std::io::stderr(), "waiting in {}", it.place),
+                Some(false) => {}
+            }
         }
         (arguments.record, arguments.ticks, online.from_flags) = (None, None, Some(script.take()));
         *first = Entry::new(Waiting::new(online.awaited));

@@ -2,11 +2,12 @@
 
 use super::Online;
 use super::entering::Setup;
+use crate::driver::{Connector, Opened, Opening};
 use crate::game::{LobbyStatus, Request, encode};
 use crate::record::ENGINE_VERSION;
 use crate::{Error, Result};
 use bluetick_rollback::{Session, Terms};
-use bluetick_transport::{Transport, Udp};
+use bluetick_transport::{News, Transport};
 use std::time::Duration;
 
 /// How long the lobby must be as it is before a match starts, so that the round trips are known.
@@ -15,11 +16,16 @@ const MEASURING: Duration = Duration::from_millis(400);
 pub(super) struct Connection {
     pub session: Session,
     pub transport: Box<dyn Transport>,
-    /// On the host, what it has bound.
-    pub address: Option<String>,
+    terms: Terms,
+    /// Where others can join, if this machine hosts.
+    pub place: String,
     /// How many players there are, and since when.
     roster: (usize, Duration),
     is_asked_to_start: bool,
+}
+
+fn session(hosts: bool, terms: &Terms) -> Session {
+    if hosts { Session::host(terms.clone()) } else { Session::join(terms.clone()) }
 }
 
 impl Online {
@@ -40,7 +46,8 @@ impl Online {
         }
     }
 
-    pub fn connect(&mut self, hosts: bool, address: &str, key: Option<&str>) -> Result {
+    /// With no `hosts`, whoever came first to the room does.
+    pub fn connect(&mut self, hosts: Option<bool>, address: &str, key: Option<&str>) -> Result {
         self.connection = None;
         let (app, most) = (&self.config.app, self.awaited.unwrap_or(*self.settings.players.end()));
         if !(1..=most).contains(&self.local_players) {
@@ -58,48 +65,58 @@ impl Online {
             Terms::new(&app.name, version.trim_start(), self.config.clock.rate().duration_of(1));
         (terms.own_players, terms.most_players) = (self.local_players, most);
 
-        let (transport, bound): (Box<dyn Transport>, _) = match &self.config.arguments.network {
-            Some(network) => {
-                (Box::new(if hosts { network.host() } else { network.join() }), address.into())
+        let (transport, place): (Box<dyn Transport>, _) = match &self.config.arguments.network {
+            Some(network) if hosts.is_some() => {
+                let end = if hosts == Some(true) { network.host() } else { network.join() };
+                (Box::new(end), address.into())
             }
-            None if cfg!(target_family = "wasm") => {
-                return Err(Error::new("a page cannot play online, since a browser has no UDP"));
-            }
+            Some(_) => return Err(Error::new("a simulated network has no rooms: host or join")),
             None => {
-                let udp = if hosts {
-                    Udp::host(address, key)?
-                } else {
-                    Udp::join_in_background(address, key)?
+                let opening = match hosts {
+                    Some(true) => Opening::Host,
+                    Some(false) => Opening::JoinInBackground,
+                    None => Opening::Meet,
                 };
-                let bound = udp.address().to_string();
-                (Box::new(udp), bound)
+                let Opened { transport, place, .. } =
+                    Connector::new(&self.config).open(opening, address, key)?;
+                (transport, place)
             }
         };
-        let session = if hosts { Session::host(terms) } else { Session::join(terms) };
-        let (address, roster) = (hosts.then_some(bound), (0, Duration::ZERO));
+        let (session, roster) = (session(hosts != Some(false), &terms), (0, Duration::ZERO));
         self.connection =
-            Some(Connection { session, transport, address, roster, is_asked_to_start: false });
+            Some(Connection { session, transport, terms, place, roster, is_asked_to_start: false });
         self.show_status();
         Ok(())
     }
 
-    pub fn receive(&mut self) {
-        let Some(Connection { session, transport, roster, is_asked_to_start, .. }) =
+    /// Fails if the lobby can no longer be reached.
+    pub fn receive(&mut self) -> Result<(), String> {
+        let Some(Connection { session, transport, terms, roster, is_asked_to_start, .. }) =
             &mut self.connection
         else {
-            return;
+            return Ok(());
         };
         let (traffic, now) = (transport.receive(), transport.now());
+        match transport.take_news() {
+            Some(News::NewHost { is_this_machine }) => {
+                *session = self::session(is_this_machine, terms);
+            }
+            Some(News::Failed(why)) if session.timeline().is_none() => return Err(why),
+            _ => {}
+        }
         session.receive(now, &traffic);
         if session.timeline().is_some() {
-            return;
+            transport.keep_host();
+            return Ok(());
         }
         let players = session.players();
         if roster.0 != players {
             *roster = (players, now);
         }
         *is_asked_to_start &= self.settings.players.contains(&players);
-        if (*is_asked_to_start || self.awaited == Some(players)) && now >= roster.1 + MEASURING {
+        let is_due = session.is_host() && (*is_asked_to_start || self.awaited == Some(players));
+        if is_due && now >= roster.1 + MEASURING {
+            transport.keep_host();
             let setup = Setup {
                 seed: self.config.seed.wrapping_add(self.started),
                 flags: self.config.arguments.flags.given.clone(),
@@ -112,6 +129,7 @@ impl Online {
             );
         }
         self.show_status();
+        Ok(())
     }
 
     pub fn send(&mut self) {
@@ -121,12 +139,13 @@ impl Online {
     }
 
     fn show_status(&self) {
-        let Some(Connection { session, address, .. }) = &self.connection else { return };
+        let Some(Connection { session, place, .. }) = &self.connection else { return };
+        let address = session.is_host().then(|| place.clone());
         let players = session.players();
         let can_start = session.is_host() && self.settings.players.contains(&players);
         self.live.machine().lobby.replace(match players {
             0 => LobbyStatus::Joining,
-            _ => LobbyStatus::Waiting { players, address: address.clone(), can_start },
+            _ => LobbyStatus::Waiting { players, address, can_start },
         });
     }
 }

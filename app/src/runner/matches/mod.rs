@@ -56,6 +56,7 @@ enum Exit {
     Back,
     Quit,
     Cut(Ending),
+    Unreachable(String),
 }
 
 impl Matches {
@@ -139,7 +140,9 @@ impl Runner {
     }
 
     fn hear(&mut self, online: &mut Online, host: &mut dyn Host) -> Result<Option<Exit>> {
-        online.receive();
+        if let Err(why) = online.receive() {
+            return Ok(Some(Exit::Unreachable(why)));
+        }
         while let Some(event) = online.connection.as_mut().and_then(|it| it.session.next_event()) {
             match (event, &mut online.playing, &mut online.connection) {
                 (Event::Started(start), ..) => self.enter_match(online, &start, host)?,
@@ -216,8 +219,11 @@ impl Runner {
                 online.missed = self.return_to(outer);
             }
         }
-        let why =
-            if let Exit::Cut(ending) = &exit { Some(format!("{ending}{note}")) } else { None };
+        let why = match &exit {
+            Exit::Cut(ending) => Some(format!("{ending}{note}")),
+            Exit::Unreachable(why) => Some(why.clone()),
+            Exit::Back | Exit::Quit => None,
+        };
         online
             .live
             .machine()

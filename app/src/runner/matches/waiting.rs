@@ -3,7 +3,7 @@ use crate::{Context, Result, State};
 use bluetick_render::{Paint, Text};
 use bluetick_scene::Frame;
 
-/// What a window shows between `--host` or `--join` and the match.
+/// What a window shows between `--host`, `--join` or `--room` and the match.
 #[derive(Clone)]
 pub(super) struct Waiting {
     awaited: Option<usize>,

@@ -12,7 +12,6 @@ use crate::{Closure, Traffic, Transport, TransportError};
 use client::Client;
 use host::Host;
 use lookup::Lookup;
-use sha2::{Digest, Sha256};
 use socket::Socket;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::time::{Duration, Instant};
@@ -140,13 +139,8 @@ impl std::fmt::Debug for Udp {
     }
 }
 
-/// No key is a key that everyone knows.
 fn digest(key: Option<&str>) -> Result<[u8; 32], TransportError> {
-    // An editor may put a byte order mark before a key, and a line end after it.
-    match key.map(|key| key.trim_start_matches('\u{feff}').trim()) {
-        Some("") => Err(TransportError::EmptyKey),
-        key => Ok(Sha256::digest(format!("Bluetick key:{}", key.unwrap_or_default())).into()),
-    }
+    crate::key::digest("key", key)
 }
 
 #[cfg(test)]

@@ -63,10 +63,12 @@ pub const RIGS: &[SystemPackage] = &[
     ("unzip", Program("unzip")),
 ];
 
-/// For the browser rig, with its static host, screenshots and sound.
+/// For the browser rig, with its static host, screenshots, sound and network.
 pub const BROWSER: &[SystemPackage] = &[
     ("chromium", Program("chromium")),
     ("python3", Program("python3")),
+    ("iproute2", Program("ip")),
+    ("util-linux", Program("nsenter")),
     ("imagemagick", Program("convert")),
     ("procps", Program("kill")),
     ("pulseaudio", Program("pulseaudio")),

@@ -12,12 +12,13 @@ use crate::files::Files;
 use crate::game::Game;
 
 const INDEX: &str = include_str!("page/index.html");
-const SCRIPTS: [(&str, &str); 5] = [
+const SCRIPTS: [(&str, &str); 6] = [
     ("loader.js", include_str!("page/loader.js")),
     ("canvas.js", include_str!("page/canvas.js")),
     ("files.js", include_str!("page/files.js")),
     ("status.js", include_str!("page/status.js")),
     ("text.js", include_str!("page/text.js")),
+    ("timer.js", include_str!("page/timer.js")),
 ];
 
 /// Compressed here, since no host knows that it could be. Under a name that ends in `.gz`, some

@@ -3,6 +3,7 @@
 
 mod menus;
 mod probe;
+mod rooms;
 mod shipped;
 
 use bluetick_rigs::{Browser, Graphics, Site};
@@ -95,6 +96,12 @@ mod arena {
     fn its_recording_verifies_and_looks_the_same_with_both_apis() {
         super::verify_and_watch("arena", "arena", 60 * 60, &[90]);
     }
+
+    #[test]
+    #[ignore = "needs Chromium, a page and network namespaces"]
+    fn a_page_by_webrtc_and_a_desktop_by_udp_see_what_one_server_sent() {
+        super::rooms::a_page_and_a_desktop_join_one_server();
+    }
 }
 
 mod platformer {
@@ -128,5 +135,29 @@ mod volley {
     #[ignore = "needs Chromium and a page"]
     fn its_recording_verifies_and_looks_the_same_with_both_apis() {
         super::verify_and_watch("volley", "volley", 2400, &[90]);
+    }
+
+    #[test]
+    #[ignore = "needs Chromium, a page and network namespaces"]
+    fn a_page_that_joins_agrees_with_a_desktop_on_every_tick() {
+        super::rooms::a_page_plays_a_desktop(false);
+    }
+
+    #[test]
+    #[ignore = "needs Chromium, a page and network namespaces"]
+    fn a_page_that_hosts_agrees_with_a_desktop_on_every_tick() {
+        super::rooms::a_page_plays_a_desktop(true);
+    }
+
+    #[test]
+    #[ignore = "needs Chromium, a page and network namespaces"]
+    fn a_page_whose_tab_is_hidden_stays_in_the_match() {
+        super::rooms::a_hidden_page_plays_on();
+    }
+
+    #[test]
+    #[ignore = "needs Chromium, a page and network namespaces"]
+    fn in_a_room_only_those_with_one_key_meet() {
+        super::rooms::only_desktops_with_one_key_meet();
     }
 }

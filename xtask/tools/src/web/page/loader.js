@@ -2,6 +2,7 @@
 
 import * as view from "./canvas.js";
 import { Download, fetchFile, request } from "./files.js";
+import { sleep } from "./timer.js";
 import { end, hideProgress, showProgress } from "./status.js";
 import { setTextField, takeComposition, takeText } from "./text.js";
 
@@ -92,6 +93,7 @@ async function start() {
     Download,
     fetchFile,
     setTextField,
+    sleep,
     takeComposition,
     takeText,
     measure: view.measure,
