@@ -23,6 +23,10 @@ use std::ops::Range;
 /// A clone is the whole scene, with its handles, waiting adds and generator. To save and restore
 /// without allocating, use [`clone_from`](Clone::clone_from).
 ///
+/// Copies share a type that has over a thousand objects at rest, until one of them is written. So
+/// change an object only through `&mut`. `clone_from` shares only in a scene of 20,000 or more, and
+/// there such a write allocates.
+///
 /// ```
 /// # use bluetick_scene::prelude::*;
 /// #[derive(Clone)]
@@ -188,7 +192,7 @@ impl Scene {
 
     /// The objects of a type, to change, in the order that they were added.
     pub fn iter_mut<T: Object>(&mut self) -> impl Iterator<Item = (Handle<T>, &mut T)> {
-        let table = self.world.table_of::<T>().map(|index| &mut self.world.tables[index]);
+        let table = self.world.table_of::<T>().map(|index| &mut *self.world.tables[index]);
         table.into_iter().flat_map(store::iter_mut)
     }
 

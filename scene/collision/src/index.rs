@@ -5,13 +5,14 @@
 //! of bodies that keep moving never cause a large tree to be rebuilt.
 
 use crate::aabb::Aabb;
+use crate::cow::Cow;
 use crate::record::{FIXED, INDEXED, NONE, Records};
 use crate::tree::{Entry, Near, Tree, Visitor};
 
 /// Each tree is built over this many times as large as the next.
 const RATIO: usize = 4;
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Index {
     unindexed: Vec<u32>,
     /// Largest first, as are their parts of `entries` and `nodes`.
@@ -146,8 +147,26 @@ impl Index {
             self.search(records, &mut Near(area, visit));
         }
     }
+}
 
-    pub fn copy_from(&mut self, source: &Self) {
+impl Cow<Index> {
+    /// An index that is ready already stays shared.
+    #[inline]
+    pub fn prepare(&mut self, records: &mut Records) {
+        if !self.unindexed.is_empty() {
+            self.pack(records);
+        }
+    }
+}
+
+impl Clone for Index {
+    fn clone(&self) -> Self {
+        let mut copy = Self::default();
+        copy.clone_from(self);
+        copy
+    }
+
+    fn clone_from(&mut self, source: &Self) {
         self.unindexed.clone_from(&source.unindexed);
         self.trees.clone_from(&source.trees);
         self.entries.clone_from(&source.entries);

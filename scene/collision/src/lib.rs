@@ -23,6 +23,8 @@ mod aabb;
 mod body;
 mod broad;
 mod contact;
+#[doc(hidden)]
+pub mod cow;
 mod error;
 mod format1;
 mod grid;

@@ -1,15 +1,15 @@
+use crate::cow::PagedVec;
 use std::ops::{Index, IndexMut};
 
 /// Values that keep their index until it is released and given to another.
-#[derive(Clone)]
 pub(crate) struct Pool<T> {
-    items: Vec<T>,
-    free: Vec<u32>,
+    items: PagedVec<T>,
+    free: PagedVec<u32>,
 }
 
 impl<T> Default for Pool<T> {
     fn default() -> Self {
-        Self { items: Vec::new(), free: Vec::new() }
+        Self { items: PagedVec::default(), free: PagedVec::default() }
     }
 }
 
@@ -47,13 +47,18 @@ impl<T: Clone> Pool<T> {
         self.items.get_mut(index as usize)
     }
 
+    pub fn share(&mut self) {
+        self.items.share();
+        self.free.share();
+    }
+
     pub fn copy_from(&mut self, source: &Self) {
         self.items.clone_from(&source.items);
         self.free.clone_from(&source.free);
     }
 }
 
-impl<T> Index<u32> for Pool<T> {
+impl<T: Clone> Index<u32> for Pool<T> {
     type Output = T;
 
     #[inline]
@@ -62,7 +67,7 @@ impl<T> Index<u32> for Pool<T> {
     }
 }
 
-impl<T> IndexMut<u32> for Pool<T> {
+impl<T: Clone> IndexMut<u32> for Pool<T> {
     #[inline]
     fn index_mut(&mut self, index: u32) -> &mut T {
         &mut self.items[index as usize]

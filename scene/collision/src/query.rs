@@ -134,7 +134,7 @@ impl Space {
     ) {
         found.clear();
         let records = &self.records;
-        for index in [&self.moving, &self.dynamic, &self.fixed] {
+        for index in self.indexes() {
             index.near(records, area.bounds(), |slot| {
                 let record = &records[slot];
                 if filter.admits(record, slot)

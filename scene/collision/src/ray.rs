@@ -119,7 +119,7 @@ impl Space {
             let inwards = (side * side.dot(beside) - beside).normalize_or_zero();
             let probe = Placed::point(point + (side * 4.0 + inwards * 16.0) * near);
             let mut is_covered = false;
-            for index in [&self.fixed, &self.moving, &self.dynamic] {
+            for index in [&*self.fixed, &self.moving, &self.dynamic] {
                 index.near(records, probe.bounds(), |slot| {
                     is_covered |= filter.admits(&records[slot], slot)
                         && Obstacle::deepest(&probe, &records.placed(&records[slot]))

@@ -114,7 +114,7 @@ struct Start {
     earlier: Vec2,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Records {
     pub slots: Pool<Record>,
     extras: Pool<Extra>,
@@ -296,6 +296,14 @@ impl Records {
                 false => self.forget_start(slot),
             }
         }
+    }
+
+    pub fn share(&mut self) {
+        self.slots.share();
+        self.extras.share();
+        self.outlines.share();
+        self.pieces.share();
+        self.paths.share();
     }
 
     pub fn copy_from(&mut self, source: &Self) {

@@ -21,7 +21,7 @@ impl Space {
         visit: &mut dyn FnMut(&[Vec2]),
     ) {
         let (records, area) = (&self.records, Aabb { min, max });
-        for index in [&self.moving, &self.dynamic, &self.fixed] {
+        for index in self.indexes() {
             index.near(records, area, |slot| {
                 let record = &records[slot];
                 if filter.admits(record, slot)

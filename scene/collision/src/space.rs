@@ -1,4 +1,5 @@
 use crate::broad::Scratch;
+use crate::cow::{Cow, PagedVec, TOO_MANY_TO_COPY, WORTH_SHARING, WasCopied};
 use crate::index::Index;
 use crate::record::{FIXED, INDEXED, NONE, REPORTED, Record, Records, SETTLED, SWEPT};
 use crate::slide::{self, History, Pose};
@@ -38,9 +39,9 @@ pub struct BodyId {
 pub struct Space {
     pub(crate) records: Records,
     /// The slot of each rank, or `NONE` where the body has gone.
-    pub(crate) ranked: Vec<u32>,
+    pub(crate) ranked: PagedVec<u32>,
     pub(crate) moving: Index,
-    pub(crate) fixed: Index,
+    pub(crate) fixed: Cow<Index>,
     /// Those that are set apart for a solver.
     pub(crate) dynamic: Index,
     pub(crate) log: Log,
@@ -50,6 +51,7 @@ pub struct Space {
     pub(crate) slide_scratch: slide::Scratch,
     /// How many bodies were given [`Body::solid`], or a role that makes them so.
     pub(crate) solids: usize,
+    was_copied: WasCopied,
 }
 
 impl Space {
@@ -216,6 +218,26 @@ impl Space {
         self.carry_riders(|_, _| {});
         self.history.settle();
         self.records.settle();
+        if self.was_copied.get() {
+            self.share();
+        }
+    }
+
+    /// Lets later copies share whatever is large and at rest.
+    fn share(&mut self) {
+        self.records.share();
+        self.ranked.share();
+        self.history.share();
+        self.log.share();
+        self.scratch.share();
+        if self.fixed.len() >= WORTH_SHARING {
+            self.fixed.share(|_| Index::default());
+        }
+    }
+
+    /// Each body is in one of these.
+    pub(crate) fn indexes(&self) -> [&Index; 3] {
+        [&self.moving, &self.dynamic, &self.fixed]
     }
 
     #[inline]
@@ -235,7 +257,7 @@ impl Space {
         change: impl FnOnce(&mut Index, &mut Records, u32),
     ) {
         let index = match &self.records[slot] {
-            record if record.has(FIXED) => &mut self.fixed,
+            record if record.has(FIXED) => &mut *self.fixed,
             record if record.is_set_apart() => &mut self.dynamic,
             _ => &mut self.moving,
         };
@@ -275,6 +297,7 @@ impl Space {
 impl Clone for Space {
     fn clone(&self) -> Self {
         let mut copy = Self::new();
+        self.was_copied.set();
         copy.clone_from(self);
         copy
     }
@@ -283,14 +306,18 @@ impl Clone for Space {
     fn clone_from(&mut self, source: &Self) {
         self.records.copy_from(&source.records);
         self.ranked.clone_from(&source.ranked);
-        self.moving.copy_from(&source.moving);
-        self.fixed.copy_from(&source.fixed);
-        self.dynamic.copy_from(&source.dynamic);
+        self.moving.clone_from(&source.moving);
+        self.fixed.clone_from(&source.fixed);
+        self.dynamic.clone_from(&source.dynamic);
         self.log.copy_from(&source.log);
         self.non_finite.clone_from(&source.non_finite);
         self.scratch.reset(&source.scratch);
         self.history.copy_from(&source.history);
         self.solids = source.solids;
+        if source.len() >= TOO_MANY_TO_COPY {
+            source.was_copied.set();
+        }
+        self.was_copied.clone_from(&source.was_copied);
     }
 }
 

@@ -1,16 +1,17 @@
+use crate::cow::PagedVec;
 use crate::record::NONE;
 
 /// Values for a few of many small numbers, each found in constant time.
 #[derive(Clone)]
 pub(crate) struct SparseSet<T> {
     /// Each key's place in `items`, or `NONE`.
-    places: Vec<u32>,
+    places: PagedVec<u32>,
     items: Vec<(u32, T)>,
 }
 
 impl<T> Default for SparseSet<T> {
     fn default() -> Self {
-        Self { places: Vec::new(), items: Vec::new() }
+        Self { places: PagedVec::default(), items: Vec::new() }
     }
 }
 
@@ -31,7 +32,7 @@ impl<T: Copy> SparseSet<T> {
 
     pub fn insert(&mut self, key: u32, item: T) {
         if self.places.len() <= key as usize {
-            self.places.resize(key as usize + 1, NONE);
+            self.places.lengthen(key as usize + 1, NONE);
         }
         match self.items.get_mut(self.places[key as usize] as usize) {
             Some(old) => old.1 = item,
@@ -63,6 +64,10 @@ impl<T: Copy> SparseSet<T> {
                 self.remove(key);
             }
         }
+    }
+
+    pub fn share(&mut self) {
+        self.places.share();
     }
 
     pub fn copy_from(&mut self, source: &Self) {

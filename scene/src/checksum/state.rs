@@ -47,6 +47,14 @@ pub(crate) fn hash_all<T: Serialize>(values: impl IntoIterator<Item = T>) -> u64
     hash_with(|sum| values.into_iter().for_each(|value| sum.add(&value)))
 }
 
+/// As [`hash`] of a slice that holds the values.
+pub(crate) fn hash_list<T: Serialize>(values: impl Iterator<Item = T>) -> u64 {
+    hash_with(|sum| {
+        values.for_each(|value| sum.add(&Some(value)));
+        sum.add(&None::<T>);
+    })
+}
+
 /// The same in any order.
 #[inline]
 pub(crate) fn combine(hashes: impl Iterator<Item = u64>) -> u64 {

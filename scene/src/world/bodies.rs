@@ -24,7 +24,7 @@ impl World {
         let mut outcome = Ok(());
         for index in 0..self.awaiting_body.len() {
             if let Some(at) = self.slots.find(self.awaiting_body[index]) {
-                let table = &self.tables[at.table];
+                let table = &*self.tables[at.table];
                 outcome = outcome.and(self.put_body(at, (table.vtable.body)(table, at.row)));
             }
         }
@@ -86,7 +86,7 @@ impl World {
             return Ok(());
         };
         let (place, tag) = (self.transform(at), self.id(at).to_tag());
-        let table = &mut self.tables[at.table];
+        let table = &mut *self.tables[at.table];
         let id = match table.bodies.get(at.row) {
             Some(id) => self.space.set_body(id, body).map(|()| id),
             None => self.space.insert(body, place.position, place.rotation, tag),
@@ -115,9 +115,10 @@ impl World {
     pub(super) fn flag_outside_bounds(&mut self) {
         let Some(bounds) = self.bounds else { return };
         for index in 0..self.tables.len() {
-            if !std::mem::take(&mut self.tables[index].needs_bounds_check) {
+            if !self.tables[index].needs_bounds_check {
                 continue;
             }
+            self.tables[index].needs_bounds_check = false;
             for row in 0..self.tables[index].bodies.values().len() {
                 let at = Address { table: index, row };
                 let Some((min, max)) = self.body(at).and_then(|body| self.space.bounds(body))

@@ -4,7 +4,7 @@ use super::World;
 use super::table::{Table, When, flag};
 use crate::checksum::details::{ObjectDetails, Owner};
 use crate::checksum::state::{Parts, combine, hash, hash_all, hash_debug, hash_with};
-use crate::{Checksum, ObjectId};
+use crate::{Checksum, ObjectId, Transform};
 use bluetick_collision::Space;
 
 /// A part that every object has. Its hash is 0 while it has its default.
@@ -50,11 +50,13 @@ impl World {
             details.objects.extend(self.object_details(scene));
         }
         if self.tables.iter().any(|table| table.ids_changed) {
-            self.free_ids_hash = hash(&self.slots.free());
+            self.free_ids_hash = self.slots.hash_free();
         }
         if let Some(sum) = &mut parts.sum {
             for table in &mut self.tables {
-                table.refresh_hashes(&self.space);
+                if table.has_stale_hashes() {
+                    table.refresh_hashes(&self.space);
+                }
                 sum.add(&(table.hashes.ids, table.hashes.parts));
             }
         }
@@ -94,6 +96,13 @@ impl Table {
         self.ids.iter().enumerate().filter_map(|(row, &id)| Some((row, id?)))
     }
 
+    fn has_stale_hashes(&self) -> bool {
+        let (position, scale) = (&self.position.current, &self.scale.current);
+        (self.ids_changed | self.objects_changed | position.has_changed() | scale.has_changed())
+            || (self.links.has_changed() | self.bodies.has_changed() | self.depth.has_changed())
+            || (self.flags.has_changed() | self.rotation.current.has_changed())
+    }
+
     fn refresh_hashes(&mut self, space: &Space) {
         let all = std::mem::take(&mut self.ids_changed);
         if all {
@@ -125,6 +134,12 @@ impl Table {
             Part::Body => self.bodies.values().len(),
             Part::Depth => self.depth.values().len(),
             Part::Visibility | Part::Settings => self.flags.values().len(),
+            // Most types are never turned or scaled, and this loop is much the quicker.
+            Part::Transform if !self.is_shaped() => {
+                let rows = self.ids.iter().zip(self.position.current.values());
+                let placed = rows.filter_map(|(&id, &position)| Some((id?, position.into())));
+                return combine(placed.map(|it: (ObjectId, Transform)| hash(&it)));
+            }
             Part::Transform => self.ids.len(),
             Part::Fields => return (self.vtable.hash_fields)(self, 0..self.ids.len()),
         };

@@ -16,6 +16,10 @@ impl<T: Copy> Column<T> {
         Self { values: Vec::new(), unset, changed: false }
     }
 
+    pub fn has_changed(&self) -> bool {
+        self.changed
+    }
+
     pub fn take_changed(&mut self) -> bool {
         std::mem::take(&mut self.changed)
     }

@@ -38,7 +38,7 @@ impl World {
     }
 
     pub(super) fn link_mut(&mut self, at: Address) -> &mut Link {
-        let table = &mut self.tables[at.table];
+        let table = &mut *self.tables[at.table];
         table.has_dependents = true;
         table.links.get_mut(at.row)
     }

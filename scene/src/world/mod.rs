@@ -27,6 +27,7 @@ pub use slots::Address;
 use crate::erased::{Scratch, clone_reusing_memory};
 use crate::{Handle, Object, ObjectId, Step, Transform};
 use behaviours::Behaviours;
+use bluetick_collision::cow::{Cow, WORTH_SHARING};
 use bluetick_collision::{Body, Found, Space};
 use bluetick_render::{DrawList, Lighting, Rect};
 use contacts::Contacts;
@@ -44,7 +45,7 @@ type LightLayer = fn(Lighting, &store::Pass, &mut DrawList, usize);
 #[derive(Default)]
 pub struct World {
     /// In the order that their types were first added.
-    pub(crate) tables: Vec<Table>,
+    pub(crate) tables: Vec<Cow<Table>>,
     /// Looked up and never iterated, so its order reaches nothing.
     table_of_type: FxHashMap<TypeId, usize>,
     pub(crate) slots: Slots,
@@ -150,7 +151,7 @@ impl World {
         name: impl FnOnce(&mut Slots, Address) -> ObjectId,
     ) -> Handle<T> {
         let index = self.table_of::<T>().unwrap_or_else(|| self.add_table::<T>(vtable));
-        let table = &mut self.tables[index];
+        let table = &mut *self.tables[index];
         let row = table.ids.len();
         let id = name(&mut self.slots, Address { table: index, row });
         if object.body().is_some() {
@@ -168,7 +169,7 @@ impl World {
     fn add_table<T: Object>(&mut self, vtable: &'static VTable) -> usize {
         self.table_of_type.insert(TypeId::of::<T>(), self.tables.len());
         self.rereads_bodies |= T::REREADS_BODY;
-        self.tables.push(store::new_table::<T>(vtable));
+        self.tables.push(Cow::new(store::new_table::<T>(vtable)));
         self.tables.len() - 1
     }
 
@@ -177,7 +178,7 @@ impl World {
         let is_client = self.replication.is_client();
         for collides in [true, false] {
             for index in 0..self.tables.len() {
-                let table = &self.tables[index];
+                let table = &*self.tables[index];
                 if table.collides == collides
                     && table.count() > 0
                     && table.skips & hook::UPDATE == 0
@@ -192,6 +193,13 @@ impl World {
             self.make_owners_moves(step);
         }
         self.carry_riders();
+    }
+
+    /// Lets later copies share whatever is large and at rest.
+    fn share(&mut self) {
+        self.slots.share();
+        let large = self.tables.iter_mut().filter(|table| table.ids.len() >= WORTH_SHARING);
+        large.for_each(|table| table.share(Table::blank));
     }
 
     fn begin_tick(&mut self) {

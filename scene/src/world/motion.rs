@@ -4,6 +4,7 @@
 use super::table::{When, flag};
 use super::{Address, World};
 use crate::Transform;
+use bluetick_collision::cow::Cow;
 use glam::Vec2;
 
 /// What a move changed.
@@ -146,7 +147,7 @@ impl World {
 
     #[inline(always)]
     fn propagate_part(&mut self, at: Address, part: Part) {
-        let table = &mut self.tables[at.table];
+        let table = &mut *self.tables[at.table];
         let jumps = table.has(at.row, flag::NOT_INTERPOLATED);
         if let Some(body) = table.bodies.get(at.row) {
             table.needs_bounds_check = true;
@@ -167,7 +168,7 @@ impl World {
     /// Ends a tick for the transforms: what is drawn from now on is what they are now.
     pub(super) fn settle(&mut self) {
         let mut has_gaps = false;
-        for table in &mut self.tables {
+        for table in self.tables.iter_mut().filter_map(Cow::unless_shared) {
             table.settle();
             has_gaps |= table.rows.gaps > 0;
         }
@@ -181,7 +182,8 @@ impl World {
         }
         self.jumped.clear();
         if has_gaps {
-            self.tables.iter_mut().for_each(|table| table.close_gaps_if_many(&mut self.slots));
+            let own = self.tables.iter_mut().filter_map(Cow::unless_shared);
+            own.for_each(|table| table.close_gaps_if_many(&mut self.slots));
         }
     }
 
@@ -189,7 +191,7 @@ impl World {
     fn forget_movement(&mut self, at: Address) {
         let start = match self.parent(at) {
             Some(parent) if !self.has(at, flag::NOT_INTERPOLATED) => {
-                let table = &self.tables[parent.table];
+                let table = &*self.tables[parent.table];
                 let from = table.transform(parent.row, When::Previous);
                 from.blend(&self.transform(parent), 0.0).compose(&self.link(at).local)
             }

@@ -3,6 +3,7 @@
 use super::table::{flag, hook};
 use super::{Address, World};
 use crate::{ObjectId, SceneError, Step};
+use bluetick_collision::cow::Cow;
 
 /// The most times in one `end_tick` that hooks may add more objects.
 const MAX_ROUNDS: usize = 10_000;
@@ -12,7 +13,7 @@ const MAX_CHAINED_ADDS: usize = 4_000_000;
 impl World {
     #[inline]
     pub(crate) fn set_for_deletion(&mut self, at: Address, delete: bool) {
-        let table = &mut self.tables[at.table];
+        let table = &mut *self.tables[at.table];
         if !delete {
             return table.set(at.row, flag::DELETE, false);
         }
@@ -52,6 +53,9 @@ impl World {
         }
         if !self.sounds.playing.is_empty() {
             self.settle_sounds(step);
+        }
+        if self.slots.was_copied.get() {
+            self.share();
         }
         self.in_tick = false;
         outcome
@@ -115,7 +119,7 @@ impl World {
 
     #[inline(always)]
     fn remove_object(&mut self, step: &mut Step, id: ObjectId, at: Address) {
-        let table = &self.tables[at.table];
+        let table = &*self.tables[at.table];
         if table.skips & hook::ON_REMOVE == 0 && at.row < table.rows.initialised {
             (table.vtable.call_on_remove)(self, step, at);
         }
@@ -131,7 +135,7 @@ impl World {
             self.behaviours.note_removed_owner();
         }
         self.slots.release(id);
-        let table = &mut self.tables[at.table];
+        let table = &mut *self.tables[at.table];
         table.ids[at.row] = None;
         table.ids_changed = true;
         table.set(at.row, flag::DELETE, false);
@@ -152,7 +156,7 @@ impl World {
     fn admit(&mut self) -> usize {
         self.waiting = false;
         let mut joined = 0;
-        for table in &mut self.tables {
+        for table in self.tables.iter_mut().filter_map(Cow::unless_shared) {
             let new = &table.ids[table.rows.joined..];
             joined += new.len();
             table.rows.gaps += new.iter().filter(|id| id.is_none()).count();
@@ -163,9 +167,10 @@ impl World {
 
     fn call_on_add(&mut self, step: &mut Step) {
         for index in 0..self.tables.len() {
-            let table = &mut self.tables[index];
+            let table = &*self.tables[index];
             let rows = table.rows.initialised..table.rows.joined;
             if !rows.is_empty() {
+                let table = &mut *self.tables[index];
                 table.rows.initialised = rows.end;
                 (table.vtable.call_on_add)(self, step, index, rows);
             }

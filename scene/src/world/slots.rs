@@ -1,5 +1,6 @@
 use crate::ObjectId;
-use crate::erased::clone_reusing_memory;
+use crate::checksum::state::hash_list;
+use bluetick_collision::cow::{PagedVec, TOO_MANY_TO_COPY, WasCopied};
 use std::num::NonZeroU32;
 
 /// Where an object is stored. It holds until the end of the tick, when rows may close up.
@@ -21,13 +22,35 @@ pub(crate) fn is_local(id: ObjectId) -> bool {
 /// On a client the server assigns the ordinary slots, and new objects take local ones.
 #[derive(Default)]
 pub(crate) struct Slots {
-    slots: Vec<Slot>,
-    local: Vec<Slot>,
+    slots: PagedVec<Slot>,
+    local: PagedVec<Slot>,
     /// The ids to give out next, whole so that taking one need not wait to read its slot.
-    free: Vec<ObjectId>,
+    free: PagedVec<ObjectId>,
     is_client: bool,
+    /// It stands for the whole world.
+    pub was_copied: WasCopied,
 }
-clone_reusing_memory!(Slots { slots, local, free, is_client });
+
+impl Clone for Slots {
+    fn clone(&self) -> Self {
+        let mut copy = Self::default();
+        self.was_copied.set();
+        copy.clone_from(self);
+        copy
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        let Self { slots, local, free, is_client, was_copied } = source;
+        if slots.len() >= TOO_MANY_TO_COPY {
+            was_copied.set();
+        }
+        self.slots.clone_from(slots);
+        self.local.clone_from(local);
+        self.free.clone_from(free);
+        self.is_client = *is_client;
+        self.was_copied.clone_from(was_copied);
+    }
+}
 
 #[derive(Clone, Copy)]
 struct Slot {
@@ -97,9 +120,15 @@ impl Slots {
         }
     }
 
-    /// The ids to give out next, the last first.
-    pub fn free(&self) -> &[ObjectId] {
-        &self.free
+    /// Of the ids to give out next.
+    pub fn hash_free(&self) -> u64 {
+        hash_list(self.free.iter())
+    }
+
+    pub fn share(&mut self) {
+        self.slots.share();
+        self.local.share();
+        self.free.share();
     }
 
     pub fn is_client(&self) -> bool {
@@ -119,7 +148,7 @@ impl Slots {
 
     /// Takes a vacant slot for one of the server's objects.
     pub fn put(&mut self, id: ObjectId, at: Address) -> ObjectId {
-        self.slots.resize(self.slots.len().max(id.slot as usize + 1), UNUSED);
+        self.slots.lengthen(id.slot as usize + 1, UNUSED);
         let (table, row) = (at.table as u32, at.row as u32);
         self.slots[id.slot as usize] = Slot { generation: id.generation, table, row };
         id
@@ -127,7 +156,7 @@ impl Slots {
 
     /// The objects in ordinary slots.
     pub fn servers(&self) -> impl Iterator<Item = ObjectId> {
-        let used = (0..).zip(&self.slots).filter(|(_, slot)| slot.table != EMPTY);
+        let used = (0..).zip(self.slots.iter()).filter(|(_, slot)| slot.table != EMPTY);
         used.map(|(number, slot)| ObjectId { slot: number, generation: slot.generation })
     }
 }

@@ -46,7 +46,7 @@ impl World {
 
     #[inline]
     pub(crate) fn place_simulated(&mut self, at: Address, position: Vec2, rotation: Option<f32>) {
-        let table = &mut self.tables[at.table];
+        let table = &mut *self.tables[at.table];
         table.set_position(at.row, position);
         if let Some(rotation) = rotation {
             table.set_rotation(at.row, rotation);

@@ -109,7 +109,7 @@ pub(crate) fn get<'a, T: Object>(
     borrowed: &'a dyn BorrowedObjects,
     at: Address,
 ) -> Option<&'a T> {
-    let table = &world.tables[at.table];
+    let table = &*world.tables[at.table];
     let entry: &Option<T> = match at.row.checked_sub(table.rows.borrowed) {
         Some(index) => &table.objects().get::<ObjectStore<T>>()?[index],
         None => borrowed.entry(at.row)?.downcast_ref()?,
@@ -123,7 +123,7 @@ pub(crate) fn entry_mut<'a, T: Object>(
     borrowed: &'a mut dyn BorrowedObjects,
     at: Address,
 ) -> Option<&'a mut Option<T>> {
-    let table = &mut world.tables[at.table];
+    let table = &mut *world.tables[at.table];
     match at.row.checked_sub(table.rows.borrowed) {
         Some(index) => Some(&mut table.objects_mut().0.get_mut::<ObjectStore<T>>()?[index]),
         None => borrowed.entry_mut(at.row)?.downcast_mut(),
@@ -137,7 +137,7 @@ pub(crate) fn iter<'a, T: Object>(
     borrowed: &'a dyn BorrowedObjects,
 ) -> impl Iterator<Item = (Handle<T>, &'a T)> {
     world.table_of::<T>().into_iter().flat_map(move |index| {
-        let table = &world.tables[index];
+        let table = &*world.tables[index];
         let from_loop =
             (0..table.rows.borrowed).map(|row| borrowed.entry(row)?.downcast_ref::<Option<T>>());
         let entries = from_loop.chain(objects::<T>(table).iter().map(Some));
@@ -208,7 +208,7 @@ pub(crate) fn run_rows<T: Object>(
     rows: Range<usize>,
     mut hook: impl FnMut(&mut T, &mut Me<T>),
 ) {
-    let own = &mut world.tables[table];
+    let own = &mut *world.tables[table];
     let mut past = own.ready_for_loop(&rows, world.in_tick);
     let mut store = own.take_objects();
     let objects = store.expect_mut::<ObjectStore<T>>().as_mut_slice();
@@ -232,7 +232,7 @@ pub(crate) fn run_rows<T: Object>(
         positions.end(world, Address { table, row: next - 1 });
     }
 
-    let own = &mut world.tables[table];
+    let own = &mut *world.tables[table];
     if own.ids.len() > own.rows.borrowed {
         store.expect_mut::<ObjectStore<T>>().append(objects_mut(own));
     }

@@ -143,6 +143,11 @@ impl Table {
         }
     }
 
+    /// An empty one of the same type.
+    pub fn blank(&self) -> Self {
+        Self::new(self.spare.clone().expect("no loop is running"), self.vtable)
+    }
+
     #[inline]
     pub fn objects(&self) -> &AnyBox {
         &self.objects

@@ -11,12 +11,13 @@ pub enum Workload {
     Churn,
     Collide(Variant),
     Characters,
+    LevelRollback,
     /// Whether the voices go through a filter and a reverb.
     Mix(bool),
 }
 use Workload::*;
 
-pub const WORKLOADS: [(&str, Workload); 10] = [
+pub const WORKLOADS: [(&str, Workload); 11] = [
     ("step", Step),
     ("step-types", StepTypes),
     ("churn", Churn),
@@ -25,6 +26,7 @@ pub const WORKLOADS: [(&str, Workload); 10] = [
     ("collide-static", Collide(Variant::Static)),
     ("collide-boxes", Collide(Variant::Boxes)),
     ("characters", Characters),
+    ("level-rollback", LevelRollback),
     ("mix", Mix(false)),
     ("mix-effects", Mix(true)),
 ];
@@ -36,7 +38,7 @@ impl Workload {
             Step | StepTypes => (60, (100_000_000 / n).clamp(100, 1000)),
             Churn => (60, 500),
             Collide(_) => (20, (3_000_000 / n).clamp(100, 1000)),
-            Characters => (60, 360),
+            Characters | LevelRollback => (60, 360),
             Mix(_) => (mix::WARM_UP, 500),
         }
     }

@@ -78,7 +78,7 @@ pub(super) fn low_halves(steps: i32x4) -> u64 {
     cast::<_, [u64; 2]>(i16x8::from_i32x8_saturate(cast([low; 2])))[0]
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Grid {
     pub levels: Vec<Level>,
     /// Cell `c` has the entries `starts[c]..starts[c + 1]`.

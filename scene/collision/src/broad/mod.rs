@@ -9,6 +9,7 @@ mod scan;
 mod sort;
 mod workers;
 
+use crate::cow::{Cow, PagedVec, WORTH_SHARING};
 use crate::index::Index;
 use crate::record::{REPORTED, Records};
 use crate::{Contact, Space, narrow};
@@ -27,7 +28,7 @@ pub(crate) struct Scratch {
     moving: Grid,
     /// One for each tree of fixed bodies, with that tree's build id. An entry for a body that has
     /// since left the tree only adds a pair to reject.
-    fixed: Vec<(u64, Grid)>,
+    fixed: Vec<(u64, Cow<Grid>)>,
     /// The moving bodies on their way into the grid, and then the pairs.
     words: Vec<u64>,
     workers: Workers,
@@ -38,6 +39,18 @@ impl Scratch {
     pub fn reset(&mut self, source: &Self) {
         self.workers.single_threaded = source.workers.single_threaded;
         self.fixed.iter_mut().for_each(|(build_id, _)| *build_id = 0);
+        for (i, theirs) in source.fixed.iter().enumerate() {
+            if let (_, Cow::Shared(..)) = theirs {
+                self.fixed.resize_with(self.fixed.len().max(i + 1), Default::default);
+                self.fixed[i] = theirs.clone();
+            }
+        }
+    }
+
+    pub fn share(&mut self) {
+        let large = self.fixed.iter_mut().filter(|(_, grid)| grid.entries.len() >= WORTH_SHARING);
+        // At once, since a copy would otherwise have to fill it again.
+        large.for_each(|(_, grid)| grid.share_now(|_| Grid::default()));
     }
 
     pub fn renumber(&mut self, new_rank: impl Fn(u32) -> u32) {
@@ -85,7 +98,7 @@ impl Scratch {
         pairs.clear();
         for (i, level) in moving.levels.iter().enumerate() {
             let own = moving.levels[i..].iter().map(|other| (&*moving, other));
-            let grids = fixed[..trees].iter().map(|(_, grid)| grid);
+            let grids = fixed[..trees].iter().map(|(_, grid)| &**grid);
             let fixed = grids.flat_map(|grid| grid.levels.iter().map(move |other| (grid, other)));
             for other in own.chain(fixed).filter(|other| level.bodies.may_meet(&other.1.bodies)) {
                 workers.search(Search::between((moving, level), other), bodies, pairs);
@@ -121,7 +134,7 @@ fn gather(
 #[derive(Clone, Copy)]
 pub(crate) struct Bodies<'a> {
     pub records: &'a Records,
-    ranked: &'a [u32],
+    ranked: &'a PagedVec<u32>,
     rank_bits: u32,
 }
 

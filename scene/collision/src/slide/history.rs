@@ -118,6 +118,11 @@ impl History {
         self.latest = moves.reduce(|a, b| (a.0.max(b.0), a.1.max(b.1)));
     }
 
+    pub fn share(&mut self) {
+        self.moves.share();
+        self.characters.share();
+    }
+
     pub fn copy_from(&mut self, source: &Self) {
         (self.time, self.latest) = (source.time, source.latest);
         self.moves.copy_from(&source.moves);

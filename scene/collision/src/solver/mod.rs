@@ -101,6 +101,12 @@ impl Log {
         }
     }
 
+    pub fn share(&mut self) {
+        self.changes.share();
+        self.attempts.share();
+        self.outsiders.share();
+    }
+
     pub fn copy_from(&mut self, source: &Self) {
         (self.is_on, self.has_characters) = (source.is_on, source.has_characters);
         self.changes.copy_from(&source.changes);

@@ -2,6 +2,7 @@
 
 mod characters;
 mod collide;
+mod level;
 mod mix;
 mod motion;
 #[path = "../../workloads/mod.rs"]
@@ -32,6 +33,7 @@ fn main() -> ExitCode {
                 Some(collide::new(kind, n))
             }
             (Workload::Characters, "bluetick") => Some(characters::new(n)),
+            (Workload::LevelRollback, "bluetick") => Some(level::new(n)),
             (Workload::Mix(has_effects), "bluetick") => Some(mix::new(n, has_effects)),
             _ => None,
         })

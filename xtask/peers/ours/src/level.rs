@@ -1,0 +1,68 @@
+//! `level-rollback`: 200 characters on a floor of N fixed boxes, going back eight steps.
+
+use crate::workloads::measure::Sim;
+use bluetick_scene::prelude::*;
+
+const WALKERS: usize = 200;
+const COLUMNS: usize = 1000;
+
+#[derive(Clone)]
+struct Block(Vec2);
+
+impl Object for Block {
+    fn body(&self) -> Option<Body> {
+        Some(Body::rect(self.0).fixed())
+    }
+}
+
+#[derive(Clone)]
+struct Walker(u32);
+
+impl Object for Walker {
+    fn body(&self) -> Option<Body> {
+        Some(Body::rect(vec2(12.0, 20.0)))
+    }
+
+    fn update(&mut self, me: &mut Me<Self>) {
+        self.0 += 1;
+        me.move_and_slide(vec2(if self.0 / 20 % 2 == 0 { 1.0 } else { -1.0 }, 2.0));
+    }
+}
+
+/// Copies are made anew, as `State::save` makes them.
+struct Game {
+    step: Step,
+    saved: Vec<Scene>,
+}
+
+impl Sim for Game {
+    fn tick(&mut self) {
+        let mut scene = self.saved.last().expect("there is always one").clone();
+        self.saved.clear();
+        for _ in 0..8 {
+            scene.tick(&mut self.step).expect("every body is valid");
+            self.saved.push(scene.clone());
+        }
+    }
+
+    /// How many walkers are still on the floor.
+    fn check(&mut self) -> u64 {
+        let scene = &self.saved[0];
+        let places = scene.iter::<Walker>().filter_map(|(id, _)| scene.position_of(id));
+        places.filter(|place| place.y < 0.0).count() as u64
+    }
+}
+
+pub fn new(n: usize) -> Box<dyn Sim> {
+    let (mut scene, mut step) = (Scene::new(), Step::default());
+    for index in 0..n {
+        let cell = vec2((index % COLUMNS) as f32, (index / COLUMNS) as f32);
+        scene.add(Block(Vec2::splat(16.0)), cell * 16.0);
+    }
+    for index in 0..WALKERS {
+        scene.add(Walker(index as u32), vec2(200.0 + 75.0 * index as f32, -20.0));
+    }
+    step.start_state_checksum();
+    scene.end_tick(&mut step).expect("every body is valid");
+    Box::new(Game { step, saved: vec![scene] })
+}
