@@ -37,6 +37,7 @@
 //! | `net` | online play, from `App::online` | |
 //! | `physics` | rigid bodies and joints | |
 //! | `rollback` | online matches with rollback, from `App::rollback` | |
+//! | `inspector` | the debugger, and reloading | |
 //! | `tiles` | tile maps, and the files of Tiled, LDtk and Aseprite | |
 //! | `ui` | menus, dialogue, translation, and pause and options screens | |
 //! | `webrtc` | rooms, in which pages and desktops play online together | |
@@ -113,7 +114,7 @@ pub mod scene {
     pub use bluetick_scene::{
         Behaviour, Checksum, Contact, Draw, Event, Frame, Handle, Matches, Me, Node, NodeMut,
         Object, ObjectId, Objects, Placed, PlacedMut, RandomRange, RayHit, Rng, Scene, SceneError,
-        Services, ShapeHit, Step, Transform,
+        Services, ShapeHit, Step, Transform, Tunable,
     };
 }
 

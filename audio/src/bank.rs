@@ -60,6 +60,15 @@ impl SoundBank {
         self.0.clips.get(&self.resolve(sound)).map(|(_, clip)| &**clip)
     }
 
+    /// If both have this sound, takes the other's.
+    #[doc(hidden)]
+    pub fn adopt(&mut self, sound: Sound, other: &Self) {
+        if let Some(clip) = other.0.clips.get(&sound).filter(|_| self.0.clips.contains_key(&sound))
+        {
+            Arc::make_mut(&mut self.0).clips.insert(sound, clip.clone());
+        }
+    }
+
     pub(crate) fn names(&self) -> BTreeSet<&str> {
         self.0.clips.values().filter_map(|(name, _)| name.as_deref()).collect()
     }

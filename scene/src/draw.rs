@@ -147,8 +147,10 @@ impl Paint for Draw<'_> {
 
 pub(crate) fn draw_world(world: &World, frame: &mut Frame, alpha: f32) {
     let (is_on_grid, first_layer) = (frame.list.is_on_pixel_grid(), frame.list.layer_count());
-    let views: SmallVec<[View; 8]> =
+    let mut views: SmallVec<[View; 8]> =
         world.views.list.iter().map(|view| drawn_view(world, view, alpha, is_on_grid)).collect();
+    frame.step.probe.move_cameras(&mut views);
+    crate::probe::report(world, &views, frame);
     let (step, tick, time) = (frame.step, frame.tick(), frame.time());
     let (assets, data) = (&step.assets, &step.state.data);
     let pass = |view: usize| {

@@ -44,6 +44,12 @@ mod lighting;
 pub mod math;
 pub mod motion;
 mod object;
+#[cfg(not(feature = "inspect"))]
+#[path = "no_probe.rs"]
+mod probe;
+#[cfg(feature = "inspect")]
+#[doc(hidden)]
+pub mod probe;
 mod rng;
 mod scene;
 #[doc(hidden)]
@@ -52,6 +58,7 @@ pub mod sharing;
 pub mod solving;
 mod step;
 mod transform;
+mod tunable;
 mod vtable;
 mod world;
 
@@ -70,6 +77,7 @@ pub use rng::{RandomRange, Rng};
 pub use scene::Scene;
 pub use step::{Event, SavedStep, Services, Step};
 pub use transform::Transform;
+pub use tunable::{Tunable, Tuning};
 
 /// The names that game code uses, from this crate and those under it.
 pub mod prelude {

@@ -102,6 +102,11 @@ pub trait Object: Clone + Send + Sync + 'static {
 
     /// Adds the object's own fields to the run's checksum. Its transform is there already.
     fn checksum(&self, sum: &mut Checksum) {}
+
+    /// What the debugger shows of it. For a type that is `Debug`, the body is `Some(self)`.
+    fn inspect(&self) -> Option<&dyn std::fmt::Debug> {
+        None
+    }
 }
 
 /// A reusable script that is attached to an object. Its [`Me`] is that object.
@@ -144,4 +149,9 @@ pub trait Behaviour: Clone + Send + Sync + 'static {
 
     /// Adds the behaviour's fields to the run's checksum.
     fn checksum(&self, sum: &mut Checksum) {}
+
+    /// What the debugger shows of it. For a type that is `Debug`, the body is `Some(self)`.
+    fn inspect(&self) -> Option<&dyn std::fmt::Debug> {
+        None
+    }
 }

@@ -82,7 +82,7 @@ impl Scene {
     /// first added, and the objects of a type in the order of adding. Last, characters that are
     /// [carried](bluetick_collision::SlideOptions::carried) catch up with their platforms.
     pub fn update(&mut self, context: &mut impl Services) {
-        self.phase(context.as_step_mut(), World::update);
+        self.timed_phase("update", context.as_step_mut(), World::update);
     }
 
     /// Steps the scene's physics, if it has any. Then finds every overlapping pair and tells both
@@ -92,7 +92,7 @@ impl Scene {
     /// is skipped if either side is set for deletion when its turn comes, and is measured again if
     /// either side has been moved. Contacts that have ended are told last, in the order of ids.
     pub fn resolve(&mut self, context: &mut impl Services) {
-        self.phase(context.as_step_mut(), World::resolve);
+        self.timed_phase("resolve", context.as_step_mut(), World::resolve);
     }
 
     /// Ends the tick, in this order: runs `on_post_tick`; flags the collision objects that are
@@ -106,7 +106,8 @@ impl Scene {
     /// 10,000 rounds or four million objects. The tick is ended all the same.
     pub fn end_tick(&mut self, context: &mut impl Services) -> Result<(), SceneError> {
         let step = context.as_step_mut();
-        let outcome = self.phase(step, World::end_tick);
+        let outcome = self.timed_phase("end_tick", step, World::end_tick);
+        step.probe.end_tick(&mut self.world, || hash(&self.rng));
         self.ended_in = Some(step.tick().count());
         if let Some(sum) = step.checksum_mut() {
             sum.add(&self.rng);
@@ -126,7 +127,7 @@ impl Scene {
         method: impl FnMut(&mut T, &mut Me<T>),
     ) {
         if let Some(table) = self.world.table_of::<T>() {
-            self.phase(context.as_step_mut(), |world, step| {
+            self.timed_phase("for_each", context.as_step_mut(), |world, step| {
                 store::run_all(world, step, table, method)
             });
         }
@@ -159,6 +160,19 @@ impl Scene {
         std::mem::swap(rng, step.rng());
         let result = run(&mut self.world, step);
         std::mem::swap(rng, step.rng());
+        result
+    }
+
+    #[inline]
+    fn timed_phase<R>(
+        &mut self,
+        name: &'static str,
+        step: &mut Step,
+        run: impl FnOnce(&mut World, &mut Step) -> R,
+    ) -> R {
+        let timer = step.probe.start_timer();
+        let result = self.phase(step, run);
+        step.probe.time_phase(name, timer);
         result
     }
 

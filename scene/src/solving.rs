@@ -38,6 +38,9 @@ pub trait Solver: Any + Send + Sync {
 
     /// Adds what the transforms do not show.
     fn checksum(&self, sum: &mut Checksum);
+
+    /// The two ends of each joint, in the world.
+    fn joint_anchors(&self) -> Vec<[Vec2; 2]>;
 }
 
 /// A scene, as its solver sees it.

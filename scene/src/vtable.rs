@@ -38,6 +38,8 @@ pub(crate) fn of<T: Object>() -> &'static VTable {
             draw: T::draw_rows,
             checksum: checksum::<T>,
             hash_fields: hash_fields::<T>,
+            #[cfg(feature = "inspect")]
+            inspect: |table, row| objects::<T>(table)[row].as_ref()?.inspect(),
         }
     }
 }

@@ -12,6 +12,7 @@ Usage: cargo xtask COMMAND
 
   run NAME [--release] [-- FLAGS]  Play a sample or an example
   run NAME --web                   Serve a sample's page on loopback
+  dev NAME [--release] [-- FLAGS]  Play a sample, rebuilt and resumed whenever its source changes
   ship NAME --for PLATFORM         Make what players download, for web, windows, linux or macos
        [--out FOLDER]              in FOLDER and FOLDER.zip
   rooms [IP:PORT]                  Serve WebRTC rooms, at 127.0.0.1:3536 unless told
@@ -53,7 +54,7 @@ pub fn parse(args: impl IntoIterator<Item = OsString>) -> Result<Task> {
     let ours: Vec<_> = rest.by_ref().take_while(|arg| arg != "--").collect();
     // These are the commands that a maker's own game has too.
     let is = |command: &str| ours.first().is_some_and(|first| first == command);
-    if is("ship") || is("rooms") || is("run") && ours.contains(&"--web".into()) {
+    if is("ship") || is("dev") || is("rooms") || is("run") && ours.contains(&"--web".into()) {
         return Ok(Task::Tools { args });
     }
     read(lexopt::Parser::from_args(ours), rest.collect())

@@ -44,6 +44,9 @@ pub fn run(
         }
         None => cargo.args(["--bin", program.name()]),
     };
+    if has(&flags, "--inspect") && program.package.is_sample() {
+        cargo.arg(format!("--features={ENGINE}/inspector"));
+    }
     Failure::pass_on(cargo.arg("--").args(flags).attempt()?)?;
     if let Some(path) = screenshot.filter(|path| path.exists()) {
         eprintln!("The last frame is in {}", path.display());

@@ -1,10 +1,12 @@
-//! Arrow keys or a stick move the ship, Space fires, and Escape pauses.
+//! Arrow keys or a stick move the ship, Space fires, Escape pauses, and F9 opens the debugger.
 
 mod menus;
 
 use bluetick::prelude::*;
+use bluetick::scene::Tunable;
 
 const TITLE: &str = {{title}};
+const SPEED: Tunable = Tunable::new("speed", 400.0, 0.0..=1000.0);
 
 fn main() -> ExitCode {
     App::new(TITLE).version(env!("CARGO_PKG_VERSION")).command_line().run(menus::Title::default)
@@ -13,7 +15,7 @@ fn main() -> ExitCode {
 #[derive(Clone)]
 struct Best(u32);
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Play {
     scene: Scene,
     score: u32,
@@ -44,6 +46,10 @@ impl State for Play {
         self.scene.draw(frame);
         frame.text(&self.score.to_string(), vec2(16.0, 12.0), 32.0, Color::WHITE);
     }
+
+    fn save(&self) -> Option<Box<dyn State>> {
+        Some(Box::new(self.clone()))
+    }
 }
 
 #[derive(Clone)]
@@ -52,7 +58,7 @@ struct Ship;
 impl Object for Ship {
     fn update(&mut self, me: &mut Me<Self>) {
         let player = me.input().player(0);
-        me.move_by(player.axis2(menus::Act::Move) * 400.0 * me.dt());
+        me.move_by(player.axis2(menus::Act::Move) * me.tuned(SPEED) * me.dt());
         if player.pressed(menus::Act::Fire) {
             me.add(Shot { steps_left: 60 }, me.position());
         }

@@ -10,7 +10,7 @@ impl Action for Act {
     const ALL: &[Self] = &[Self::Move, Self::Fire];
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Title(ui::Ui);
 
 impl State for Title {
@@ -32,5 +32,9 @@ impl State for Title {
 
     fn draw(&self, frame: &mut Frame) {
         self.0.draw(frame);
+    }
+
+    fn save(&self) -> Option<Box<dyn State>> {
+        Some(Box::new(self.clone()))
     }
 }

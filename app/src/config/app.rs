@@ -43,6 +43,10 @@ pub struct App {
     /// `None` for the process's own.
     pub(crate) arguments: Option<Vec<OsString>>,
     pub(crate) flags: Vec<Flag>,
+    /// How the game starts from a checkpoint.
+    pub(crate) restart: Option<std::sync::Arc<dyn std::any::Any + Send + Sync>>,
+    /// Where the last launch had its window, and how large, in physical pixels.
+    pub(crate) placement: Option<[i32; 4]>,
     #[cfg(feature = "net")]
     pub(crate) protocol: Option<bluetick_sync::Protocol>,
     #[cfg(feature = "rollback")]
@@ -77,6 +81,8 @@ impl App {
             dead_zone: None,
             arguments: Some(Vec::new()),
             flags: Vec::new(),
+            restart: None,
+            placement: None,
             #[cfg(feature = "net")]
             protocol: None,
             #[cfg(feature = "rollback")]

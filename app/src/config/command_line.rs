@@ -4,7 +4,7 @@ use lexopt::{Arg, Parser};
 use std::path::{Path, PathBuf};
 use std::{any::type_name, ffi::OsString, fmt::Display, num::NonZeroU32, str::FromStr};
 
-const STANDARD: [(&str, &str); 19] = [
+const STANDARD: [(&str, &str); 21] = [
     ("--ticks N", "quit after exactly N steps"),
     ("--headless", "run with no window and no sound device, as fast as possible"),
     ("--seed N", "the generator's seed"),
@@ -16,6 +16,8 @@ const STANDARD: [(&str, &str); 19] = [
     ("--script FILE", "take input from a text file, with lines such as `30 down Left`"),
     ("--record FILE", "write a recording"),
     ("--replay FILE", "play a recording and verify it"),
+    ("--seek TICK", "with --replay, begin showing at that tick"),
+    ("--inspect", "open the debugger, as F9 does"),
     ("--resume FILE", "run a recording's input at full speed, unverified, and play on"),
     ("--write-script FILE", "write the run's input as a script"),
     ("--store FOLDER", "keep saves and settings there"),
@@ -129,6 +131,8 @@ pub(crate) struct Arguments {
     pub script: Option<PathBuf>,
     pub record: Option<PathBuf>,
     pub replay: Option<PathBuf>,
+    pub seek: Option<u64>,
+    pub inspect: bool,
     pub resume: Option<PathBuf>,
     pub write_script: Option<PathBuf>,
     pub store: Option<PathBuf>,
@@ -201,6 +205,8 @@ impl Arguments {
                 self.flags.check_value_follows(name, true, parser)?;
                 self.room = Some(value(name, parser)?);
             }
+            "inspect" => self.inspect = true,
+            "seek" => self.seek = Some(value(name, parser)?),
             "ticks" => self.ticks = Some(value(name, parser)?),
             "seed" => self.seed = Some(value(name, parser)?),
             "frame-limit" => self.frame_limit = Some(value(name, parser)?),

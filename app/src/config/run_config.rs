@@ -119,6 +119,9 @@ fn check(app: &App, arguments: &Arguments) -> Result {
     if arguments.replay.is_some() && arguments.resume.is_some() {
         return Err(Error::usage("give --replay or --resume, not both"));
     }
+    if arguments.seek.is_some() && arguments.replay.is_none() {
+        return Err(Error::usage("--seek needs --replay"));
+    }
     if arguments.screenshot.is_some() && cfg!(not(feature = "window")) {
         return Err(Error::usage("this build has no `window` feature: leave out --screenshot"));
     }

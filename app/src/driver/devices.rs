@@ -39,6 +39,18 @@ impl Devices {
         real.apply(self.queue.step());
     }
 
+    /// Steps are about to be passed over, and the last that was not saw this.
+    #[cfg(feature = "inspector")]
+    pub fn start_skipping(&mut self, seen: &Input) {
+        self.skipped.get_or_insert_with(|| (seen.clone(), seen.clone()).into());
+    }
+
+    /// The game has been moved, and the last step that it took saw this.
+    #[cfg(feature = "inspector")]
+    pub fn set_seen(&mut self, seen: &Input) {
+        self.skipped.get_or_insert_default().0.clone_from(seen);
+    }
+
     /// Reads the devices outside any step, going on from what the last one saw.
     pub fn read_aside(&mut self, last_step: &Input) -> &Input {
         let (queue, input) =

@@ -9,6 +9,7 @@ use bluetick_scene::Services;
 use std::rc::Rc;
 
 /// Feeds the game from the devices, a script, other threads and the network.
+#[derive(Clone)]
 pub(crate) struct Live {
     script: Option<Script>,
     outside: LiveOutside,
@@ -63,6 +64,7 @@ impl Driver for Live {
         self.push_script(game.ticks(), &mut pending.devices);
         pending.devices.step(&mut input.changes);
         input.events.append(&mut pending.events);
+        input.tunings.append(&mut pending.tunings);
         let scale = game.clock_settings().time_scale();
         if std::mem::replace(&mut pending.time_scale, scale) != scale {
             input.events.push(HostEvent::TimeScale(scale));

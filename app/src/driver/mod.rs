@@ -4,6 +4,8 @@ mod devices;
 mod live;
 mod replay;
 mod resume;
+#[cfg(feature = "inspector")]
+mod rewind;
 #[cfg(feature = "rollback")]
 mod rollback;
 mod rollback_check;
@@ -18,6 +20,8 @@ pub(crate) use devices::Devices;
 pub(crate) use live::Live;
 pub(crate) use replay::Replay;
 pub(crate) use resume::Resume;
+#[cfg(feature = "inspector")]
+pub(crate) use rewind::{Rewind, catch_panic};
 #[cfg(feature = "rollback")]
 pub(crate) use rollback::{Finish, Match};
 pub(crate) use rollback_check::RollbackCheck;
@@ -69,6 +73,12 @@ pub(crate) trait Driver {
         window.with_resolution(screen.resolution())
     }
 
+    /// The recording that it follows.
+    #[cfg(feature = "inspector")]
+    fn playback(&mut self) -> Option<&mut crate::record::Playback> {
+        None
+    }
+
     /// Draws over the game's frame.
     fn draw(&self, _list: &mut DrawList, _game: &Game, _paused: bool) {}
 }
@@ -84,13 +94,14 @@ pub(crate) fn letterboxed(window: Screen, screen: Screen) -> Screen {
 pub(crate) struct Pending {
     pub devices: Devices,
     pub events: Vec<HostEvent>,
+    pub tunings: Vec<bluetick_scene::Tuning>,
     /// The last time scale that was among the events.
     pub time_scale: f64,
 }
 
 impl Pending {
     pub fn new(devices: Devices) -> Self {
-        Self { devices, events: Vec::new(), time_scale: 1.0 }
+        Self { devices, events: Vec::new(), tunings: Vec::new(), time_scale: 1.0 }
     }
 
     fn note_time_scale(&mut self, input: &StepInput) {

@@ -10,14 +10,20 @@ pub(crate) struct Replay {
     playback: Playback,
     journal: SharedJournal,
     viewer: Viewer,
+    /// The steps before this are neither shown nor heard.
+    seek: u64,
     /// The step that is running, as it is stored.
     stored: Option<bluetick_replay::Step>,
 }
 
 impl Replay {
-    pub fn new(playback: Playback, journal: SharedJournal) -> Result<Self> {
+    pub fn new(playback: Playback, journal: SharedJournal, seek: u64) -> Result<Self> {
+        if seek > playback.steps() {
+            let (name, steps) = (playback.path().display(), playback.steps());
+            return Err(Error::usage(format!("--seek cannot be {seek}: {name} has {steps} ticks")));
+        }
         journal.borrow_mut().earlier = playback.noted_at_start()?.answers.into();
-        Ok(Self { playback, journal, viewer: Viewer::new(), stored: None })
+        Ok(Self { playback, journal, viewer: Viewer::new(), seek, stored: None })
     }
 
     /// In words, if anything is known to differ from the recorded run.
@@ -46,6 +52,11 @@ impl Driver for Replay {
     }
 
     fn gather(&mut self, game: &mut Game, pending: &mut Pending, input: &mut StepInput) -> Result {
+        if self.seek > 0 {
+            let is_seeking = game.ticks() < self.seek;
+            game.audio_mut().set_silenced(is_seeking);
+            self.seek *= u64::from(is_seeking);
+        }
         // The recording has its own.
         game.collect_posts(&mut input.posts);
         input.posts.clear();
@@ -61,6 +72,7 @@ impl Driver for Replay {
         effects.callbacks.clear();
         effects.writes.clear();
         effects.requests.clear();
+        effects.reset_elapsed_time |= game.ticks() == self.seek;
         effects.quit &= !(1..=self.playback.start.resumed).contains(&game.ticks());
         let Some(stored) = self.stored.take() else { return Ok(()) };
         let quit_early = effects.quit && game.ticks() < self.playback.steps();
@@ -78,7 +90,15 @@ impl Driver for Replay {
     }
 
     fn pace(&self, game: &Game, pending: &Pending) -> Pace {
+        if game.ticks() < self.seek {
+            return Pace::FullSpeed;
+        }
         Pace::Scaled(game.network_pace().unwrap_or(pending.time_scale) * self.viewer.speed)
+    }
+
+    #[cfg(feature = "inspector")]
+    fn playback(&mut self) -> Option<&mut Playback> {
+        Some(&mut self.playback)
     }
 
     fn explain(&self, error: Error, tick: Option<u64>) -> Error {

@@ -96,6 +96,11 @@ impl Driver for Resume {
         if self.is_catching_up(game) { Pace::FullSpeed } else { self.live.pace(game, pending) }
     }
 
+    #[cfg(feature = "inspector")]
+    fn playback(&mut self) -> Option<&mut Playback> {
+        Some(&mut self.playback)
+    }
+
     fn explain(&self, error: Error, tick: Option<u64>) -> Error {
         let Some(tick) = tick.filter(|&tick| tick < self.playback.steps()) else { return error };
         error.context(format_args!("{} failed at tick {tick}", self.playback.path().display()))

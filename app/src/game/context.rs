@@ -63,6 +63,7 @@ pub struct Context {
     /// The one that this step has asked for.
     pub(super) next_transition: Option<Box<Before>>,
     pub(super) save_version: u32,
+    pub(super) restart: Option<std::sync::Arc<dyn std::any::Any + Send + Sync>>,
     #[cfg(feature = "ui")]
     pub(super) menus: super::menus::MenuRequests,
     flags: Flags,
@@ -80,6 +81,7 @@ impl Context {
             net: Net::new(config),
             match_state,
             save_version: config.app.save_version,
+            restart: config.app.restart.clone(),
             ..Self::offline(step, outside, clock, flags)
         }
     }
@@ -116,6 +118,7 @@ impl Context {
             transition: None,
             next_transition: None,
             save_version: 0,
+            restart: None,
             #[cfg(feature = "ui")]
             menus: Default::default(),
             flags,

@@ -23,6 +23,7 @@ pub(crate) struct Effects {
     pub window: WindowControl,
     pub reset_elapsed_time: bool,
     pub pause_clock: bool,
+    pub checkpoint: Option<Vec<u8>>,
 
     /// These and the rest cannot be taken back, so they wait until the tick is confirmed.
     pub callbacks: Vec<Box<dyn FnOnce()>>,
@@ -43,6 +44,7 @@ impl Effects {
             Mode::Live => self,
             Mode::Rerun => Self {
                 window: self.window,
+                checkpoint: self.checkpoint,
                 reset_elapsed_time,
                 pause_clock,
                 quit,

@@ -3,6 +3,7 @@
 //!
 //! Nothing here has a socket, a file, the time, a thread or a print, so any step can be run again.
 
+mod checkpoint;
 mod context;
 mod effects;
 #[cfg_attr(not(feature = "rollback"), path = "no_matches.rs")]
@@ -24,6 +25,7 @@ mod transition;
 mod value;
 mod window;
 
+pub(crate) use checkpoint::Shortcut;
 pub use context::Context;
 pub(crate) use effects::{Effects, Mode};
 #[cfg(feature = "rollback")]

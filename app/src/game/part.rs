@@ -29,6 +29,10 @@ impl Part {
 
     /// All of a step but its [`finish`](Self::finish).
     pub fn step(&mut self, tick: Tick, input: &StepInput) -> Result {
+        input.tunings.iter().for_each(|tuning| self.ctx.step.tune(tuning.clone()));
+        if input.shortcut.is_some() {
+            return self.take_shortcut(tick, input);
+        }
         let Self { ctx, stack } = self;
         ctx.step.begin(tick);
         ctx.questions = 0;

@@ -116,6 +116,11 @@ pub trait State: Any {
     /// Adds the state's own fields to the run's checksum. Its scenes add themselves.
     fn checksum(&self, sum: &mut Checksum) {}
 
+    /// What the debugger shows of it. For a state that is `Debug`, the body is `Some(self)`.
+    fn inspect(&self) -> Option<&dyn std::fmt::Debug> {
+        None
+    }
+
     /// Lets the whole game be saved and restored. For a state that is `Clone`, the body is
     /// `Some(Box::new(self.clone()))`.
     fn save(&self) -> Option<Box<dyn State>> {

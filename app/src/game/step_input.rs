@@ -1,6 +1,7 @@
-use super::{Post, Traffic};
+use super::{Post, Shortcut, Traffic};
 use bluetick_input::{Actions, Change};
 use bluetick_render::Screen;
+use bluetick_scene::Tuning;
 use serde::{Deserialize, Serialize};
 
 /// All that is known before a step.
@@ -12,6 +13,8 @@ pub(crate) struct StepInput {
     pub packets: Vec<Traffic>,
     /// In a match, the players whose actions have changed. One with none has left.
     pub players: Vec<(usize, Option<Actions>)>,
+    pub tunings: Vec<Tuning>,
+    pub shortcut: Option<Shortcut>,
     /// Whether a local state is over the shared ones. It is all that they know of those, and is
     /// here so that they can be rerun alone.
     pub is_covered: bool,
@@ -24,6 +27,17 @@ impl StepInput {
         self.posts.clear();
         self.packets.clear();
         self.players.clear();
+        self.tunings.clear();
+        self.shortcut = None;
+    }
+
+    #[cfg(feature = "inspector")]
+    pub fn is_empty(&self) -> bool {
+        let Self { changes, events, posts, packets, players, tunings, shortcut, is_covered: _ } =
+            self;
+        let lengths =
+            [changes.len(), events.len(), posts.len(), packets.len(), players.len(), tunings.len()];
+        lengths == [0; 6] && shortcut.is_none()
     }
 }
 

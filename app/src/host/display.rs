@@ -30,6 +30,7 @@ pub(super) struct Display {
     /// Whether the window has asked for another frame. With vsync, presenting to a window that has
     /// not can block for as long as it stays hidden, as it does on Wayland.
     pub ready: bool,
+    draw_calls: usize,
     window_thread: EventLoopProxy<LoopEvent>,
     #[cfg(feature = "gamepads")]
     pads: Option<bluetick_input::Gamepads>,
@@ -53,9 +54,11 @@ impl Display {
             screen,
             began: Instant::now(),
             ready: true,
+            draw_calls: 0,
             window_thread,
             #[cfg(feature = "gamepads")]
-            pads: config.arguments.replay.is_none().then(bluetick_input::Gamepads::open),
+            pads: (config.arguments.replay.is_none() || config.arguments.inspect)
+                .then(bluetick_input::Gamepads::open),
             #[cfg(feature = "audio")]
             is_muted: config.arguments.mute,
             #[cfg(feature = "audio")]
@@ -118,12 +121,28 @@ impl Host for Display {
         }
     }
 
+    #[cfg(feature = "inspector")]
+    fn draw_calls(&self) -> usize {
+        self.draw_calls
+    }
+
+    /// Wayland does not say where a window is, nor let it choose.
+    #[cfg(feature = "inspector")]
+    fn placement(&self) -> Option<[i32; 4]> {
+        let (at, size) =
+            (self.window.outer_position().unwrap_or_default(), self.window.inner_size());
+        Some([at.x, at.y, size.width as i32, size.height as i32])
+            .filter(|_| self.window.fullscreen().is_none())
+    }
+
     fn canvas(&self) -> Option<Screen> {
         self.ready.then_some(self.screen)
     }
 
     fn present(&mut self, list: &DrawList, assets: &Assets) -> bool {
-        let presented = self.renderer.render(list, assets).is_presented();
+        let rendered = self.renderer.render(list, assets);
+        let presented = rendered.is_presented();
+        self.draw_calls = rendered.draw_calls();
         if presented && self.renderer.vsync() {
             self.ready = false;
             self.window.request_redraw();

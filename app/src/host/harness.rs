@@ -367,7 +367,7 @@ impl fmt::Debug for Harness {
 }
 
 #[track_caller]
-fn expect<T>(outcome: Result<T>) -> T {
+pub(super) fn expect<T>(outcome: Result<T>) -> T {
     match outcome {
         Ok(value) => value,
         Err(error) => panic!("{error}"),

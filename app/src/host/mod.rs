@@ -6,6 +6,7 @@ mod browser;
 mod display;
 mod harness;
 mod headless;
+mod history;
 #[cfg(feature = "rollback")]
 mod peers;
 #[cfg(feature = "window")]
@@ -59,18 +60,20 @@ impl App {
         _ = logger.target(shipped::open_output()).format_target(false).try_init();
 
         // A reader that has gone away, as `head` does, is no reason to panic.
-        match self.launch(first) {
-            Ok(outcome) => {
-                if let Some(outcome) = outcome.filter(|outcome| outcome.checksum.is_some()) {
-                    _ = writeln!(std::io::stdout(), "{outcome}");
-                }
-                ExitCode::SUCCESS
+        let ended = self.launch(first).and_then(|outcome| {
+            #[cfg(feature = "inspector")]
+            if outcome.is_some_and(|outcome| outcome.is_relaunching) {
+                return crate::runner::relaunch();
             }
-            Err(error) => {
-                _ = writeln!(std::io::stderr(), "error: {error}");
-                ExitCode::from(if error.is_usage() { 2 } else { 1 })
+            if let Some(outcome) = outcome.filter(|outcome| outcome.checksum.is_some()) {
+                _ = writeln!(std::io::stdout(), "{outcome}");
             }
-        }
+            Ok(ExitCode::SUCCESS)
+        });
+        ended.unwrap_or_else(|error| {
+            _ = writeln!(std::io::stderr(), "error: {error}");
+            ExitCode::from(if error.is_usage() { 2 } else { 1 })
+        })
     }
 
     /// Gives `None` after `--help`.

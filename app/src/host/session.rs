@@ -62,6 +62,7 @@ impl Session {
     pub fn receive(&mut self, message: Message) {
         let (was_visible, old_screen) = (self.is_visible(), self.display.screen);
         match message {
+            Message::Input(event) if self.runner.debugger_takes(&event) => {}
             Message::Input(mut event) => {
                 if let Some(position) = event.position_mut() {
                     *position = self.runner.fit(old_screen).to_logical(*position);

@@ -10,7 +10,13 @@ mod notes;
 mod playback;
 mod recorder;
 mod script;
+#[cfg(feature = "inspector")]
+mod snapshots;
 mod tailed_file;
+#[cfg(feature = "inspector")]
+mod tape;
+#[cfg(feature = "inspector")]
+mod test_source;
 mod timeline;
 
 pub(crate) use history::History;
@@ -22,6 +28,8 @@ pub(crate) use playback::Playback;
 pub(crate) use recorder::Recorder;
 pub(crate) use script::ScriptFile;
 pub(crate) use timeline::{Mark, Timeline};
+#[cfg(feature = "inspector")]
+pub(crate) use {snapshots::Snapshots, tape::Tape, test_source::test_source};
 
 use crate::game::{RecordedValue, StepInput};
 

@@ -1,7 +1,9 @@
 //! The engine's notes in a recording. Their numbers and layouts are part of the format.
 
 use super::{Noted, format1};
-use crate::game::{HostEvent, Kind, Post, RecordedValue, Seating, StepInput, decode, encode};
+use crate::game::{
+    HostEvent, Kind, Post, RecordedValue, Seating, Shortcut, StepInput, decode, encode,
+};
 use crate::{Error, Result};
 use bluetick_clock::Rate;
 use bluetick_render::Screen;
@@ -25,6 +27,9 @@ const SYSTEM: u8 = 15;
 const LAYOUT: u8 = 16;
 const PLAYERS: u8 = 17;
 const LOBBY: u8 = 18;
+const TUNING: u8 = 19;
+const SKIP: u8 = 20;
+const RESTART: u8 = 21;
 
 /// Gives each note that comes at the start of a step.
 pub(super) fn write_input(input: &StepInput, mut note: impl FnMut(u8, &[u8]) -> Result) -> Result {
@@ -40,6 +45,12 @@ pub(super) fn write_input(input: &StepInput, mut note: impl FnMut(u8, &[u8]) -> 
     }
     for Post { is_local, channel, bytes } in &input.posts {
         note(if *is_local { LOCAL_POST } else { POST }, &[&encode(channel)?, &bytes[..]].concat())?;
+    }
+    input.tunings.iter().try_for_each(|tuning| note(TUNING, &encode(tuning)?))?;
+    match &input.shortcut {
+        Some(Shortcut::Skip) => note(SKIP, &[])?,
+        Some(Shortcut::Restart(checkpoint)) => note(RESTART, checkpoint)?,
+        None => {}
     }
     if !input.players.is_empty() {
         note(PLAYERS, &encode(&input.players)?)?;
@@ -82,6 +93,9 @@ pub(super) fn read(notes: &[Note], input: &mut StepInput) -> Result<Noted> {
             }
             PACKETS => input.packets = decode(bytes)?,
             PLAYERS => input.players = decode(bytes)?,
+            TUNING => input.tunings.push(decode(bytes)?),
+            SKIP => input.shortcut = Some(Shortcut::Skip),
+            RESTART => input.shortcut = Some(Shortcut::Restart(bytes.into())),
             LOBBY => noted.answers.push(answer(Kind::Lobby)),
             BINDINGS => noted.answers.push(answer(Kind::Bindings)),
             OUTSIDE => noted.answers.push(answer(Kind::Outside)),

@@ -83,8 +83,18 @@ impl Playback {
     /// Reads the game's next step into `input`, even if the game has been restored to another tick.
     /// Also gives the step as it is stored, for its checksum.
     pub fn read_step(&mut self, game: &Game, input: &mut StepInput) -> Result<(Noted, Step)> {
+        self.read_step_at(game.ticks(), game, input)
+    }
+
+    /// The same for any step.
+    pub fn read_step_at(
+        &mut self,
+        tick: u64,
+        game: &Game,
+        input: &mut StepInput,
+    ) -> Result<(Noted, Step)> {
         let mut read = || -> Result<_> {
-            let step = self.seek(game.ticks())?;
+            let step = self.seek(tick)?;
             input.changes.extend_from_slice(step.changes());
             let mut noted = notes::read(step.notes(), input)?;
             if self.is_format_1() {

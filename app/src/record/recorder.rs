@@ -77,6 +77,14 @@ impl Recorder {
         self.end_step(step.checksum)
     }
 
+    /// The same for one that never ended, which can only be the last.
+    #[cfg(feature = "inspector")]
+    pub fn write_unfinished(&mut self, step: &StepRecord) -> Result {
+        self.note_input(&step.input)?;
+        self.write_noted(&step.noted)?;
+        self.write_ahead()
+    }
+
     pub fn flush(&mut self) -> Result {
         self.write(|writer| Ok(writer.flush()?))
     }

@@ -1,4 +1,4 @@
-use super::{Noted, Start};
+use super::{Noted, Start, StepRecord};
 use crate::Result;
 use crate::error::cannot;
 use crate::game::{HostEvent, Kind, StepInput};
@@ -70,6 +70,12 @@ impl ScriptFile {
         if !input.players.is_empty() {
             self.leave_out("the players of a match");
         }
+        if !input.tunings.is_empty() {
+            self.leave_out("a tuned number");
+        }
+        if input.shortcut.is_some() {
+            self.leave_out("a jump to a checkpoint");
+        }
         if !input.posts.is_empty() {
             self.leave_out("an event from another thread");
         }
@@ -87,6 +93,12 @@ impl ScriptFile {
             }
         }
         self.write()
+    }
+
+    /// All of a step that was taken earlier.
+    pub fn write_step(&mut self, step: &StepRecord) -> Result {
+        self.begin_step(&step.input)?;
+        self.end_step(&step.noted)
     }
 
     pub fn flush(&mut self) -> Result {

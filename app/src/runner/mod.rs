@@ -1,6 +1,8 @@
 //! The one loop. The window, the loop thread, the headless runner and the harness all turn it, and
 //! a driver feeds it.
 
+#[cfg_attr(not(feature = "inspector"), path = "no_debugger.rs")]
+mod debugger;
 #[cfg_attr(not(feature = "rollback"), path = "no_matches.rs")]
 mod matches;
 mod outputs;
@@ -11,6 +13,10 @@ mod setup;
 mod tests;
 mod trace;
 
+#[cfg(all(feature = "inspector", target_family = "wasm"))]
+pub(crate) use debugger::offer_recording;
+#[cfg(all(feature = "inspector", not(target_family = "wasm")))]
+pub(crate) use debugger::relaunch;
 pub use save::SavedGame;
 pub(crate) use setup::Setup;
 
@@ -58,6 +64,18 @@ pub(crate) trait Host {
     fn present(&mut self, _list: &DrawList, _assets: &Assets) -> bool {
         false
     }
+
+    /// Of the last frame that was shown.
+    #[cfg(feature = "inspector")]
+    fn draw_calls(&self) -> usize {
+        0
+    }
+
+    /// The window's left, top, width and height, in physical pixels.
+    #[cfg(feature = "inspector")]
+    fn placement(&self) -> Option<[i32; 4]> {
+        None
+    }
 }
 
 pub(crate) struct Runner {
@@ -74,6 +92,7 @@ pub(crate) struct Runner {
     timeline: Timeline,
     rollback_check: Option<RollbackCheck>,
     matches: matches::Matches,
+    debugging: debugger::Debugging,
     stats: Stats,
     has_player: bool,
     has_quit: bool,
@@ -83,7 +102,7 @@ pub(crate) struct Runner {
 
 impl Runner {
     pub fn is_over(&self) -> bool {
-        self.has_quit || self.game.ticks() >= self.last_tick
+        self.has_quit || self.game.ticks() >= self.last_tick && !self.debugging.holds_the_end()
     }
 
     /// Whether other machines are waiting on this one, so that it must keep to the wall clock.
@@ -114,23 +133,32 @@ impl Runner {
 
     /// Takes one step now, whatever the clock says. A failure ends the run.
     pub fn step(&mut self, host: &mut dyn Host) -> Result<Mode> {
-        self.try_step(host).inspect_err(|_| self.has_quit = true)
+        self.try_step(host)
+            .or_else(|error| self.stop_before(error, host).map(|()| Mode::Rerun))
+            .inspect_err(|_| self.has_quit = true)
     }
 
     fn try_step(&mut self, host: &mut dyn Host) -> Result<Mode> {
         if let Some(mode) = self.step_match(host)? {
             return Ok(mode);
         }
+        self.step_debugger(host)?.map_or_else(|| self.step_driver(host), Ok)
+    }
+
+    fn step_driver(&mut self, host: &mut dyn Host) -> Result<Mode> {
         let (tick, began) = (self.game.ticks(), host.now());
+        self.prepare_step(host)?;
         let mode = self.gather(host)?;
-        let Self { game, driver, input, outputs, rollback_check, .. } = self;
+        let Self { game, driver, input, outputs, rollback_check, debugging, .. } = self;
         rollback_check.iter_mut().try_for_each(|check| check.before_step(game))?;
         outputs.begin_step(input)?;
-        let mut effects = game.step(input, mode).map_err(|it| driver.explain(it, Some(tick)))?;
+        let mut effects =
+            debugging.run_step(game, input, mode).map_err(|it| driver.explain(it, Some(tick)))?;
         driver.finish_step(game, &mut effects)?;
 
         let checksum = game.state_checksum().unwrap_or_default();
         let noted = outputs.end_step(checksum)?;
+        debugging.end_step(game, &noted, &mut effects);
         if self.matches.is_traced() {
             outputs.trace_step(tick, began, game.context().input(), &effects.sync_hashes)?;
         }
@@ -181,6 +209,7 @@ impl Runner {
         let pacer = self.schedule.pacer_mut();
         effects.window.vsync.into_iter().for_each(|vsync| pacer.set_vsync(vsync));
         effects.window.frame_limit.into_iter().for_each(|limit| pacer.set_frame_limit(limit));
+        self.debugging.note_window(&effects.window);
         host.apply_requests(effects.window, &effects.rumbles, &self.game);
 
         effects.warnings.iter().for_each(|warning| log::warn!("{warning}"));
@@ -206,15 +235,20 @@ impl Runner {
     }
 
     fn set_time_scale(&mut self) -> Result {
-        let (Pace::Scaled(scale) | Pace::RealTime(scale)) = self.pace() else { return Ok(()) };
+        let scale = match self.pace() {
+            Pace::Scaled(scale) => scale * self.debugging.speed(),
+            Pace::RealTime(scale) => scale,
+            Pace::FullSpeed => return Ok(()),
+        };
         Ok(self.schedule.clock_mut().set_time_scale(scale.clamp(0.001, 1000.0))?)
     }
 
     /// A window as the game is drawn in it.
     pub fn fit(&self, window: Screen) -> Screen {
-        match self.game.is_in_match() {
-            true => letterboxed(window, self.game.screen()),
-            false => self.driver.fit(window, self.game.screen()),
+        match self.debugging.game_area() {
+            Some(area) => letterboxed(window, self.game.screen()).within(area),
+            None if self.game.is_in_match() => letterboxed(window, self.game.screen()),
+            None => self.driver.fit(window, self.game.screen()),
         }
     }
 
@@ -222,8 +256,17 @@ impl Runner {
     pub fn draw(&mut self, window: Screen, alpha: f32) {
         let screen = self.fit(window);
         self.stats.record_dropped(self.schedule.clock().dropped());
-        let alpha = if self.matches.is_waiting() { 1.0 } else { alpha };
+        let alpha =
+            if self.matches.is_waiting() || self.debugging.is_still() { 1.0 } else { alpha };
         self.game.draw(&mut self.list, screen, alpha, &self.stats);
+    }
+
+    /// The same, with what the driver adds, unless the debugger shows that.
+    fn draw_with_driver(&mut self, window: Screen, alpha: f32) {
+        self.draw(window, alpha);
+        if !self.debugging.is_open() {
+            self.driver.draw(&mut self.list, &self.game, self.schedule.clock().is_paused());
+        }
     }
 
     /// Records the game as its last step left it.
@@ -250,9 +293,10 @@ impl Runner {
     /// Completes the files and the saves, and says goodbye to other machines.
     pub fn finish(&mut self) -> Result<Outcome> {
         self.finish_match()?;
+        let is_relaunching = self.finish_debugging()?;
         self.outputs.finish()?;
         self.driver.finish(&mut self.game)?;
-        Ok(Outcome { ticks: self.game.ticks(), checksum: self.game.checksum() })
+        Ok(Outcome { ticks: self.game.ticks(), checksum: self.game.checksum(), is_relaunching })
     }
 }
 
@@ -263,6 +307,8 @@ pub struct Outcome {
     ticks: u64,
     /// `None` if nothing asked for one.
     pub(crate) checksum: Option<u64>,
+    /// Whether the debugger has left the run for the next launch.
+    pub(crate) is_relaunching: bool,
 }
 
 impl fmt::Display for Outcome {

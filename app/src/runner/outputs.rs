@@ -1,10 +1,10 @@
 use super::trace::Trace;
 use crate::config::Arguments;
 use crate::game::StepInput;
-use crate::record::{Noted, Recorder, ScriptFile, SharedJournal, Start, Timeline};
+use crate::record::{Noted, Recorder, ScriptFile, SharedJournal, Start, StepRecord, Timeline};
 use crate::{Error, Result};
 use bluetick_input::{Input, InputQueue};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 /// The files that a run writes as it goes.
@@ -48,13 +48,16 @@ impl Outputs {
     /// The recording goes last, since it is the worst to lose.
     fn start(&mut self, start: &Start, noted: &Noted) -> Result {
         if let Some(path) = &self.script_path {
-            self.script =
-                Some(ScriptFile::create(path, start, noted, self.queue.clone(), self.is_rate_set)?);
+            self.script = Some(self.new_script(path, start, noted)?);
         }
         if let Some(path) = &self.recording_path {
             self.journal.borrow_mut().start_recording(Recorder::create(path, start, noted))?;
         }
         Ok(())
+    }
+
+    pub fn new_script(&self, path: &Path, start: &Start, noted: &Noted) -> Result<ScriptFile> {
+        ScriptFile::create(path, start, noted, self.queue.clone(), self.is_rate_set)
     }
 
     /// Whether a file is to hold the steps that led to the game as it ends.
@@ -98,13 +101,25 @@ impl Outputs {
         let run = timeline.whole_run();
         self.has_lost_track = run.is_none();
         let Some((start, noted, steps)) = run else { return Ok(()) };
+        self.rewrite(start, noted, steps)
+    }
+
+    /// Writes them anew, with these steps.
+    pub fn rewrite(
+        &mut self,
+        start: &Start,
+        noted: &Noted,
+        steps: impl IntoIterator<Item: std::borrow::Borrow<StepRecord>>,
+    ) -> Result {
+        if !self.hold_the_run() {
+            return Ok(());
+        }
+        (self.script, self.journal.borrow_mut().recorder) = (None, None);
         self.start(start, noted)?;
         for step in steps {
+            let step = std::borrow::Borrow::borrow(&step);
             self.journal.borrow_mut().record(|recorder| recorder.write_step(step))?;
-            if let Some(script) = &mut self.script {
-                script.begin_step(&step.input)?;
-                script.end_step(&step.noted)?;
-            }
+            self.script.iter_mut().try_for_each(|script| script.write_step(step))?;
         }
         Ok(())
     }

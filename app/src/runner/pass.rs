@@ -12,7 +12,7 @@ const RETRY_AFTER: Duration = Duration::from_millis(16);
 /// How often a recording is written out, however slowly steps come.
 const FLUSH_EVERY: Duration = Duration::from_millis(900);
 /// How long to step at full speed before the window is heard again.
-const BURST: Duration = Duration::from_millis(50);
+pub(super) const BURST: Duration = Duration::from_millis(50);
 
 #[derive(Clone)]
 pub(super) struct Pacing {
@@ -44,8 +44,11 @@ impl Runner {
     /// Does what is due, and gives the time to call again, or `None` once the game is over.
     /// Calling early does no harm.
     pub fn pass(&mut self, host: &mut dyn Host) -> Result<Option<Duration>> {
+        if self.run_debugger(host).inspect_err(|_| self.has_quit = true)? {
+            return Ok((!self.is_over()).then(|| host.now()));
+        }
         let now = host.now();
-        if self.pace() == Pace::FullSpeed {
+        if self.pace() == Pace::FullSpeed && !self.debugging.is_still() {
             while !self.is_over() && self.pace() == Pace::FullSpeed && host.now() < now + BURST {
                 self.step(host)?;
             }
@@ -64,7 +67,7 @@ impl Runner {
                 self.step(host)?;
                 self.outputs.write_ahead()?;
             }
-            let held = asleep || self.schedule.clock().is_paused();
+            let held = asleep || self.schedule.clock().is_paused() || self.debugging.is_still();
             self.game.audio_mut().set_held(held);
             if draw && !self.is_over() {
                 self.show_frame(host, now)?;
@@ -76,7 +79,8 @@ impl Runner {
     }
 
     fn can_draw(&self, host: &dyn Host) -> bool {
-        let waiting = self.game.ticks() == 0 || host.now() < self.pacing.retry_at;
+        let waiting = self.game.ticks() == 0 && !self.debugging.is_open()
+            || host.now() < self.pacing.retry_at;
         !waiting && !self.pacing.hidden && host.canvas().is_some()
     }
 
@@ -87,15 +91,15 @@ impl Runner {
 
     fn show_frame(&mut self, host: &mut dyn Host, due: Duration) -> Result {
         let Some(window) = host.canvas() else { return Ok(()) };
-        let (began, clock) = (host.now(), self.schedule.clock());
-        let (alpha, paused) = (clock.alpha(), clock.is_paused());
-        self.draw(window, alpha);
-        self.driver.draw(&mut self.list, &self.game, paused);
-        if !host.present(&self.list, self.game.assets()) {
+        let (began, alpha) = (host.now(), self.schedule.clock().alpha());
+        let assets = self.draw_with_debugger(window, alpha, host);
+        if !host.present(&self.list, assets.as_ref().unwrap_or(self.game.assets())) {
             self.pacing.retry_at = host.now() + RETRY_AFTER;
             return Ok(());
         }
-        self.stats.record_frame(due, host.now() - began);
+        let took = host.now() - began;
+        self.stats.record_frame(due, took);
+        self.debugging.note_frame(took);
         self.outputs.trace.as_mut().map_or(Ok(()), |trace| trace.frame(began, alpha))
     }
 }
@@ -121,7 +125,9 @@ impl Runner {
     fn read_controls(&mut self, host: &mut dyn Host) -> Result {
         let (devices, paused) = (&mut self.pending.devices, self.schedule.clock().is_paused());
         host.poll(&mut |event| devices.push(event));
-        if let Some(control) = self.driver.read_controls(&self.game, devices, paused) {
+        let control = self.driver.read_controls(&self.game, devices, paused);
+        // The keys of a replay's viewer are then the debugger's.
+        if let Some(control) = control.filter(|_| paused || !self.debugging.is_open()) {
             self.control(control);
         }
         self.set_time_scale()

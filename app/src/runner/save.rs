@@ -60,6 +60,7 @@ impl Runner {
         self.pacing = saved.pacing.clone();
         self.has_quit = saved.has_quit;
         self.rollback_check.iter_mut().for_each(RollbackCheck::forget);
+        self.debugging = Default::default();
         self.timeline.go_to(&saved.mark);
         self.outputs.follow(&self.timeline)
     }
@@ -67,6 +68,7 @@ impl Runner {
     /// The game is about to be changed by hand, so no step after this is a rerun of one before.
     pub fn note_edit(&mut self) {
         self.rollback_check.iter_mut().for_each(RollbackCheck::forget);
+        self.debugging = Default::default();
         self.timeline.note_edit();
     }
 }

@@ -1,5 +1,6 @@
 //! From a game's settings to a running loop.
 
+use super::debugger::{Debugging, Plan};
 use super::matches::Matches;
 use super::outputs::Outputs;
 use super::pass::Pacing;
@@ -22,10 +23,12 @@ pub(crate) struct Setup {
     pub config: RunConfig,
     script: Option<Script>,
     playback: Option<Playback>,
+    debugger: Option<Plan>,
 }
 
 impl Setup {
-    pub fn new(app: App, arguments: Arguments) -> Result<Self> {
+    pub fn new(mut app: App, mut arguments: Arguments) -> Result<Self> {
+        let debugger = Plan::new(&mut app, &mut arguments)?;
         let mut config = RunConfig::new(app, arguments)?;
         let RunConfig { app, arguments, .. } = &config;
         let script = arguments.script.as_deref().map(load_script).transpose()?;
@@ -36,7 +39,7 @@ impl Setup {
             config.follow_recording(start.seed, start.rate, &start.flags)?;
         }
         check_writable(&config.arguments)?;
-        Ok(Self { config, script, playback })
+        Ok(Self { config, script, playback, debugger })
     }
 
     /// Runs the first state's `init`.
@@ -52,10 +55,14 @@ impl Setup {
         let mut step = self.first_step(&start);
         host.connect_audio(step.audio_mut());
 
-        let Self { config, script, playback } = self;
+        let Self { config, script, playback, debugger } = self;
         let (RunConfig { app, arguments, .. }, live) = (&config, live.with_script(script));
+        let debugger = debugger.map(|plan| plan.prepare(&first, &live));
+        let seek = arguments.seek.unwrap_or(0);
         let mut driver: Box<dyn Driver> = match playback {
-            Some(it) if arguments.replay.is_some() => Box::new(Replay::new(it, journal.clone())?),
+            Some(it) if arguments.replay.is_some() => {
+                Box::new(Replay::new(it, journal.clone(), seek)?)
+            }
             Some(it) => Box::new(Resume::new(it, live, host.screen())?),
             None => Box::new(live),
         };
@@ -84,12 +91,13 @@ impl Setup {
             input: StepInput::default(),
             outputs,
             timeline: if may_rewrite {
-                Timeline::from_start(start, noted)
+                Timeline::from_start(start.clone(), noted.clone())
             } else {
                 Timeline::default()
             },
             rollback_check: arguments.check_rollback.then(RollbackCheck::new),
             matches,
+            debugging: Debugging::default(),
             stats: Stats::default(),
             has_player: arguments.has_player(),
             last_step_ended: Default::default(),
@@ -97,6 +105,7 @@ impl Setup {
             last_tick,
             pacing: Pacing::new(app.pause_when_hidden),
         };
+        runner.debugging = Debugging::new(debugger, &config, (&start, &noted), &mut runner)?;
         runner.apply_effects(effects, host)?;
         Ok(runner)
     }
@@ -124,19 +133,15 @@ impl Setup {
     }
 
     fn first_step(&self, start: &Start) -> Step {
-        let (RunConfig { app, arguments, .. }, mut step) = (&self.config, Step::new(start.seed));
-        step.set_screen(start.screen.with_resolution(app.resolution));
-        if let Some(limit) = start.max_texture_size {
-            step.assets_mut().set_max_texture_size(limit);
-        }
-        let Arguments { in_harness, ticks, record, replay, .. } = arguments;
+        let mut step = first_step(&self.config, start);
+        let Arguments { in_harness, ticks, record, replay, .. } = &self.config.arguments;
         if *in_harness || ticks.is_some() || record.is_some() || self.playback.is_some() {
             step.start_checksum();
         }
         let replayed = self.playback.as_ref().filter(|_| replay.is_some());
         if replayed.is_some_and(Playback::is_format_1) {
             step.use_format_1_rules();
-        } else if record.is_some() || replayed.is_some() {
+        } else if record.is_some() || replayed.is_some() || self.debugger.is_some() {
             step.start_state_checksum();
             step.assets_mut().start_logging_reads();
         }
@@ -150,6 +155,16 @@ impl Setup {
         let recorded = self.playback.as_ref().filter(|_| ends).map(Playback::steps);
         recorded.into_iter().chain(*ticks).min().unwrap_or(u64::MAX)
     }
+}
+
+/// With no checksum started.
+pub(super) fn first_step(config: &RunConfig, start: &Start) -> Step {
+    let mut step = Step::new(start.seed);
+    step.set_screen(start.screen.with_resolution(config.app.resolution));
+    if let Some(limit) = start.max_texture_size {
+        step.assets_mut().set_max_texture_size(limit);
+    }
+    step
 }
 
 /// A page has fetched it already.

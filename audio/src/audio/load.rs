@@ -161,4 +161,18 @@ impl Audio {
     pub fn duration(&self, sound: Sound) -> Option<Duration> {
         self.bank.clip(sound).map(|clip| Duration::from_secs_f64(clip.seconds()))
     }
+
+    /// Loads a sound's file again, if it is loaded. Its voices play on as they were, and after a
+    /// failure the old one stays.
+    #[cfg(feature = "decode")]
+    #[doc(hidden)]
+    pub fn reload(&mut self, name: &str, file: AssetFile) -> Result<(), AudioError> {
+        let (sound, mut fresh) = (Sound::named(name), crate::SoundBank::default());
+        let Some(old) = self.bank.clip(sound) else { return Ok(()) };
+        let encoded = Encoded::file(file, self.rules);
+        let is_streamed = matches!(old.samples, crate::bank::Samples::Streamed(_));
+        fresh.add(name, |_| if is_streamed { encoded.stream() } else { encoded.load() })?;
+        self.bank.adopt(sound, &fresh);
+        Ok(())
+    }
 }

@@ -45,6 +45,18 @@ impl Step {
             && self.full_checksum.is_none_or(|full| full == checksum)
     }
 
+    /// The 16 bits that are stored of every finished step's checksum.
+    #[doc(hidden)]
+    pub fn short_checksum(&self) -> Option<u16> {
+        self.short_checksum
+    }
+
+    /// Those 16 bits of a checksum.
+    #[doc(hidden)]
+    pub fn shorten(checksum: u64) -> u16 {
+        item::short_checksum(checksum)
+    }
+
     /// The whole checksum, which is stored once a second and for the last step.
     pub fn full_checksum(&self) -> Option<u64> {
         self.full_checksum

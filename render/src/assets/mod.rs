@@ -9,6 +9,7 @@ mod load;
 #[cfg(feature = "materials")]
 mod materials;
 mod missing;
+mod reload;
 mod rollback;
 
 use std::sync::atomic::{AtomicU64, Ordering};

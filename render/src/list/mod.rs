@@ -202,6 +202,15 @@ impl DrawList {
     }
 
     /// Not generic, so that a game does not compile rayon's machinery again at each rebuild.
+    /// Starts a layer over the whole window, bars included.
+    #[doc(hidden)]
+    pub fn overlay_window(&mut self) -> &mut Canvas {
+        let ([width, height], screen) = (self.screen().physical_size().to_array(), self.screen());
+        let window = Screen::new(width, height).with_scale_factor(screen.scale_factor());
+        self.push_layer_on(window, View::default(), 1);
+        self.canvas()
+    }
+
     fn record_slices(&mut self, views: &[View], count: usize, draw: &DrawSlice<'_>) {
         let (first, slices) = (self.used(), count.div_ceil(SLICE).max(1));
         for &view in views {

@@ -63,6 +63,8 @@ pub struct Screen {
     physical: UVec2,
     scale_factor: f32,
     resolution: Option<Resolution>,
+    /// The pixels that a debugger's panels take: at the left and top, and at the right and bottom.
+    margins: [UVec2; 2],
 }
 
 impl Default for Screen {
@@ -75,7 +77,12 @@ impl Default for Screen {
 impl Screen {
     /// A screen of this many physical pixels, at scale factor 1.
     pub const fn new(width: u32, height: u32) -> Self {
-        Self { physical: UVec2::new(width, height), scale_factor: 1.0, resolution: None }
+        Self {
+            physical: UVec2::new(width, height),
+            scale_factor: 1.0,
+            resolution: None,
+            margins: [UVec2::ZERO; 2],
+        }
     }
 
     /// This screen after a resize, in physical pixels.
@@ -122,7 +129,7 @@ impl Screen {
     /// Physical pixels to a logical pixel. It is above zero even in a window of no size.
     pub fn scale(self) -> f32 {
         let Some(resolution) = self.resolution else { return self.scale_factor };
-        let fit = (self.physical.max(UVec2::ONE).as_vec2() / self.size()).min_element();
+        let fit = (self.room().max(Vec2::ONE) / self.size()).min_element();
         if resolution.whole && fit >= 1.0 { fit.floor() } else { fit }
     }
 
@@ -136,15 +143,27 @@ impl Screen {
         logical * self.scale() + self.content().min()
     }
 
+    /// Fits the resolution into this area of the window, which is in physical pixels.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn within(self, area: Rect) -> Self {
+        let margins = [area.min(), self.physical.as_vec2() - area.max()].map(|it| it.as_uvec2());
+        Self { margins, ..self }
+    }
+
+    fn room(self) -> Vec2 {
+        self.physical.saturating_sub(self.margins[0] + self.margins[1]).as_vec2()
+    }
+
     pub(crate) fn grid(self) -> Option<Grid> {
         self.resolution?.grid
     }
 
     /// The physical pixels between the bars.
     pub(crate) fn content(self) -> Rect {
-        let window = self.physical.as_vec2();
+        let window = self.room();
         let size = (self.size() * self.scale()).round().min(window);
-        let corner = ((window - size) * 0.5).floor();
+        let corner = ((window - size) * 0.5).floor() + self.margins[0].as_vec2();
         Rect::from_corners(corner, corner + size)
     }
 }

@@ -1,6 +1,7 @@
 //! The things in a level that move.
 
 use crate::hero::GRAVITY;
+use bluetick::clock::Tick;
 use bluetick::prelude::*;
 use bluetick::tiles::LevelObject;
 
@@ -24,6 +25,19 @@ impl Shuttle {
         let (way, period) = (vec2(part("across")?, part("down")?), thing.property("seconds")?);
         Ok(Self { home: thing.center(), way, size: thing.size(), period, ticks: 0 })
     }
+
+    /// Puts it where so many ticks would have.
+    pub fn jump_to(&mut self, ticks: u64, me: &mut Me<Self>) {
+        self.ticks = ticks.saturating_sub(1);
+        me.teleport(self.place(me.tick()));
+        self.ticks = ticks;
+    }
+
+    fn place(&self, tick: Tick) -> Vec2 {
+        let seconds = tick.rate().seconds_in(self.ticks);
+        let angle = (seconds / self.period).fract() as f32 * std::f32::consts::TAU;
+        self.home + self.way * (1.0 - math::cos(angle)) / 2.0
+    }
 }
 
 impl Object for Shuttle {
@@ -32,10 +46,8 @@ impl Object for Shuttle {
     }
 
     fn update(&mut self, me: &mut Me<Self>) {
-        let seconds = me.tick().rate().seconds_in(self.ticks);
-        let angle = (seconds / self.period).fract() as f32 * std::f32::consts::TAU;
+        me.set_position(self.place(me.tick()));
         self.ticks += 1;
-        me.set_position(self.home + self.way * (1.0 - math::cos(angle)) / 2.0);
     }
 
     fn draw(&self, canvas: &mut Draw) {

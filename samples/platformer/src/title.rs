@@ -29,6 +29,7 @@ pub fn load_settings(ctx: &mut Context) -> Result {
     Settings::new().bindings(bindings).translations("lang", "en").load(ctx)
 }
 
+/// The first state.
 #[derive(Clone, Default)]
 pub struct Title {
     ui: Ui,

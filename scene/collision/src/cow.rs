@@ -78,7 +78,7 @@ impl<T> Cow<T> {
 
     /// Shares it, if it has rested long enough. `blank` holds its place meanwhile.
     pub fn share(&mut self, blank: impl FnOnce(&T) -> T) {
-        let Self::Own(value, rest) = self else { return };
+        let Self::Own(_, rest) = self else { return };
         rest.since_written += 1;
         if rest.since_written > rest.wait {
             self.share_now(blank);

@@ -1,8 +1,8 @@
-//! Bodies as polygons, for casting shadows.
+//! Bodies as polygons, for casting shadows and for a debugger.
 
 use crate::aabb::Aabb;
 use crate::hull::Placed;
-use crate::record::Kind;
+use crate::record::{Kind, SENSOR};
 use crate::{Found, QueryFilter, Space};
 use glam::Vec2;
 
@@ -33,10 +33,36 @@ impl Space {
                     if turn != 0.0 && record.kind != Kind::Rect {
                         body.turn = body.turn.rotate(Vec2::from_angle(turn).as_dvec2());
                     }
-                    body.pieces(area, |_, piece| trace(piece, visit));
+                    body.pieces(area, |_, piece| {
+                        if !piece.is_one_way {
+                            trace(piece, visit);
+                        }
+                    });
                 }
             });
         }
+    }
+
+    /// Each piece of each body in an area, with whether it is a sensor.
+    #[doc(hidden)]
+    pub fn outlines(&self, [min, max]: [Vec2; 2], visit: &mut dyn FnMut(&[Vec2], bool)) {
+        let (records, area) = (&self.records, Aabb { min, max });
+        for index in self.indexes() {
+            index.near(records, area, |slot| {
+                let is_sensor = records[slot].has(SENSOR);
+                let body = records.placed(&records[slot]);
+                body.pieces(area, |_, piece| trace(piece, &mut |it| visit(it, is_sensor)));
+            });
+        }
+    }
+}
+
+impl crate::Body {
+    /// Each of its pieces, in this place.
+    #[doc(hidden)]
+    pub fn outlines(&self, position: Vec2, rotation: f32, visit: &mut dyn FnMut(&[Vec2])) {
+        let body = Placed::of(self, position, rotation);
+        body.pieces(body.bounds(), |_, piece| trace(piece, visit));
     }
 }
 
@@ -47,7 +73,6 @@ fn trace(piece: &Placed, visit: &mut dyn FnMut(&[Vec2])) {
         count += 1;
     });
     match piece.radius as f32 {
-        _ if piece.is_one_way => {}
         0.0 => visit(&hull[..count]),
         radius => visit(&std::array::from_fn::<_, SIDES, _>(|side| {
             let way = Vec2::from_angle((side as f32 + 0.5) * std::f32::consts::TAU / SIDES as f32);

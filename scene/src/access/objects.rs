@@ -209,6 +209,7 @@ pub trait Objects: Holds {
         let caller = self.caller(Key);
         let world = self.world_mut(Key);
         let filter = world.prepare_query(filter, caller);
+        world.probe.note_path(from, to);
         world.space.cast_ray(from, to, filter).map(RayHit)
     }
 
@@ -224,6 +225,8 @@ pub trait Objects: Holds {
         let (caller, from) = (self.caller(Key), from.into());
         let world = self.world_mut(Key);
         let filter = world.prepare_query(filter, caller);
+        world.probe.note_shape(shape, from.position, from.rotation);
+        world.probe.note_path(from.position, to);
         let hit = world.space.cast_shape(shape, from.position, from.rotation, to, filter);
         Ok(hit.map_err(SceneError::Area)?.map(ShapeHit))
     }
@@ -233,6 +236,7 @@ pub trait Objects: Holds {
         let caller = self.caller(Key);
         let world = self.world_mut(Key);
         let filter = world.prepare_query(filter, caller);
+        world.probe.note_path(point, point);
         world.matches(|space, found| space.find_at_point(point, filter, found)).1
     }
 
@@ -247,6 +251,7 @@ pub trait Objects: Holds {
         let (caller, at) = (self.caller(Key), at.into());
         let world = self.world_mut(Key);
         let filter = world.prepare_query(filter, caller);
+        world.probe.note_shape(area, at.position, at.rotation);
         let (outcome, matches) = world.matches(|space, found| {
             space.find_in_area(area, at.position, at.rotation, filter, found)
         });

@@ -11,6 +11,7 @@ impl Step {
         let seed = self.rng.borrow().clone().bits();
         let mut local = Self { assets: self.assets.clone(), rules: self.rules, ..Self::new(seed) };
         local.audio.set_loaded(self.audio.loaded());
+        local.state.tunings.clone_from(&self.state.tunings);
         local.follow_assets(self);
         local
     }

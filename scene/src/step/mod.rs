@@ -12,7 +12,7 @@ pub use save::SavedStep;
 pub use services::Services;
 
 use crate::erased::clone_reusing_memory;
-use crate::{Checksum, ChecksumDetails, Rng, SceneError};
+use crate::{Checksum, ChecksumDetails, Rng, SceneError, Tuning};
 use bluetick_audio::{Audio, SoundBank};
 use bluetick_clock::Tick;
 use bluetick_input::{Input, Rumble};
@@ -61,6 +61,7 @@ pub struct Step {
     details: Option<Box<ChecksumDetails>>,
     rules: Rules,
     pub(crate) smoothing: smoothing::Smoothing,
+    pub(crate) probe: crate::probe::Slot,
 }
 
 /// The plain part of a [`Step`], which saving copies as it is.
@@ -78,6 +79,7 @@ pub(crate) struct StepState {
     events: Queue,
     /// In a local step, what the shared one had loaded when it was last followed.
     followed: Option<(Assets, SoundBank)>,
+    tunings: Vec<Tuning>,
 }
 clone_reusing_memory!(StepState {
     tick,
@@ -89,7 +91,8 @@ clone_reusing_memory!(StepState {
     added,
     input,
     events,
-    followed
+    followed,
+    tunings
 });
 
 impl Step {
@@ -102,6 +105,7 @@ impl Step {
     pub fn begin(&mut self, tick: Tick) {
         self.state.tick = tick;
         self.rumbles.clear();
+        self.probe.begin_step();
         if self.smoothing.is_on {
             self.smoothing.begin(tick);
         }
@@ -113,6 +117,7 @@ impl Step {
     pub fn finish(&mut self) {
         self.finish_checksums();
         self.audio.update(self.length());
+        self.probe.end_step();
     }
 
     /// Ends a step that has been run before, so that its sounds are not heard twice. The next
@@ -120,6 +125,7 @@ impl Step {
     pub fn finish_rerun(&mut self) {
         self.finish_checksums();
         self.audio.skip(self.length());
+        self.probe.end_step();
     }
 
     fn length(&self) -> Duration {
@@ -136,6 +142,12 @@ impl Step {
     /// Sets the screen that the game sees.
     pub fn set_screen(&mut self, screen: Screen) {
         self.state.screen = screen;
+    }
+
+    /// Gives a tunable a new value.
+    #[doc(hidden)]
+    pub fn tune(&mut self, tuning: Tuning) {
+        tuning.put_in(&mut self.state.tunings);
     }
 
     /// The rumble that this step asked for.

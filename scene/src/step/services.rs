@@ -1,11 +1,12 @@
 use super::{Step, data::never_set};
-use crate::{RandomRange, Rng};
+use crate::{RandomRange, Rng, Tunable};
 use bluetick_audio::{Audio, Playback, Voice};
 #[cfg(feature = "decode")]
 use bluetick_audio::{Sound, SoundName};
 use bluetick_clock::Tick;
 use bluetick_input::{Input, Rumble};
-use bluetick_render::{Assets, Screen};
+use bluetick_render::{Assets, Color, Screen};
+use glam::Vec2;
 
 /// What states, objects and behaviours can all do in a step. A helper that takes
 /// `&mut impl Services` works from any of them.
@@ -152,6 +153,29 @@ pub trait Services {
     /// `checksum` hook reaches, such as game-wide data.
     fn add_to_checksum(&mut self, value: impl serde::Serialize) {
         self.as_step_mut().add_value(&value);
+    }
+
+    /// A number as the debugger's slider has set it, or else as it was declared.
+    #[inline]
+    fn tuned(&self, tunable: Tunable) -> f32 {
+        let Step { state, probe, .. } = self.as_step();
+        probe.note_tunable(tunable);
+        state.tunings.iter().find(|it| it.is_of(tunable)).map_or(tunable.value(), |it| it.value)
+    }
+
+    /// Shows a line in the world during this tick, while the debugger is open.
+    #[inline]
+    fn debug_line(&self, from: Vec2, to: Vec2, color: Color) {
+        self.as_step().probe.line([from, to], color);
+    }
+
+    /// The same for text. It is formatted only if it is shown, so pass `format_args!`.
+    #[inline]
+    fn debug_text(&self, text: impl std::fmt::Display, at: Vec2)
+    where
+        Self: Sized,
+    {
+        self.as_step().probe.text(&text, at);
     }
 }
 

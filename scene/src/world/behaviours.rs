@@ -62,7 +62,13 @@ pub(crate) struct VTable {
     drop_detached: fn(&mut BehaviourStore),
     checksum: fn(&BehaviourStore, &mut Checksum),
     add_parts: fn(&BehaviourStore, &mut Parts),
+    #[cfg(feature = "inspect")]
+    inspect: fn(&BehaviourStore, usize) -> Inspected<'_>,
 }
+
+/// A behaviour's type, and what it shows a debugger.
+#[cfg(feature = "inspect")]
+type Inspected<'a> = (&'static str, Option<&'a dyn std::fmt::Debug>);
 
 type Run = fn(&mut World, &mut Step, usize);
 
@@ -77,6 +83,11 @@ impl BehaviourStore {
     fn new<B: Behaviour>() -> Self {
         let vtable = &const {
             VTable {
+                #[cfg(feature = "inspect")]
+                inspect: |store, row| {
+                    let behaviour = store.items.expect::<Vec<Option<B>>>()[row].as_ref();
+                    (type_name::<B>(), behaviour.and_then(B::inspect))
+                },
                 tick: |world, step, store| run_all(world, step, store, B::on_tick),
                 post_tick: |world, step, store| run_all(world, step, store, B::on_post_tick),
                 contact: |world, step, address, contact| {
@@ -145,6 +156,15 @@ impl BehaviourStore {
 impl Behaviours {
     pub fn is_empty(&self) -> bool {
         self.stores.iter().all(|store| store.joined == 0)
+    }
+
+    #[cfg(feature = "inspect")]
+    pub fn inspect(&self, owner: ObjectId) -> impl Iterator<Item = Inspected<'_>> {
+        self.stores.iter().flat_map(move |store| {
+            let own = store.entries.iter().enumerate();
+            let own = own.filter(move |(_, entry)| entry.owner == owner && !entry.detached);
+            own.map(|(row, _)| (store.vtable.inspect)(store, row))
+        })
     }
 
     pub fn skip<B: Behaviour>(&mut self, hook: u8) {

@@ -61,6 +61,7 @@ pub struct World {
     pub(crate) bounds: Option<Rect>,
     pub(crate) contacts: Contacts,
     pub(crate) corrections: corrections::Corrections,
+    pub(crate) probe: crate::probe::SceneProbe,
     /// Whether `update` has run since the last `end_tick`.
     pub(crate) in_tick: bool,
     /// Whether contacts are being dispatched.
@@ -98,6 +99,7 @@ clone_reusing_memory!(World {
     bounds,
     contacts,
     corrections,
+    probe,
     in_tick,
     resolving,
     waiting,
@@ -184,7 +186,9 @@ impl World {
                     && table.skips & hook::UPDATE == 0
                 {
                     let update = if is_client { Self::update_own } else { table.vtable.update };
+                    let (name, timer) = (table.vtable.name, step.probe.start_timer());
                     update(self, step, index);
+                    step.probe.time_type(name, timer);
                 }
             }
         }

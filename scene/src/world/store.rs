@@ -31,6 +31,8 @@ pub(crate) struct VTable {
     pub checksum: fn(&Table, &mut Checksum),
     /// What the `checksum` hooks of some rows add to the state checksum.
     pub hash_fields: fn(&Table, Range<usize>) -> u64,
+    #[cfg(feature = "inspect")]
+    pub inspect: fn(&Table, usize) -> Option<&dyn std::fmt::Debug>,
 }
 
 /// What every object that is drawn in one view shares.

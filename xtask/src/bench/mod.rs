@@ -3,6 +3,7 @@
 
 mod builds;
 mod games;
+mod iterate;
 mod report;
 mod rows;
 mod runner;
@@ -18,6 +19,7 @@ use crate::workspace::Workspace;
 const DEV: &str = "dev";
 const PACING: &str = "pacing";
 const REPLAY: &str = "replay";
+const ITERATE: &str = "iterate";
 const WEB: &str = "web";
 const BUILD: &str = "build";
 
@@ -38,7 +40,7 @@ pub fn compare(workspace: &Workspace, choice: Option<&str>, rounds: usize) -> Re
     let groups: Vec<_> = rows
         .iter()
         .map(|row| row.group)
-        .chain(["collide", DEV, PACING, REPLAY, WEB, BUILD])
+        .chain(["collide", DEV, PACING, REPLAY, ITERATE, WEB, BUILD])
         .collect();
     if !groups.iter().any(|group| chosen(group)) {
         return unknown(choice.unwrap_or_default(), &groups);
@@ -61,6 +63,9 @@ pub fn compare(workspace: &Workspace, choice: Option<&str>, rounds: usize) -> Re
     }
     if chosen(REPLAY) {
         games::replay(workspace, rounds, &mut report)?;
+    }
+    if chosen(ITERATE) {
+        iterate::measure(&mut runner, rounds, &mut report)?;
     }
     if chosen(WEB) {
         web::measure(&mut runner, rounds, &mut report)?;

@@ -13,6 +13,7 @@ Usage: cargo xtask COMMAND
 
   ship [NAME] --for PLATFORM [--out FOLDER]   Make FOLDER, ready to run, and FOLDER.zip
   run [NAME] [--web] [--release] [-- FLAGS]   Play the game; with --web, in a page served on loopback
+  dev [NAME] [--release] [-- FLAGS]           Play it, rebuilt and resumed whenever its source changes
   rooms [IP:PORT]                             Serve WebRTC rooms, at 127.0.0.1:3536 unless told
 
 PLATFORM is web, windows, linux or macos. NAME can be left out where there is one game.
@@ -23,6 +24,7 @@ pub enum Task {
     Help,
     Ship(Ship),
     Run(Run),
+    Dev(Run),
     Rooms(SocketAddr),
 }
 
@@ -41,6 +43,13 @@ pub struct Run {
     pub release: bool,
     /// The game's own.
     pub flags: Vec<OsString>,
+}
+
+impl Run {
+    /// Whether the game needs the debugger, which it may not have by default.
+    pub fn inspects(&self) -> bool {
+        self.flags.contains(&"--inspect".into())
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,15 +100,17 @@ fn read(
             ("ship", Long("out")) => out = Some(PathBuf::from(parser.value()?)),
             ("ship", Long("no-built-in-font")) => built_in_font = false,
             ("run", Long("web")) => web = true,
-            ("run", Long("release")) => release = true,
-            ("run", arg) => Err(format!("{}; the game's flags go after `--`", arg.unexpected()))?,
+            ("run" | "dev", Long("release")) => release = true,
+            ("run" | "dev", arg) => {
+                Err(format!("{}; the game's flags go after `--`", arg.unexpected()))?
+            }
             (_, arg) => return Err(arg.unexpected()),
         }
     }
     let name = words.get(1).cloned();
     Ok(match words.first().ok_or("name a command")?.as_str() {
-        "ship" | "run" if words.len() > 2 => Err("name one game")?,
-        "ship" if !flags.is_empty() => Err("only `run` takes flags after `--`")?,
+        "ship" | "run" | "dev" if words.len() > 2 => Err("name one game")?,
+        "ship" if !flags.is_empty() => Err("only `run` and `dev` take flags after `--`")?,
         "ship" if out == Some(PathBuf::new()) => Err("--out needs a folder")?,
         "ship" if !built_in_font && platform != Some(Platform::Web) => {
             Err("--no-built-in-font needs --for web")?
@@ -111,6 +122,8 @@ fn read(
             built_in_font,
         }),
         "run" => Task::Run(Run { name, web, release, flags }),
+        "dev" if flags.contains(&"--headless".into()) => Err("`dev` needs a window")?,
+        "dev" => Task::Dev(Run { name, web, release, flags }),
         "rooms" if words.len() > 2 || !flags.is_empty() => Err("`rooms` takes one address")?,
         "rooms" => Task::Rooms(
             (name.as_deref().unwrap_or("127.0.0.1:3536").parse())
@@ -151,6 +164,7 @@ mod tests {
             ("ship --for linux --no-built-in-font", "needs --for web"),
             ("ship one two --for web", "one game"),
             ("ship --for web -- --seed 1", "only `run`"),
+            ("dev -- --headless", "needs a window"),
             ("rooms 3536", "IP:PORT"),
             ("run --seed 1", "go after `--`"),
         ] {

@@ -1,6 +1,6 @@
 //! Compiling a game, and learning what went into it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
@@ -10,6 +10,7 @@ use serde_json::Value;
 use crate::failure::{Context, Result, fail};
 use crate::game::Game;
 use crate::shell::Shell;
+use crate::workspace::{ENGINE, Package};
 
 /// Gives the engine the game's name while it is compiled, and so makes it a player's build.
 const SHIPPED: &str = "BLUETICK_SHIPPED";
@@ -26,6 +27,30 @@ pub struct Build {
 pub fn for_players(game: &Game, cargo: &mut Command) {
     cargo.args(["--profile=ship", "--config=profile.ship.inherits='release'"]);
     cargo.arg("--config=profile.ship.strip=true").env(SHIPPED, &game.name);
+}
+
+/// Turns off each default feature of the game's that brings the debugger.
+pub fn leave_out_debugger(game: &Game, cargo: &mut Command) -> Result {
+    let Package { dependencies, features, .. } = game.package;
+    let engine = dependencies.iter().filter(|it| it.name == ENGINE && !it.dev);
+    if engine.flat_map(|it| &it.features).any(|it| it == "inspector") {
+        return fail(format!(
+            "players would get the debugger: take `inspector` from the features of {ENGINE}, and put \
+             `default = [\"{ENGINE}/inspector\"]` under [features]"
+        ));
+    }
+    let defaults = features.get("default").into_iter().flatten();
+    if defaults.clone().any(|it| brings_debugger(features, it)) {
+        let kept =
+            Vec::from_iter(defaults.filter(|it| !brings_debugger(features, it)).map(|it| &**it));
+        cargo.args(["--no-default-features", "--features", &kept.join(",")]);
+    }
+    Ok(())
+}
+
+fn brings_debugger(features: &BTreeMap<String, Vec<String>>, feature: &str) -> bool {
+    let mut enabled = features.get(feature).into_iter().flatten();
+    feature.ends_with("/inspector") || enabled.any(|it| brings_debugger(features, it))
 }
 
 /// Runs a `cargo build` on the game.

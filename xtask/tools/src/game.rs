@@ -78,6 +78,15 @@ impl<'a> Game<'a> {
         })
     }
 
+    /// The argument that makes cargo turn on a feature of the engine's.
+    pub fn engine_feature(&self, feature: &str) -> String {
+        let engine = self.package.dependencies.iter().find(|it| it.name == ENGINE && !it.dev);
+        format!(
+            "--features={}/{feature}",
+            engine.and_then(|it| it.rename.as_deref()).unwrap_or(ENGINE)
+        )
+    }
+
     pub fn assets_folder(&self) -> PathBuf {
         self.folder.join("assets")
     }

@@ -1,10 +1,11 @@
-//! Ships a Bluetick game. A game's own `cargo xtask` is a program that calls [`main`].
+//! Runs and ships a Bluetick game. A game's own `cargo xtask` is a program that calls [`main`].
 //!
 //! It needs no native library, so it builds on a fresh machine and can install what the rest needs.
 
 mod args;
 mod build;
 mod desktop;
+mod dev;
 mod files;
 mod game;
 mod icon;
@@ -57,6 +58,9 @@ pub fn perform(workspace: &Workspace, args: Vec<OsString>) -> Result {
             Ok(())
         }
         Task::Ship(task) => ship(&Game::find(workspace, task.name.as_deref())?, &task),
+        Task::Dev(task) => {
+            dev::run(&Game::find(workspace, task.name.as_deref())?, task.release, &task.flags)
+        }
         Task::Rooms(address) => rooms::serve(workspace, address),
         Task::Run(task) => run(&Game::find(workspace, task.name.as_deref())?, &task),
     }
@@ -87,5 +91,6 @@ fn run(game: &Game, task: &Run) -> Result {
     let mut cargo = shell::cargo();
     cargo.args(["run", "--manifest-path"]).arg(game.folder.join("Cargo.toml"));
     cargo.args(["--bin", &game.program]).args(task.release.then_some("--release"));
+    cargo.args(task.inspects().then(|| game.engine_feature("inspector")));
     Failure::pass_on(cargo.arg("--").args(&task.flags).attempt()?)
 }

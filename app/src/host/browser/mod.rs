@@ -23,7 +23,11 @@ const BURST: Duration = Duration::from_millis(50);
 /// Comes before `main`, which may read an asset or panic.
 #[wasm_bindgen(start, private)]
 fn prepare() -> Result<(), JsError> {
-    std::panic::set_hook(Box::new(|panic| fail(101, &format!("the game {panic}"))));
+    std::panic::set_hook(Box::new(|panic| {
+        #[cfg(feature = "inspector")]
+        crate::runner::offer_recording();
+        fail(101, &format!("the game {panic}"));
+    }));
     Pack::from_bytes(page::take_pack())?.mount();
     Ok(())
 }

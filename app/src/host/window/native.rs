@@ -39,6 +39,10 @@ impl NativeWindow {
             let place = PhysicalPosition::new(corner.x + spare.max(0) / 2, corner.y);
             attributes = attributes.with_position(place);
         }
+        if let Some([x, y, width, height]) = app.placement {
+            attributes = attributes.with_position(PhysicalPosition::new(x, y));
+            attributes = attributes.with_inner_size(PhysicalSize::new(width, height));
+        }
         let window = Arc::new(events.create_window(attributes)?);
         Ok(Self { scale_factor: window.scale_factor(), window, zoom, cursor: Cursor::default() })
     }

@@ -88,6 +88,10 @@ impl Solver for Simulation {
         Box::new(self.clone())
     }
 
+    fn joint_anchors(&self) -> Vec<[glam::Vec2; 2]> {
+        self.joints().map(|joint| joint.anchors).collect()
+    }
+
     fn step(&mut self, host: &mut Host, step: &mut Step) {
         let dt = step.dt();
         self.follow_scene(host, dt);

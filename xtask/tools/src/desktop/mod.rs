@@ -27,6 +27,7 @@ struct Parts {
 impl Parts {
     fn build(game: &Game, assets: Files, mut cargo: Command) -> Result<Self> {
         build::for_players(game, &mut cargo);
+        build::leave_out_debugger(game, &mut cargo)?;
         let build = build::compile(game, &mut cargo)?;
         let licences = licences::text(game, &build.manifests, &assets)?;
         Ok(Self { program: build.program, assets, licences })

@@ -30,23 +30,23 @@ pub fn files(game: &Game, task: &Ship) -> Result<Files> {
 pub fn serve(game: &Game, task: &Run) -> Result {
     let mut files = Files::default();
     let query = serve::query(&task.flags, &mut files)?;
-    files.add_all(playable(game, task.release)?);
+    files.add_all(playable(game, task.release, task.inspects())?);
     serve::serve(&game.name, &files, &query)
 }
 
 /// Replaces `folder` with the page that `run --web` would serve.
 pub fn write_for_testing(workspace: &Workspace, name: &str, folder: &Path) -> Result {
-    let files = playable(&Game::find(workspace, Some(name))?, false)?;
+    let files = playable(&Game::find(workspace, Some(name))?, false, false)?;
     if folder.exists() {
         fs::remove_dir_all(folder).cannot(format_args!("replace {}", folder.display()))?;
     }
     output::write_folder(folder, &files)
 }
 
-fn playable(game: &Game, release: bool) -> Result<Files> {
+fn playable(game: &Game, release: bool, inspects: bool) -> Result<Files> {
     let modules = match release {
         true => Module::for_players(game)?,
-        false => vec![Module::for_development(game)?],
+        false => vec![Module::for_development(game, inspects)?],
     };
     page::files(game, &modules, &game.assets()?, true)
 }

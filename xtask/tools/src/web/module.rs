@@ -11,7 +11,6 @@ use crate::failure::{Context, Result, fail};
 use crate::files::Files;
 use crate::game::Game;
 use crate::toolchain::{Toolchain, WASM};
-use crate::workspace::ENGINE;
 
 /// The game's own crates, which hold the loops over its objects, are optimised for speed.
 const FOR_PLAYERS: [&str; 7] = [
@@ -59,6 +58,13 @@ impl Api {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    ForPlayers,
+    Plain,
+    Inspected,
+}
+
 pub struct Module {
     /// Its files are `NAME.js` and `NAME_bg.wasm`, and any that the game's own crates bring.
     pub name: String,
@@ -70,20 +76,24 @@ pub struct Module {
 impl Module {
     /// One for each API, so that a player fetches only what their browser runs.
     pub fn for_players(game: &Game) -> Result<Vec<Self>> {
-        Api::ALL.into_iter().map(|api| Self::build(game, api.name(), &[api], true)).collect()
+        Api::ALL
+            .into_iter()
+            .map(|api| Self::build(game, api.name(), &[api], Kind::ForPlayers))
+            .collect()
     }
 
     /// One for both, so that a change is compiled once.
-    pub fn for_development(game: &Game) -> Result<Self> {
-        Self::build(game, "game", &Api::ALL, false)
+    pub fn for_development(game: &Game, inspects: bool) -> Result<Self> {
+        Self::build(game, "game", &Api::ALL, if inspects { Kind::Inspected } else { Kind::Plain })
     }
 
-    fn build(game: &Game, name: &str, apis: &[Api], for_players: bool) -> Result<Self> {
+    fn build(game: &Game, name: &str, apis: &[Api], kind: Kind) -> Result<Self> {
         let mut cargo = Toolchain::get(game.workspace, &[WASM])?.cargo("build", WASM);
-        let engine = game.package.dependencies.iter().find(|it| it.name == ENGINE && !it.dev);
-        let engine = engine.and_then(|it| it.rename.as_deref()).unwrap_or(ENGINE);
-        cargo.args(apis.iter().map(|api| format!("--features={engine}/{}", api.name())));
+        cargo.args(apis.iter().map(|api| game.engine_feature(api.name())));
+        cargo.args((kind == Kind::Inspected).then(|| game.engine_feature("inspector")));
+        let for_players = kind == Kind::ForPlayers;
         if for_players {
+            build::leave_out_debugger(game, &mut cargo)?;
             cargo.arg("--profile=web");
             cargo.args(FOR_PLAYERS.map(|setting| format!("--config=profile.web.{setting}")));
             let level =

@@ -96,6 +96,9 @@ pub fn a_page_plays_a_desktop(page_hosts: bool) {
         let depths = || rollbacks.iter().map(|&(_, depth)| depth);
         let (mean, most) = (depths().sum::<u64>() as f64 / rollbacks.len() as f64, depths().max());
         assert!(most.is_some());
+        let waits = || steps.array_windows().map(|[a, b]| (b.at_us - a.at_us) / 1000);
+        let (count, longest) = (waits().filter(|&it| it > 250).count(), waits().max());
+        println!("{name}: {count} waits of over 250 ms, and at most {longest:?}");
         println!("{name}: {seconds:.1} s, {} rollbacks of {mean:.1} and {most:?}", rollbacks.len());
     }
 }

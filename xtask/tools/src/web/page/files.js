@@ -40,6 +40,9 @@ export class Download {
     // The game keeps the keyboard.
     button.addEventListener("mousedown", (event) => event.preventDefault());
     button.addEventListener("click", () => this.#save(name));
+    // A file that is written anew takes the place of the old.
+    const buttons = [...document.querySelectorAll("#downloads button")];
+    buttons.find((old) => old.textContent === button.textContent)?.remove();
     document.getElementById("downloads")?.append(button);
   }
 
