@@ -36,9 +36,9 @@ pub fn test(workspace: &Workspace, choice: Option<&str>) -> Result {
                 ship(workspace, "linesweeper", &out, &[])?;
                 ship(workspace, "linesweeper", &folder.join("no-font"), &["--no-built-in-font"])?;
             }
-            "probe" => bluetick_tools::write_for_testing(workspace, "page-probe", &out)?,
-            "menus" => bluetick_tools::write_for_testing(workspace, "menu-probe", &out)?,
-            sample => bluetick_tools::write_for_testing(workspace, sample, &out)?,
+            "probe" => bluetick_tools::write_for_testing(workspace, "page-probe", true, &out)?,
+            "menus" => bluetick_tools::write_for_testing(workspace, "menu-probe", false, &out)?,
+            sample => bluetick_tools::write_for_testing(workspace, sample, false, &out)?,
         }
     }
     let mut cargo = workspace.cargo("test --workspace --all-features --test=probe -- --ignored");

@@ -52,6 +52,12 @@ impl Events {
         }
     }
 
+    /// A slider would miss a press and its release in one frame, so a frame has one at most.
+    pub fn take_for_frame(&mut self) -> Vec<Event> {
+        let first = self.waiting.iter().position(|it| matches!(it, Event::PointerButton { .. }));
+        self.waiting.drain(..first.map_or(self.waiting.len(), |first| first + 1)).collect()
+    }
+
     fn press(&mut self, button: PointerButton, pressed: bool) {
         let (pos, modifiers) = (self.pointer, Modifiers::NONE);
         self.waiting.push(Event::PointerButton { pos, button, pressed, modifiers });

@@ -60,12 +60,18 @@ impl Inspector {
         if is_typing || !matches!(event, InputEvent::Key { .. }) {
             self.events.push(event, self.scale.unwrap_or(1.0));
         }
-        let is_playing = self.is_live && playing.motion == Motion::Forwards;
+        // Several keys can come before the first is carried out.
+        let motion = self.commands.iter().fold(playing.motion, |motion, command| match *command {
+            Command::Move(motion) => motion,
+            Command::Seek(_) | Command::Step { .. } => Motion::Paused,
+            _ => motion,
+        });
+        let is_playing = self.is_live && motion == Motion::Forwards;
         let is_over_game = self.game_area.is_none_or(|area| area.contains(self.events.pointer));
         match *event {
             InputEvent::Key { down: true, .. } | InputEvent::Text(_) if is_typing => true,
             InputEvent::Key { key, down: true } => {
-                let command = shortcut(key, playing.motion, is_playing);
+                let command = shortcut(key, motion, is_playing);
                 let is_taken = command.is_some();
                 self.commands.extend(command);
                 is_taken
@@ -183,7 +189,7 @@ impl Inspector {
             screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, size.to_array().into())),
             max_texture_side: Some(2048),
             time: Some(now().as_secs_f64()),
-            events: std::mem::take(&mut self.events.waiting),
+            events: self.events.take_for_frame(),
             ..RawInput::default()
         };
         let viewport = input.viewports.entry(input.viewport_id).or_default();
@@ -202,7 +208,7 @@ impl Inspector {
                 self.use_game_area(ui, probe, screen);
             }
         }
-        let area = ui.available_rect_before_wrap();
+        let area = self.game_area.filter(|_| self.is_open).unwrap_or(ui.max_rect());
         self.notice.take_if(|notice| notice.show(ui.ctx(), area));
     }
 
@@ -255,6 +261,7 @@ fn context() -> egui::Context {
     context.set_theme(egui::Theme::Dark);
     context.all_styles_mut(|style| {
         style.text_styles.values_mut().for_each(|font| font.size = 11.5);
+        style.visuals.weak_text_alpha = 0.85;
         (style.animation_time, style.interaction.selectable_labels) = (0.0, false);
     });
     context

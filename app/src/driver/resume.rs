@@ -74,7 +74,9 @@ impl Driver for Resume {
     fn finish_step(&mut self, game: &Game, effects: &mut Effects) -> Result {
         if game.ticks() <= self.playback.steps() {
             let window = std::mem::take(&mut effects.window);
-            *effects = Effects { window, reset_elapsed_time: true, ..Effects::default() };
+            let checkpoint = effects.checkpoint.take();
+            *effects =
+                Effects { window, checkpoint, reset_elapsed_time: true, ..Effects::default() };
         }
         self.live.finish_step(game, effects)
     }

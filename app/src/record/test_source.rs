@@ -24,10 +24,16 @@ pub(crate) fn test_source(tape: &Tape, steps: u64, [first, top]: [&str; 2]) -> S
         let calls = calls(&before, &input, &record.input);
         if !calls.is_empty() {
             let wait = std::mem::replace(&mut written, step).abs_diff(step);
-            _ = writeln!(text, "    game.step({wait}){calls};");
+            let wait = if wait == 0 { String::new() } else { format!(".step({wait})") };
+            _ = writeln!(text, "    game{wait}{calls};");
         }
-        let is_asked =
-            record.noted.answers.iter().any(|it| !matches!(it.kind, Kind::Bindings | Kind::Layout));
+        let at_start = tape.at_start.answers.iter().filter(|_| step == 0);
+        let is_asked = record
+            .noted
+            .answers
+            .iter()
+            .chain(at_start)
+            .any(|it| !matches!(it.kind, Kind::Bindings | Kind::Layout));
         let is_other_pad = (1..MAX_PADS).any(|slot| input.pad(slot).is_connected());
         for (is_there, what) in [
             (is_asked || !record.input.posts.is_empty(), "saves, and other values from outside"),

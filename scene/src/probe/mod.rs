@@ -167,7 +167,10 @@ impl Slot {
         world.probe.is_open = probe.asked.clock.is_some();
         probe.step.queries.extend(world.probe.queries.drain(..).map(|it| (serial, it)));
         if let Some((_, id)) = probe.asked.chosen.filter(|&(scene, _)| scene == serial) {
+            let began = probe.asked.clock.map(|now| (now, now()));
             probe.step.sighting = Some(ObjectReport::of(world, id).map(|it| it.sighting()));
+            // Looking is no part of the step's time, of which this is the start as yet.
+            probe.step.time += began.map(|(now, began)| now() - began).unwrap_or_default();
         }
     }
 

@@ -19,6 +19,7 @@ fn main() -> ExitCode {
         .flag::<u64>("hang-at", "TICK", "wait in this step for a line on standard input")
         .flag::<u64>("cheat-at", "TICK", "read the wall clock in this step")
         .switch("large", "open at 1280 by 720")
+        .switch("no-save", "have no State::save")
         .switch("tone", "play 440 Hz")
         .keep_last_run(true)
         .command_line()
@@ -30,6 +31,7 @@ struct Probe {
     place: Vec2,
     presses: u32,
     tone: Option<Voice>,
+    is_unsaved: bool,
 }
 
 impl State for Probe {
@@ -37,6 +39,7 @@ impl State for Probe {
         self.place = ctx.screen().size() / 2.0;
         ctx.audio_mut()
             .load_fn(TONE, Duration::from_secs(1), |t| 0.5 * math::sin(TAU * 440.0 * t))?;
+        self.is_unsaved = ctx.switch("no-save");
         self.tone = ctx.switch("tone").then(|| ctx.play(TONE.looping()));
         Ok(())
     }
@@ -104,7 +107,7 @@ impl State for Probe {
     }
 
     fn save(&self) -> Option<Box<dyn State>> {
-        Some(Box::new(self.clone()))
+        (!self.is_unsaved).then(|| Box::new(self.clone()) as _)
     }
 }
 

@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::Browser;
 
 /// Each key's `code`, its `key`, and the number by which Chromium knows what it does by default.
-const NAMED_KEYS: [(&str, &str, u32); 12] = [
+const NAMED_KEYS: [(&str, &str, u32); 15] = [
     ("Backspace", "Backspace", 8),
     ("Enter", "Enter", 13),
     ("ControlLeft", "Control", 17),
@@ -17,6 +17,9 @@ const NAMED_KEYS: [(&str, &str, u32); 12] = [
     ("ArrowRight", "ArrowRight", 39),
     ("ArrowDown", "ArrowDown", 40),
     ("F5", "F5", 116),
+    ("Home", "Home", 36),
+    ("F8", "F8", 119),
+    ("F9", "F9", 120),
     ("F12", "F12", 123),
 ];
 

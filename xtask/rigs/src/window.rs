@@ -22,6 +22,18 @@ impl Window {
         });
     }
 
+    /// The top left corner of its inside, on the desktop.
+    pub fn position(&self) -> (i32, i32) {
+        let info = self.display.text("xwininfo", &["-id", &self.id]);
+        let part = |label| info.split_once(label)?.1.split_whitespace().next()?.parse().ok();
+        part("Absolute upper-left X:").zip(part("Absolute upper-left Y:")).expect("a position")
+    }
+
+    /// Moves its frame to another place.
+    pub fn move_to(&self, x: i32, y: i32) {
+        self.display.xdotool(&["windowmove", "--sync", &self.id, &x.to_string(), &y.to_string()]);
+    }
+
     /// Whether keys go to it.
     pub fn has_focus(&self) -> bool {
         let focus = self.display.xdotool(&["getwindowfocus", "-f"]);

@@ -11,12 +11,17 @@ use crate::failure::Result;
 use crate::shell::Shell;
 use crate::workspace::{ENGINE, Package, Workspace};
 
+/// The `links` of the ring in Cargo.lock. Naming it passes over its build script, which would need a C
+/// compiler for each target.
+const RING: &str = "ring_core_0_17_14_";
+
 /// Everything, with its tests and examples, compiles for the other desktops, and the plain crates
 /// and the samples for the browser.
 pub fn check(workspace: &Workspace) -> Result {
     let toolchain = Toolchain::get(workspace, &[&DESKTOPS[..], &[WASM]].concat())?;
     for target in DESKTOPS {
-        toolchain.cargo("check --workspace --all-features --all-targets", target).run()?;
+        let mut check = toolchain.cargo("check --workspace --all-features --all-targets", target);
+        check.arg(format!("--config=target.{target}.{RING}.rustc-link-lib=[]")).run()?;
     }
     let plain = workspace.libraries().filter(|library| library.name != ENGINE);
     toolchain

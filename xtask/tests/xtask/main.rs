@@ -2,6 +2,7 @@
 #![cfg(target_os = "linux")]
 
 mod bench;
+mod dev;
 mod new;
 mod packages;
 mod run;

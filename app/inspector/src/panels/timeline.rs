@@ -62,12 +62,11 @@ impl Timeline {
                 let anchor = *self.anchor.get_or_insert(tick_at(origin.x));
                 let looped = Some(anchor.min(tick)..anchor.max(tick)).filter(|it| !it.is_empty());
                 commands.extend((looped != run.playing.looped).then_some(Command::Loop(looped)));
-            } else if self.anchor.is_none() && !response.secondary_clicked() {
+            } else if ui.input(|input| input.pointer.primary_down()) {
                 commands.push(Command::Seek(tick));
             }
-        } else {
-            self.anchor = None;
         }
+        self.anchor.take_if(|_| !ui.input(|input| input.pointer.secondary_down()));
         let painter = ui.painter_at(area);
         painter.rect_filled(area, 2, ui.visuals().extreme_bg_color);
         if let Some(looped) = &run.playing.looped {

@@ -1,5 +1,7 @@
 //! The sample in a real window.
 
+mod debugger;
+
 use bluetick_rigs::{Desktop, Picture, Process};
 use std::process::Command;
 

@@ -1,6 +1,7 @@
 //! The loop as a whole program: its command line, and real windows, keys, pads and sound.
 
 mod command_line;
+mod debugger;
 mod devices;
 mod in_a_page;
 mod menus;

@@ -35,8 +35,13 @@ pub fn serve(game: &Game, task: &Run) -> Result {
 }
 
 /// Replaces `folder` with the page that `run --web` would serve.
-pub fn write_for_testing(workspace: &Workspace, name: &str, folder: &Path) -> Result {
-    let files = playable(&Game::find(workspace, Some(name))?, false, false)?;
+pub fn write_for_testing(
+    workspace: &Workspace,
+    name: &str,
+    inspects: bool,
+    folder: &Path,
+) -> Result {
+    let files = playable(&Game::find(workspace, Some(name))?, false, inspects)?;
     if folder.exists() {
         fs::remove_dir_all(folder).cannot(format_args!("replace {}", folder.display()))?;
     }

@@ -110,6 +110,29 @@ mod platformer {
     fn its_recording_verifies_and_looks_the_same_with_both_apis() {
         super::verify_and_watch("platformer", "platformer", 20 * 60, &[90]);
     }
+
+    #[test]
+    #[ignore = "needs Chromium and a page"]
+    fn the_debugger_goes_back_and_picks_an_object() {
+        let hero = |it: &bluetick_rigs::Picture| it.center_of(|pixel| pixel == [0xff, 0x5c, 0x5c]);
+        std::fs::write(super::pages().join("start.script"), "2 down Enter\n3 up Enter").unwrap();
+        for (graphics, _) in super::BOTH_APIS {
+            let (mut browser, _site) = super::open(graphics, "platformer/?script=../start.script");
+            browser.wait_for_picture("the hero", |it| hero(it).is_some());
+            ["F9", "F8"].iter().for_each(|key| browser.tap(key));
+            let outlined =
+                |it: &bluetick_rigs::Picture| it.count(|it| it == [0x40, 0xff, 0x70]) > 50;
+            browser.wait_for_picture("the bodies", outlined);
+            browser.tap("Home");
+            let title = browser.wait_for_picture("the title", |it| hero(it).is_none());
+            browser.click("left", 600.0, title.size().1 as f32 - 15.0);
+            let picture = browser.wait_for_picture("the hero again", |it| hero(it).is_some());
+            let ((x, y), white) = (hero(&picture).unwrap(), picture.count(|it| it == [255; 3]));
+            browser.click("left", x, y);
+            browser.wait_for_picture("its marker", |it| it.count(|it| it == [255; 3]) > white + 10);
+            super::assert_no_errors(&mut browser);
+        }
+    }
 }
 
 mod gallery {

@@ -109,6 +109,16 @@ fn the_recording_of_a_panic_can_be_downloaded_and_repeats_it() {
 
 #[test]
 #[ignore = "needs Chromium and a page"]
+fn with_the_debugger_a_panic_offers_its_recording_unasked() {
+    let (mut browser, _site) = open(Graphics::WebGl, "probe/?panic-at=20");
+    assert_eq!(browser.wait_for_end().0, 101);
+    let mut replay = on_a_desktop(&["--replay"], &download(&mut browser, "panic.btr"));
+    assert!(!replay.wait().success());
+    assert!(replay.stderr().contains("the probe was told to <b>panic"), "{}", replay.stderr());
+}
+
+#[test]
+#[ignore = "needs Chromium and a page"]
 fn a_bar_shows_while_the_pack_is_awaited_and_a_pack_that_does_not_come_is_named() {
     let (mut browser, site) = (Browser::start(Graphics::WebGl), Site::serve(pages()));
     browser.inject(
