@@ -125,6 +125,15 @@ fn a_fast_clock_and_a_stall_end_level_with_nobody_gone() {
 }
 
 #[test]
+fn a_machine_at_half_speed_slows_the_match_and_one_at_a_tenth_is_put_out() {
+    let mut peers = pair(Duel::default());
+    peers.set_clock_speed(1, 0.5).step(3000);
+    assert!(peers[0].state::<Duel>().left.is_empty() && peers[0].ticks() < 2000);
+    peers.set_clock_speed(1, 0.1).run(3000);
+    assert!(peers.failure(1).unwrap().to_string().contains("kept the others waiting"));
+}
+
+#[test]
 fn a_pause_menu_is_one_machines_and_stops_nothing() {
     let mut peers = pair(duel(|ctx, _| {
         Pause::open_if_asked(ctx);

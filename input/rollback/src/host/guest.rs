@@ -11,6 +11,9 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::time::Duration;
 
+/// A member may run this many times too slowly, and stay.
+const SLOWEST: u32 = 4;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Stage {
     New,
@@ -28,6 +31,8 @@ pub(super) struct Guest {
     pub is_welcomed: bool,
     /// How long it has been new or closing or, as a member, has kept the match waiting.
     pub waited: Duration,
+    /// How many ticks had been confirmed when that was last counted.
+    confirmed: u32,
     pub checksums: Stream,
     /// How many of those agree with the host's.
     pub compared: u32,
@@ -43,6 +48,7 @@ impl Guest {
             seats: 0..0,
             is_welcomed: false,
             waited: Duration::ZERO,
+            confirmed: 0,
             checksums: Stream::default(),
             compared: 0,
             assets: BTreeMap::new(),
@@ -63,6 +69,12 @@ impl Guest {
         };
         let waits = self.stage != Stage::Member || common.timeline.as_ref().is_some_and(is_awaited);
         self.waited = if waits { self.waited + time } else { Duration::ZERO };
+        // A machine that is only slow keeps the others at the limit of prediction too.
+        let confirmed = common.timeline.as_ref().map_or(0, Timeline::confirmed);
+        let progress = confirmed - std::mem::replace(&mut self.confirmed, confirmed);
+        if self.stage == Stage::Member {
+            self.waited = self.waited.saturating_sub(common.terms.step * progress * SLOWEST);
+        }
     }
 
     /// Why a member is to be put out, if it is.
