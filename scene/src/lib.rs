@@ -30,6 +30,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `decode` (default) | loading sound files from the asset folder |
+//! | `inspect` | what the engine's debugger needs |
 //! | `parallel` (default) | threads for the drawing and the collision of a large scene |
 
 mod access;
