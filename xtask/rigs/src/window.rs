@@ -75,7 +75,10 @@ impl Window {
 
     /// Whether it is on the screen.
     pub fn is_visible(&self) -> bool {
-        self.display.text("xwininfo", &["-id", &self.id]).contains("IsViewable")
+        // xwininfo fails if the window is gone, or goes under it.
+        let mut info =
+            crate::Process::spawn(self.display.command("xwininfo").args(["-id", &self.id]));
+        info.wait().success() && info.stdout().contains("IsViewable")
     }
 
     /// Asks it to close, as its close button does.
