@@ -3,12 +3,18 @@
 use super::members::{Heard, MAX_MEMBERS, PeerId};
 use crate::{MAX_PACKET_BYTES, TransportError};
 use futures_util::{StreamExt, future};
-use matchbox_socket::{PeerState, RtcIceServerConfig, WebRtcSocket, WebRtcSocketBuilder};
+use matchbox_socket::{
+    ChannelConfig, PeerState, RtcIceServerConfig, WebRtcSocket, WebRtcSocketBuilder,
+};
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// How many of one machine's packets can wait to be received.
 const MAX_WAITING: usize = 1024;
+
+/// Nothing here needs a lost packet again, but SCTP does: a sender skips only one run of abandoned
+/// packets in a round trip. With more losses than that, the gaps pile up until the channel stalls.
+const CHANNEL: ChannelConfig = ChannelConfig { ordered: false, max_retransmits: Some(2) };
 
 type Send = Box<dyn FnMut(matchbox_socket::PeerId, Vec<u8>) + std::marker::Send>;
 
@@ -48,7 +54,7 @@ impl Socket {
         url: String,
         servers: RtcIceServerConfig,
     ) -> Result<Self, TransportError> {
-        let builder = WebRtcSocketBuilder::new(url).ice_server(servers).add_unreliable_channel();
+        let builder = WebRtcSocketBuilder::new(url).ice_server(servers).add_channel(CHANNEL);
         let (mut socket, run) = builder.reconnect_attempts(Some(1)).build();
         let (outgoing, incoming) = socket.take_channel(0).expect("it was just added").split();
         let inbox = Arc::<Mutex<Inbox>>::default();
