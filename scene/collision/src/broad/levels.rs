@@ -93,17 +93,23 @@ impl Summary {
     }
 }
 
-/// A tally of bodies by the power of two of their size.
+/// A power of two of size has this many classes, by the first layer that a body is on.
+const KINDS: usize = 4;
+const CLASSES: usize = 256 * KINDS;
+
+/// A tally of bodies by size and layer.
 pub(super) struct SizeHistogram {
-    classes: [Summary; 256],
+    classes: [Summary; CLASSES],
     /// The classes in use are the first `len` of these.
-    used: [u8; 256],
+    used: [u16; CLASSES],
     len: usize,
+    /// Of each class that was in use at the last `group`.
+    level_of: [u16; CLASSES],
 }
 
 impl Default for SizeHistogram {
     fn default() -> Self {
-        Self { classes: [Summary::EMPTY; 256], used: [0; 256], len: 0 }
+        Self { classes: [Summary::EMPTY; _], used: [0; _], len: 0, level_of: [0; _] }
     }
 }
 
@@ -112,19 +118,21 @@ pub(super) const FEW: usize = 16;
 
 impl SizeHistogram {
     #[inline]
-    pub fn class(aabb: PackedAabb) -> u8 {
-        (Summary { size: aabb.size(), ..Summary::EMPTY }.longest().to_bits() >> 23) as u8
+    pub fn class(aabb: PackedAabb, record: &Record) -> u16 {
+        let size =
+            (Summary { size: aabb.size(), ..Summary::EMPTY }.longest().to_bits() >> 23) as u8;
+        u16::from(size) * KINDS as u16 + record.layers.trailing_zeros() as u16 % KINDS as u16
     }
 
     /// Counts a body, and gives its class.
     #[inline(always)]
-    pub fn add(&mut self, aabb: PackedAabb, record: &Record) -> u8 {
+    pub fn add(&mut self, aabb: PackedAabb, record: &Record) -> u16 {
         let bits = u32x4::from_array([record.layers, record.mask, record.layers, record.mask]);
         let bits = bits ^ u32x4::from_array([0, 0, u32::MAX, u32::MAX]);
-        let class = Self::class(aabb);
+        let class = Self::class(aabb, record);
         let tally = &mut self.classes[usize::from(class)];
         if tally.count == 0 {
-            self.used[self.len % 256] = class;
+            self.used[self.len % CLASSES] = class;
             self.len += 1;
         }
         tally.absorb(&Summary { count: 1, aabb, size: aabb.size(), bits });
@@ -132,27 +140,48 @@ impl SizeHistogram {
     }
 
     /// Empties the tally into levels, smallest bodies first, and gives the level of each class.
-    pub fn group(&mut self, mut add_level: impl FnMut(Summary)) -> [u8; 256] {
-        let (mut level_of, mut index) = ([0; 256], 0);
-        let (mut level, mut smallest) = (Summary::EMPTY, 0.0);
-        let used = &mut self.used[..std::mem::take(&mut self.len)];
+    pub fn group(&mut self, mut add_level: impl FnMut(Summary)) -> &[u16; CLASSES] {
+        let Self { classes, used, len, level_of } = self;
+        let mut used = &mut used[..std::mem::take(len)];
         used.sort_unstable();
-        for class in used.iter().copied().map(usize::from) {
-            let tally = std::mem::replace(&mut self.classes[class], Summary::EMPTY);
-            let ratio = if level.count <= FEW { 8.0 } else { 1.5 };
-            if level.count > 0 && tally.longest() > smallest * ratio {
-                add_level(level);
-                (level, index) = (Summary::EMPTY, index + 1);
+        let mut index = 0;
+        while !used.is_empty() {
+            let alike = used.split_off_mut(..count_alike(classes, used)).expect("they are in it");
+            let mut kinds = [Summary::EMPTY; KINDS];
+            for class in alike.iter().copied().map(usize::from) {
+                kinds[class % KINDS]
+                    .absorb(&std::mem::replace(&mut classes[class], Summary::EMPTY));
             }
-            if level.count == 0 {
-                smallest = tally.longest();
+            // A crowd that ignores itself needs no search, unless others share its level.
+            let count: usize = kinds.iter().map(|kind| kind.count).sum();
+            let is_crowd = |kind: &Summary| kind.count > FEW.max(count / 2) && !kind.may_meet(kind);
+            let crowd = kinds.iter().position(is_crowd).filter(|&it| kinds[it].count < count);
+            let apart = crowd.map(|crowd| std::mem::replace(&mut kinds[crowd], Summary::EMPTY));
+            let mut level = Summary::EMPTY;
+            kinds.iter().for_each(|kind| level.absorb(kind));
+            [level].into_iter().chain(apart).for_each(&mut add_level);
+            for class in alike.iter().copied().map(usize::from) {
+                level_of[class] = index + u16::from(crowd == Some(class % KINDS));
             }
-            level.absorb(&tally);
-            level_of[class] = index;
-        }
-        if level.count > 0 {
-            add_level(level);
+            index += 1 + u16::from(crowd.is_some());
         }
         level_of
     }
+}
+
+/// How many of the first classes are near enough in size to share a level.
+fn count_alike(classes: &[Summary; CLASSES], used: &[u16]) -> usize {
+    let (mut taken, mut bodies, mut smallest) = (0, 0, 0.0);
+    for same_size in used.chunk_by(|a, b| a / KINDS as u16 == b / KINDS as u16) {
+        let tallies = || same_size.iter().map(|&class| &classes[usize::from(class)]);
+        let longest = tallies().map(Summary::longest).fold(0.0, f32::max);
+        if bodies == 0 {
+            smallest = longest;
+        } else if longest > smallest * if bodies <= FEW { 8.0 } else { 1.5 } {
+            break;
+        }
+        bodies += tallies().map(|tally| tally.count).sum::<usize>();
+        taken += same_size.len();
+    }
+    taken
 }

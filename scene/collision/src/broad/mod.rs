@@ -7,6 +7,7 @@ mod grid;
 mod levels;
 mod scan;
 mod sort;
+mod strip;
 mod workers;
 
 use crate::cow::{Cow, PagedVec, WORTH_SHARING};
@@ -70,7 +71,7 @@ impl Scratch {
                 let items = aabbs.map(|(aabb, body)| Item {
                     aabb,
                     rank: body.rank,
-                    class: SizeHistogram::class(aabb),
+                    class: SizeHistogram::class(aabb, body),
                 });
                 self.fixed[i].1.fill(histogram, items);
             }
@@ -87,7 +88,7 @@ impl Scratch {
         let items = self.words.as_chunks().0.iter().map(|&[least, greatest, word]| Item {
             aabb: PackedAabb(cast([least, greatest])),
             rank: word as u32,
-            class: (word >> 32) as u8,
+            class: (word >> 32) as u16,
         });
         self.moving.fill(histogram, items);
         self.words.len() / 3
@@ -142,6 +143,10 @@ impl Bodies<'_> {
     #[inline]
     fn aabb(&self, rank: u32) -> Option<PackedAabb> {
         PackedAabb::of(self.records, self.records.slots.get(self.ranked[rank as usize])?)
+    }
+
+    fn strip(&self, rank: u32) -> Option<strip::Strip> {
+        strip::Strip::of(self.records, self.records.slots.get(self.ranked[rank as usize])?)
     }
 
     /// Brings some bodies into the cache, in a loop short enough for the misses to overlap.

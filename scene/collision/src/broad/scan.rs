@@ -12,6 +12,8 @@ use wide::{i8x16, i16x8, i32x4, u32x4};
 
 /// The most cells each way that one search covers: 16 bits of steps must not wrap within it.
 const REACH: i32 = 256;
+/// A box of more cells than this each way may be mostly empty.
+const SMALL: i32 = 8;
 const BUFFER: usize = 512;
 /// How many queries' cache misses are made to overlap.
 const BATCH: usize = 32;
@@ -171,6 +173,11 @@ impl Scan<'_> {
         let [right, bottom, ..] = (limits >> STEP_BITS).to_array();
         let [left, top, ..] = ((level.steps(aabb.0) >> STEP_BITS) - 1).to_array();
         let (columns, rows) = (right - left + 1, bottom - top + 1);
+        if columns.min(rows) > SMALL
+            && let Some(len) = self.along_strip(len, limits, rank, [left, top, right, bottom])
+        {
+            return len;
+        }
         if i64::from(rows) * i64::from(1 + columns / 8) > 2 * level.bodies.count as i64 + 8 {
             return self.search_all(len, aabb, rank);
         }
@@ -202,6 +209,32 @@ impl Scan<'_> {
             }
         }
         len
+    }
+
+    /// Searches each row only where a slanting body crosses it, if the body is such.
+    #[cold]
+    fn along_strip(
+        &mut self,
+        mut len: usize,
+        limits: i32x4,
+        rank: u32,
+        cells: [i32; 4],
+    ) -> Option<usize> {
+        let [left, top, right, bottom] = cells;
+        let is_worth_it = ((bottom - top) as usize) < self.level.bodies.count;
+        let strip = self.bodies.strip(rank).filter(|_| is_worth_it)?;
+        let [across, down, ..] =
+            (self.level.scale / (1 << STEP_BITS) as f32).to_array().map(f64::from);
+        // Far out, a box's steps are rounded by more.
+        let slack = 0.1 + cells.iter().fold(0.0, |most, &it| f64::from(it).abs().max(most)) * 1e-6;
+        for row in top..=bottom {
+            // A body reaches from its own cell into the next, each way.
+            let heights = [f64::from(row) - slack, f64::from(row) + 2.0 + slack];
+            let [least, most] = strip.across(heights.map(|it| it / down)).map(|it| it * across);
+            let (from, to) = ((least - 1.0 - slack).floor() as i32, (most + slack).floor() as i32);
+            len = self.large_area(len, limits, rank, [from.max(left), row, to.min(right), row]);
+        }
+        Some(len)
     }
 
     /// For a box that covers more cells than the level has bodies.

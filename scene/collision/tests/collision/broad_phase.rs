@@ -78,6 +78,44 @@ fn it_agrees_with_all_pairs_on_awkward_layouts() {
     });
 }
 
+#[test]
+fn long_slanting_bodies_find_all_that_they_cross() {
+    for (seed, centre) in [0.0, 0.0, -5e3, 1e5, 3e6, 0.0].into_iter().enumerate() {
+        let (mut rng, mut space) = (Rng::with_seed(seed as u64), Space::new());
+        let mut ids = Vec::new();
+        for i in 0..1500 {
+            let (half, at) = (Vec2::X * between(&mut rng, 60.0, 400.0), point(&mut rng, 200.0));
+            let body = match i % 100 {
+                0 => Body::capsule(-half, half, rng.f32() * 6.0),
+                1 => Body::rotating_rect(2.0 * half + 3.0).offset(point(&mut rng, 50.0)),
+                2 => Body::polygon(&[-half, half, vec2(0.0, 20.0)]),
+                3 => Body::chain(&[-half, half, half.perp()]),
+                _ if seed % 2 == 0 => rect(4.0, 3.0).fixed(),
+                _ => any_shape(&mut rng, 2.0),
+            };
+            ids.push(space.insert(body, at + centre, rng.f32() * 7.0, i).unwrap());
+        }
+        let expected = all_pairs(&space, &ids);
+        assert!(expected.len() > 1000, "only {} contacts", expected.len());
+        assert!(contacts(&mut space) == expected, "seed {seed}");
+    }
+}
+
+#[test]
+fn a_crowd_that_ignores_itself_still_meets_the_others_of_its_size() {
+    for (seed, crowd) in [2, 4, 1 << 4, 1 << 31, 6].into_iter().enumerate() {
+        let (mut rng, mut space) = (Rng::with_seed(seed as u64), Space::new());
+        let ids = Vec::from_iter((0..400).map(|i| {
+            let (body, at) = (Body::circle(between(&mut rng, 3.0, 5.0)), point(&mut rng, 40.0));
+            let body = if i % 20 == 0 { body.layers(1) } else { body.layers(crowd).mask(1) };
+            put(&mut space, body, at.x, at.y)
+        }));
+        let expected = all_pairs(&space, &ids);
+        assert!(expected.len() > 100, "only {} contacts", expected.len());
+        assert!(contacts(&mut space) == expected, "layers {crowd}");
+    }
+}
+
 #[cfg(feature = "parallel")]
 #[test]
 fn any_number_of_threads_gives_the_same_contacts() {
