@@ -17,13 +17,14 @@ pub(crate) struct Behaviours {
     /// In the order that their types were first attached.
     stores: Vec<BehaviourStore>,
     store_of_type: FxHashMap<TypeId, usize>,
-    owner_removed: bool,
+    /// The owners that have been removed, or have had one detached, since the last `end_tick`.
+    changed: Vec<ObjectId>,
 }
-clone_reusing_memory!(Behaviours { stores, store_of_type, owner_removed });
+clone_reusing_memory!(Behaviours { stores, store_of_type, changed });
 
 /// All the behaviours of one type, in the order that they were attached.
 struct BehaviourStore {
-    /// A `Vec<Option<B>>`. An entry is `None` while its behaviour is being called.
+    /// A `Vec<Option<B>>`. An entry is `None` in a gap, and while its behaviour is being called.
     items: AnyBox,
     vtable: &'static VTable,
     entries: Vec<Entry>,
@@ -31,19 +32,12 @@ struct BehaviourStore {
     latest: FxHashMap<ObjectId, usize>,
     /// The rows that run. The rest wait for `end_tick`.
     joined: usize,
-    any_detached: bool,
+    /// How many rows are gaps. They are closed once they are a quarter of all.
+    gaps: usize,
     /// The hooks that the type is known not to have.
     skips: u8,
 }
-clone_reusing_memory!(BehaviourStore {
-    items,
-    vtable,
-    entries,
-    latest,
-    joined,
-    any_detached,
-    skips
-});
+clone_reusing_memory!(BehaviourStore { items, vtable, entries, latest, joined, gaps, skips });
 
 #[derive(Clone, Copy)]
 struct Entry {
@@ -59,7 +53,8 @@ pub(crate) struct VTable {
     pub post_tick: Run,
     contact: fn(&mut World, &mut Step, BehaviourAddress, &Contact),
     contact_change: fn(&mut World, &mut Step, BehaviourAddress, &ContactChange),
-    drop_detached: fn(&mut BehaviourStore),
+    discard: fn(&mut BehaviourStore, usize),
+    close_gaps: fn(&mut BehaviourStore),
     checksum: fn(&BehaviourStore, &mut Checksum),
     add_parts: fn(&BehaviourStore, &mut Parts),
     #[cfg(feature = "inspect")]
@@ -99,10 +94,9 @@ impl BehaviourStore {
                         ContactChange::End(other) => it.on_contact_end(me, *other),
                     });
                 },
-                drop_detached: |store| {
-                    let mut detached = store.entries.iter().map(|entry| entry.detached);
-                    let items = store.items.expect_mut::<Vec<Option<B>>>();
-                    items.retain(|_| detached.next() == Some(false));
+                discard: |store, row| store.items.expect_mut::<Vec<Option<B>>>()[row] = None,
+                close_gaps: |store| {
+                    store.items.expect_mut::<Vec<Option<B>>>().retain(Option::is_some)
                 },
                 checksum: |store, sum| {
                     for (owner, behaviour) in store.iter::<B>() {
@@ -120,7 +114,7 @@ impl BehaviourStore {
         };
         let items = AnyBox::new(Vec::<Option<B>>::new());
         let (entries, latest) = Default::default();
-        Self { items, vtable, entries, latest, joined: 0, any_detached: false, skips: 0 }
+        Self { items, vtable, entries, latest, joined: 0, gaps: 0, skips: 0 }
     }
 
     fn iter<B: Behaviour>(&self) -> impl Iterator<Item = (ObjectId, &B)> {
@@ -142,12 +136,34 @@ impl BehaviourStore {
         row.is_none_or(|row| next > row).then_some(next)
     }
 
+    /// How many run.
+    fn count(&self) -> usize {
+        self.joined - self.gaps
+    }
+
+    /// Leaves a gap for each of an owner's that is detached, or for all if it is gone.
+    fn drop_detached(&mut self, owner: ObjectId, is_gone: bool) {
+        let Some(last) = self.latest.remove(&owner) else { return };
+        let mut next = Some(self.entries[last].next);
+        while let Some(row) = next {
+            next = (row != last).then_some(self.entries[row].next);
+            self.entries[row].detached |= is_gone;
+            if self.entries[row].detached {
+                (self.vtable.discard)(self, row);
+                self.gaps += 1;
+            } else {
+                self.index(row);
+            }
+        }
+    }
+
     fn end_tick(&mut self) {
-        if std::mem::take(&mut self.any_detached) {
-            (self.vtable.drop_detached)(self);
+        if self.gaps * 4 > self.entries.len() {
+            (self.vtable.close_gaps)(self);
             self.entries.retain(|entry| !entry.detached);
             self.latest.clear();
             (0..self.entries.len()).for_each(|row| self.index(row));
+            self.gaps = 0;
         }
         self.joined = self.entries.len();
     }
@@ -155,7 +171,7 @@ impl BehaviourStore {
 
 impl Behaviours {
     pub fn is_empty(&self) -> bool {
-        self.stores.iter().all(|store| store.joined == 0)
+        self.stores.iter().all(|store| store.count() == 0)
     }
 
     #[cfg(feature = "inspect")]
@@ -207,38 +223,35 @@ impl Behaviours {
             store.entries[next].detached = true;
             row = Some(next);
         }
-        store.any_detached = true;
+        self.changed.push(owner);
         true
     }
 
-    pub fn note_removed_owner(&mut self) {
-        self.owner_removed = true;
+    pub fn note_removed_owner(&mut self, owner: ObjectId) {
+        self.changed.push(owner);
     }
 
     #[inline]
     pub fn end_tick(&mut self, slots: &Slots) {
-        let owner_removed = std::mem::take(&mut self.owner_removed);
         for store in &mut self.stores {
-            if owner_removed {
-                for entry in &mut store.entries {
-                    entry.detached |= slots.find(entry.owner).is_none();
-                    store.any_detached |= entry.detached;
-                }
+            for &owner in &self.changed {
+                store.drop_detached(owner, slots.find(owner).is_none());
             }
             store.end_tick();
         }
+        self.changed.clear();
     }
 
     pub fn add_parts(&self, parts: &mut Parts) {
         for store in &self.stores {
-            parts.sum.iter_mut().for_each(|sum| sum.add(&store.joined));
+            parts.sum.iter_mut().for_each(|sum| sum.add(&store.count()));
             (store.vtable.add_parts)(store, parts);
         }
     }
 
     pub fn checksum(&self, sum: &mut Checksum) {
-        for store in self.stores.iter().filter(|store| store.joined > 0) {
-            sum.add(&store.joined);
+        for store in self.stores.iter().filter(|store| store.count() > 0) {
+            sum.add(&store.count());
             (store.vtable.checksum)(store, sum);
         }
     }

@@ -8,6 +8,9 @@ use bluetick_render::Rect;
 use glam::Vec2;
 use std::collections::BTreeSet;
 
+/// Past this many new bodies, their whole types are checked against the bounds.
+const MAX_UNCHECKED: usize = 256;
+
 impl World {
     #[inline]
     pub(crate) fn body(&self, at: Address) -> Option<BodyId> {
@@ -95,7 +98,11 @@ impl World {
         table.bodies.set(at.row, Some(id));
         table.collides = true;
         table.has_dependents = true;
-        table.needs_bounds_check = true;
+        if self.bounds.is_some() && self.unchecked.len() < MAX_UNCHECKED {
+            self.unchecked.push(ObjectId::from_tag(tag));
+        } else {
+            table.needs_bounds_check = true;
+        }
         Ok(())
     }
 
@@ -114,24 +121,39 @@ impl World {
 
     pub(super) fn flag_outside_bounds(&mut self) {
         let Some(bounds) = self.bounds else { return };
-        for index in 0..self.tables.len() {
-            if !self.tables[index].needs_bounds_check {
-                continue;
+        // Objects are flagged, and so removed, in the order of their tables and rows.
+        let mut unchecked = std::mem::take(&mut self.unchecked);
+        unchecked.sort_unstable_by_key(|&id| self.slots.find(id).map(|at| (at.table, at.row)));
+        let mut new = unchecked.iter().copied().peekable();
+        for table in 0..self.tables.len() {
+            let is_whole = self.tables[table].needs_bounds_check;
+            if is_whole {
+                self.tables[table].needs_bounds_check = false;
+                let rows = 0..self.tables[table].bodies.values().len();
+                rows.for_each(|row| self.flag_if_outside(Address { table, row }, bounds));
             }
-            self.tables[index].needs_bounds_check = false;
-            for row in 0..self.tables[index].bodies.values().len() {
-                let at = Address { table: index, row };
-                let Some((min, max)) = self.body(at).and_then(|body| self.space.bounds(body))
-                else {
-                    continue;
-                };
-                let outside = max.cmplt(bounds.min()).any() || min.cmpgt(bounds.max()).any();
-                if outside && !self.has(at, flag::UNBOUNDED) {
-                    self.set_for_deletion(at, true);
-                    // A hook may yet take that back.
-                    self.tables[index].needs_bounds_check = true;
+            while let Some(id) =
+                new.next_if(|&id| self.slots.find(id).is_none_or(|at| at.table == table))
+            {
+                if let Some(at) = self.slots.find(id).filter(|_| !is_whole) {
+                    self.flag_if_outside(at, bounds);
                 }
             }
+        }
+        unchecked.clear();
+        self.unchecked = unchecked;
+    }
+
+    #[inline]
+    fn flag_if_outside(&mut self, at: Address, bounds: Rect) {
+        let Some((min, max)) = self.body(at).and_then(|body| self.space.bounds(body)) else {
+            return;
+        };
+        let outside = max.cmplt(bounds.min()).any() || min.cmpgt(bounds.max()).any();
+        if outside && !self.has(at, flag::UNBOUNDED) {
+            self.set_for_deletion(at, true);
+            // A hook may yet take that back.
+            self.tables[at.table].needs_bounds_check = true;
         }
     }
 

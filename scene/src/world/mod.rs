@@ -73,6 +73,8 @@ pub struct World {
     /// Those added in this tick whose type gives a body.
     awaiting_body: Vec<ObjectId>,
     body_changes: Vec<(ObjectId, Option<Body>)>,
+    /// Those given a body since the bounds were last checked, in a table that is otherwise known to be inside.
+    unchecked: Vec<ObjectId>,
     /// Those with `flag::JUMPED`.
     jumped: Vec<ObjectId>,
     /// Of `Slots::free`, as of the last state checksum.
@@ -106,6 +108,7 @@ clone_reusing_memory!(World {
     to_remove,
     awaiting_body,
     body_changes,
+    unchecked,
     jumped,
     free_ids_hash,
     rereads_bodies,

@@ -132,7 +132,7 @@ impl World {
             self.unlink(at);
         }
         if self.has(at, flag::SCRIPTED) {
-            self.behaviours.note_removed_owner();
+            self.behaviours.note_removed_owner(id);
         }
         self.slots.release(id);
         let table = &mut *self.tables[at.table];

@@ -120,3 +120,37 @@ fn post_tick_sees_where_contacts_left_things() {
     rig.tick();
     assert_eq!(rig.scene.view(0).camera.position(), vec2(-4.0, 0.0));
 }
+
+#[test]
+fn the_order_holds_as_behaviours_come_and_go_one_at_a_time() {
+    const NAMES: [&str; 7] = ["a", "b", "c", "d", "e", "f", "g"];
+    let (mut rig, mut rng) = (Rig::new(), Rng::new(1));
+    let mut owners = Vec::from_iter((0..30).map(|_| rig.place(STILL, Vec2::ZERO).id()));
+    let mut attached = Vec::new();
+    for round in 0..400 {
+        let (index, name) = (rng.range(0..owners.len()), NAMES[round % 7]);
+        let owner = owners[index];
+        match rng.range(0..6) {
+            0 => {
+                rig.scene.remove(owner);
+                owners[index] = rig.place(STILL, Vec2::ZERO).id();
+                attached.retain(|&(it, _)| it != owner);
+            }
+            1 => {
+                rig.scene.detach::<Script<0>>(owner);
+                attached.retain(|&(it, _)| it != owner);
+            }
+            _ => {
+                rig.scene.attach(owner, Script::<0>(name));
+                attached.push((owner, name));
+            }
+        }
+        rig.end_tick();
+        rig.tick();
+        let calls = |hook| attached.iter().map(move |(_, name)| format!("{hook} {name}"));
+        assert_eq!(rig.log(), Vec::from_iter(calls("tick").chain(calls("post"))), "{round}");
+        assert_eq!(rig.scene.iter_behaviours::<Script<0>>().count(), attached.len());
+        let first = attached.iter().find(|it| it.0 == owner).map(|it| it.1);
+        assert_eq!(rig.scene.behaviour::<Script<0>>(owner).map(|it| it.0), first);
+    }
+}

@@ -109,6 +109,20 @@ fn a_body_that_never_moves_is_checked_against_the_bounds_too() {
 }
 
 #[test]
+fn bodies_added_to_a_level_at_rest_are_checked_against_the_bounds() {
+    for count in [2, 600] {
+        let mut rig = Rig::new();
+        rig.scene.set_bounds(Rect::new(0.0, 0.0, 1e4, 100.0));
+        rig.place(solid("first"), vec2(0.0, 90.0));
+        (0..3).for_each(|_| rig.tick());
+        let place = |i: usize| vec2(i as f32 * 12.0, if i.is_multiple_of(2) { 9.0 } else { -50.0 });
+        let added = Vec::from_iter((0..count).map(|i| rig.place(solid("late"), place(i))));
+        (0..2).for_each(|_| rig.tick());
+        assert!(added.iter().enumerate().all(|(i, &it)| rig.scene.contains(it) == (i % 2 == 0)));
+    }
+}
+
+#[test]
 fn with_no_bounds_nothing_leaves() {
     let mut rig = Rig::new();
     let far = rig.place(solid("far"), Vec2::splat(1e9));
