@@ -14,12 +14,14 @@ pub type Impl = (&'static str, fn(usize) -> Box<dyn Sim>);
 pub struct Spread {
     pub median: u64,
     pub p99: u64,
+    pub worst: u64,
 }
 
 impl Spread {
     fn of(mut ns: Vec<u64>) -> Self {
         ns.sort_unstable();
-        Self { median: ns[ns.len() / 2], p99: ns[(ns.len() * 99).div_ceil(100) - 1] }
+        let p99 = ns[(ns.len() * 99).div_ceil(100) - 1];
+        Self { median: ns[ns.len() / 2], p99, worst: ns[ns.len() - 1] }
     }
 }
 

@@ -12,12 +12,23 @@ pub enum Workload {
     Collide(Variant),
     Characters,
     LevelRollback,
+    Cliff(Cliff),
     /// Whether the voices go through a filter and a reverb.
     Mix(bool),
 }
 use Workload::*;
 
-pub const WORKLOADS: [(&str, Workload); 11] = [
+#[derive(Clone, Copy)]
+pub enum Cliff {
+    Replace,
+    Bounds,
+    Shots,
+    Lines,
+    Beams,
+    Behaviours,
+}
+
+pub const WORKLOADS: [(&str, Workload); 17] = [
     ("step", Step),
     ("step-types", StepTypes),
     ("churn", Churn),
@@ -27,6 +38,12 @@ pub const WORKLOADS: [(&str, Workload); 11] = [
     ("collide-boxes", Collide(Variant::Boxes)),
     ("characters", Characters),
     ("level-rollback", LevelRollback),
+    ("cliff-replace", Workload::Cliff(Cliff::Replace)),
+    ("cliff-bounds", Workload::Cliff(Cliff::Bounds)),
+    ("cliff-shots", Workload::Cliff(Cliff::Shots)),
+    ("cliff-lines", Workload::Cliff(Cliff::Lines)),
+    ("cliff-beams", Workload::Cliff(Cliff::Beams)),
+    ("cliff-behaviours", Workload::Cliff(Cliff::Behaviours)),
     ("mix", Mix(false)),
     ("mix-effects", Mix(true)),
 ];
@@ -39,6 +56,8 @@ impl Workload {
             Churn => (60, 500),
             Collide(_) => (20, (3_000_000 / n).clamp(100, 1000)),
             Characters | LevelRollback => (60, 360),
+            Workload::Cliff(Cliff::Replace) => (20, 2000),
+            Workload::Cliff(_) => (10, 100),
             Mix(_) => (mix::WARM_UP, 500),
         }
     }
@@ -57,9 +76,11 @@ pub fn run(
     let (warm_up, ticks) = workload.ticks(n);
     let (wall, cpu) = measure::run(&mut *sim, warm_up, ticks);
     println!(
-        r#"{{"workload":"{label}","impl":"{name}","n":{n},"median_ns_per_tick":{},"p99_ns_per_tick":{},"cpu_median_ns_per_tick":{},"cpu_p99_ns_per_tick":{},"check":{}}}"#,
+        r#"{{"workload":"{label}","impl":"{name}","n":{n},"median_ns_per_tick":{},"p99_ns_per_tick":{},"worst_ns_per_tick":{},"worst_over_median":{:.2},"cpu_median_ns_per_tick":{},"cpu_p99_ns_per_tick":{},"check":{}}}"#,
         wall.median,
         wall.p99,
+        cpu.worst,
+        cpu.worst as f64 / cpu.median as f64,
         cpu.median,
         cpu.p99,
         sim.check()

@@ -96,6 +96,7 @@ pub fn all() -> Vec<Row> {
             AtMost(15.0),
         ));
     }
+    rows.extend(cliffs().map(|row| row.in_group("cliffs")));
     rows.extend(tiles().map(|row| row.in_group("tiles")));
     rows.extend(looks().map(|row| row.in_group("looks")));
     rows.extend(physics().map(|row| row.in_group("physics")));
@@ -119,6 +120,20 @@ pub fn all() -> Vec<Row> {
             .against(&[], FRAME, AtMost(16.67)),
     ]);
     rows
+}
+
+fn cliffs() -> [Row; 6] {
+    let calm =
+        |workload, n, most| Row::new(workload, n).against(&["bluetick-calm"], TICK, AtMost(most));
+    let tenth = [Run { workload: "cliff-lines", name: OURS, n: 100 }];
+    [
+        Row::new("cliff-replace", 100_000).against(&[], "worst_over_median", AtMost(4.0)),
+        calm("cliff-bounds", 100_000, 1.3),
+        calm("cliff-shots", 10_000, 1.5),
+        Row::new("cliff-lines", 1000).against_runs(tenth, TICK, AtMost(15.0)),
+        calm("cliff-beams", 100_000, 3.0),
+        calm("cliff-behaviours", 100_000, 1.3),
+    ]
 }
 
 fn tiles() -> impl Iterator<Item = Row> {

@@ -4,10 +4,10 @@ use crate::workloads::measure::Sim;
 use bluetick_scene::prelude::*;
 
 const WALKERS: usize = 200;
-const COLUMNS: usize = 1000;
+pub const COLUMNS: usize = 1000;
 
 #[derive(Clone)]
-struct Block(Vec2);
+pub struct Block(pub Vec2);
 
 impl Object for Block {
     fn body(&self) -> Option<Body> {
@@ -53,8 +53,8 @@ impl Sim for Game {
     }
 }
 
-pub fn new(n: usize) -> Box<dyn Sim> {
-    let (mut scene, mut step) = (Scene::new(), Step::default());
+pub fn level(n: usize, step: &mut Step) -> Scene {
+    let mut scene = Scene::new();
     for index in 0..n {
         let cell = vec2((index % COLUMNS) as f32, (index / COLUMNS) as f32);
         scene.add(Block(Vec2::splat(16.0)), cell * 16.0);
@@ -62,7 +62,13 @@ pub fn new(n: usize) -> Box<dyn Sim> {
     for index in 0..WALKERS {
         scene.add(Walker(index as u32), vec2(200.0 + 75.0 * index as f32, -20.0));
     }
+    scene.end_tick(step).expect("every body is valid");
+    scene
+}
+
+pub fn new(n: usize) -> Box<dyn Sim> {
+    let mut step = Step::default();
     step.start_state_checksum();
-    scene.end_tick(&mut step).expect("every body is valid");
-    Box::new(Game { step, saved: vec![scene] })
+    let saved = vec![level(n, &mut step)];
+    Box::new(Game { step, saved })
 }

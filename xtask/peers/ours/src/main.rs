@@ -1,6 +1,7 @@
 //! `ours WORKLOAD IMPL N`: one CPU workload, written as a game would write it.
 
 mod characters;
+mod cliffs;
 mod collide;
 mod level;
 mod mix;
@@ -34,6 +35,8 @@ fn main() -> ExitCode {
             }
             (Workload::Characters, "bluetick") => Some(characters::new(n)),
             (Workload::LevelRollback, "bluetick") => Some(level::new(n)),
+            (Workload::Cliff(cliff), "bluetick") => Some(cliffs::new(cliff, n, false)),
+            (Workload::Cliff(cliff), "bluetick-calm") => Some(cliffs::new(cliff, n, true)),
             (Workload::Mix(has_effects), "bluetick") => Some(mix::new(n, has_effects)),
             _ => None,
         })
