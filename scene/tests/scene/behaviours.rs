@@ -150,7 +150,7 @@ fn the_order_holds_as_behaviours_come_and_go_one_at_a_time() {
         let calls = |hook| attached.iter().map(move |(_, name)| format!("{hook} {name}"));
         assert_eq!(rig.log(), Vec::from_iter(calls("tick").chain(calls("post"))), "{round}");
         assert_eq!(rig.scene.iter_behaviours::<Script<0>>().count(), attached.len());
-        let first = attached.iter().find(|it| it.0 == owner).map(|it| it.1);
-        assert_eq!(rig.scene.behaviour::<Script<0>>(owner).map(|it| it.0), first);
+        let last = attached.iter().rfind(|it| it.0 == owner).map(|it| it.1);
+        assert_eq!(rig.scene.behaviour::<Script<0>>(owner).map(|it| it.0), last);
     }
 }

@@ -24,7 +24,7 @@ pub(super) type Entry = [u64; 2];
 pub(super) struct Item {
     pub aabb: PackedAabb,
     pub rank: u32,
-    pub class: u16,
+    pub class: u8,
 }
 
 #[derive(Clone, Copy)]

@@ -95,16 +95,18 @@ impl Summary {
 
 /// A power of two of size has this many classes, by the first layer that a body is on.
 const KINDS: usize = 4;
-const CLASSES: usize = 256 * KINDS;
+/// The exponents of size, as an `f32` holds them, that are told apart: 2^-24 to 2^39.
+const SIZES: [u32; 2] = [103, 166];
+const CLASSES: usize = 256;
 
 /// A tally of bodies by size and layer.
 pub(super) struct SizeHistogram {
     classes: [Summary; CLASSES],
     /// The classes in use are the first `len` of these.
-    used: [u16; CLASSES],
+    used: [u8; CLASSES],
     len: usize,
     /// Of each class that was in use at the last `group`.
-    level_of: [u16; CLASSES],
+    level_of: [u8; CLASSES],
 }
 
 impl Default for SizeHistogram {
@@ -118,15 +120,15 @@ pub(super) const FEW: usize = 16;
 
 impl SizeHistogram {
     #[inline]
-    pub fn class(aabb: PackedAabb, record: &Record) -> u16 {
-        let size =
-            (Summary { size: aabb.size(), ..Summary::EMPTY }.longest().to_bits() >> 23) as u8;
-        u16::from(size) * KINDS as u16 + record.layers.trailing_zeros() as u16 % KINDS as u16
+    pub fn class(aabb: PackedAabb, record: &Record) -> u8 {
+        let exponent = Summary { size: aabb.size(), ..Summary::EMPTY }.longest().to_bits() >> 23;
+        let size = exponent.clamp(SIZES[0], SIZES[1]) - SIZES[0];
+        (size * KINDS as u32 + record.layers.trailing_zeros() % KINDS as u32) as u8
     }
 
     /// Counts a body, and gives its class.
     #[inline(always)]
-    pub fn add(&mut self, aabb: PackedAabb, record: &Record) -> u16 {
+    pub fn add(&mut self, aabb: PackedAabb, record: &Record) -> u8 {
         let bits = u32x4::from_array([record.layers, record.mask, record.layers, record.mask]);
         let bits = bits ^ u32x4::from_array([0, 0, u32::MAX, u32::MAX]);
         let class = Self::class(aabb, record);
@@ -140,7 +142,7 @@ impl SizeHistogram {
     }
 
     /// Empties the tally into levels, smallest bodies first, and gives the level of each class.
-    pub fn group(&mut self, mut add_level: impl FnMut(Summary)) -> &[u16; CLASSES] {
+    pub fn group(&mut self, mut add_level: impl FnMut(Summary)) -> &[u8; CLASSES] {
         let Self { classes, used, len, level_of } = self;
         let mut used = &mut used[..std::mem::take(len)];
         used.sort_unstable();
@@ -161,18 +163,18 @@ impl SizeHistogram {
             kinds.iter().for_each(|kind| level.absorb(kind));
             [level].into_iter().chain(apart).for_each(&mut add_level);
             for class in alike.iter().copied().map(usize::from) {
-                level_of[class] = index + u16::from(crowd == Some(class % KINDS));
+                level_of[class] = index + u8::from(crowd == Some(class % KINDS));
             }
-            index += 1 + u16::from(crowd.is_some());
+            index += 1 + u8::from(crowd.is_some());
         }
         level_of
     }
 }
 
 /// How many of the first classes are near enough in size to share a level.
-fn count_alike(classes: &[Summary; CLASSES], used: &[u16]) -> usize {
+fn count_alike(classes: &[Summary; CLASSES], used: &[u8]) -> usize {
     let (mut taken, mut bodies, mut smallest) = (0, 0, 0.0);
-    for same_size in used.chunk_by(|a, b| a / KINDS as u16 == b / KINDS as u16) {
+    for same_size in used.chunk_by(|a, b| a / KINDS as u8 == b / KINDS as u8) {
         let tallies = || same_size.iter().map(|&class| &classes[usize::from(class)]);
         let longest = tallies().map(Summary::longest).fold(0.0, f32::max);
         if bodies == 0 {

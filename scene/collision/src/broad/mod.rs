@@ -88,7 +88,7 @@ impl Scratch {
         let items = self.words.as_chunks().0.iter().map(|&[least, greatest, word]| Item {
             aabb: PackedAabb(cast([least, greatest])),
             rank: word as u32,
-            class: (word >> 32) as u16,
+            class: (word >> 32) as u8,
         });
         self.moving.fill(histogram, items);
         self.words.len() / 3
