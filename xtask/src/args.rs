@@ -27,7 +27,7 @@ Usage: cargo xtask COMMAND
   bench WORKLOAD IMPL N            Measure one of them, and print a line of JSON
   new PATH [--git URL]             Start a game of your own
   semver REV                       Check that the public API of a git revision still holds
-  check-release                    Run the slow checks: semver, other platforms, packaging and shipping";
+  check-release [WORD]             Run the slow checks: semver, other platforms, packaging and shipping";
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Task {
@@ -45,7 +45,7 @@ pub enum Task {
     Measure { workload: String, name: String, n: usize },
     New { path: PathBuf, git: Option<String> },
     Semver { revision: String },
-    CheckRelease,
+    CheckRelease { word: String },
 }
 
 pub fn parse(args: impl IntoIterator<Item = OsString>) -> Result<Task> {
@@ -106,7 +106,8 @@ fn read(
         }
         ["new", path] if !path.is_empty() => Task::New { path: path.into(), git },
         ["semver", revision] => Task::Semver { revision: revision.into() },
-        ["check-release"] => Task::CheckRelease,
+        ["check-release"] => Task::CheckRelease { word: String::new() },
+        ["check-release", word] => Task::CheckRelease { word: word.into() },
         ["help"] => Task::Help,
         [] => Err("name a command")?,
         [command, ..] if USAGE.contains(&format!("\n  {command} ")) => {
@@ -149,7 +150,8 @@ mod tests {
             ("bench --rounds=5", Task::Compare { workload: None, rounds: 5 }),
             ("bench step hecs 10", measure),
             ("new --git u p", Task::New { path: "p".into(), git: Some("u".into()) }),
-            ("check-release", Task::CheckRelease),
+            ("check-release", Task::CheckRelease { word: String::new() }),
+            ("check-release ships", Task::CheckRelease { word: "ships".into() }),
             ("lint -h", Task::Help),
         ] {
             assert_eq!(task(line), Ok(expected));

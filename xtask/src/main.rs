@@ -52,7 +52,7 @@ fn perform(task: Task) -> Result {
         }
         Task::Measure { workload, name, n } => bench::measure(workspace, &workload, &name, n),
         Task::New { path, git } => new::create(workspace, &path, git.as_deref()),
-        Task::CheckRelease => release::check(workspace),
+        Task::CheckRelease { word } => release::check(workspace, &word),
         Task::Semver { revision } => semver::check(workspace, &revision),
     }
 }

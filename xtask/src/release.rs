@@ -1,6 +1,6 @@
 //! `check-release`: what a release promises, and is too slow to check at every change.
 
-use crate::failure::{Failure, Result, fail};
+use crate::failure::{Failure, Result, fail, misuse};
 use crate::shell::Shell;
 use crate::workspace::{Package, Workspace};
 use crate::{cross, new, packages, semver, web};
@@ -21,10 +21,18 @@ const CHECKS: [(&str, Check); 8] = [
     ("a sample ships for Windows", cross::ship_for_windows),
 ];
 
-/// Runs every check, so that one failure does not cost another long run to find the next.
-pub fn check(workspace: &Workspace) -> Result {
+/// Runs every check with `word` in its name, so that one failure does not cost another long run to
+/// find the next.
+pub fn check(workspace: &Workspace, word: &str) -> Result {
+    let chosen = Vec::from_iter(CHECKS.into_iter().filter(|(name, _)| name.contains(word)));
+    if chosen.is_empty() {
+        return misuse(format!(
+            "no check has that in its name: {}",
+            CHECKS.map(|it| it.0).join("; ")
+        ));
+    }
     packages::ensure(&[packages::BUILD])?;
-    let outcomes = CHECKS.map(|(name, check)| (name, check(workspace)));
+    let outcomes = Vec::from_iter(chosen.into_iter().map(|(name, check)| (name, check(workspace))));
     for (name, outcome) in &outcomes {
         match outcome {
             Ok(()) => println!("passed  {name}"),
@@ -34,7 +42,7 @@ pub fn check(workspace: &Workspace) -> Result {
     }
     match outcomes.iter().filter(|(_, outcome)| outcome.is_err()).count() {
         0 => Ok(()),
-        failed => fail(format!("{failed} of {} checks failed", CHECKS.len())),
+        failed => fail(format!("{failed} of {} checks failed", outcomes.len())),
     }
 }
 

@@ -131,6 +131,7 @@ impl Tape {
     }
 
     /// The last step before a tick that read an asset.
+    #[cfg(not(target_family = "wasm"))]
     pub fn last_read(&self, name: &str, tick: u64) -> Option<u64> {
         let reads = |(_, noted): &(_, Noted)| noted.assets.iter().any(|(it, _)| it == name);
         let step = self.steps[..tick as usize]
