@@ -1,6 +1,7 @@
 //! What a player gets from a shipped build. The variable stands in for `ship`.
 
 use crate::*;
+#[cfg(target_os = "linux")]
 use std::fs;
 
 const NAME: &str = "-The <Probe>";

@@ -118,6 +118,7 @@ mod platformer {
         std::fs::write(super::pages().join("start.script"), "2 down Enter\n3 up Enter").unwrap();
         for (graphics, _) in super::BOTH_APIS {
             let (mut browser, _site) = super::open(graphics, "platformer/?script=../start.script");
+            super::api_of(&mut browser);
             browser.wait_for_picture("the hero", |it| hero(it).is_some());
             ["F9", "F8"].iter().for_each(|key| browser.tap(key));
             let outlined =
