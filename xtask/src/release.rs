@@ -1,6 +1,8 @@
 //! `check-release`: what a release promises, and is too slow to check at every change.
 
-use crate::failure::{Failure, Result, fail, misuse};
+use std::process::Command;
+
+use crate::failure::{Context, Failure, Result, fail, misuse};
 use crate::shell::Shell;
 use crate::workspace::{Package, Workspace};
 use crate::{cross, new, packages, semver, web};
@@ -49,5 +51,10 @@ pub fn check(workspace: &Workspace, word: &str) -> Result {
 /// Packs each library, and builds it from its package and those of the others.
 fn package(workspace: &Workspace) -> Result {
     let libraries = workspace.libraries().map(Package::selector);
-    workspace.cargo("package --allow-dirty").args(libraries).run()
+    // Cargo knows the packed crates by the target folder's path and their version, and would use
+    // those of an earlier run. So the folder goes by a new name each time.
+    let scratch = tempfile::tempdir().cannot("make a folder")?;
+    let target = scratch.path().join("target");
+    Command::new("ln").arg("-s").args([&workspace.target, &target]).run()?;
+    workspace.cargo("package --allow-dirty --target-dir").arg(target).args(libraries).run()
 }
