@@ -45,16 +45,16 @@ fn main() -> Result {
         with += play(&mut kept, 600);
     }
     let (step, (game, rng)) = (without.as_secs_f64() / HOUR as f64, &mut kept);
-    // Each is timed from the end, and at its best of three, which leaves out a busy machine.
+    // Each is timed from the end, and only once, since a seek leaves snapshots for the next.
     let mut worst = |ticks: std::ops::Range<u64>| {
-        let mut seek = |tick| {
+        let seek = |tick| {
             game.seek(HOUR);
             let began = Instant::now();
             game.seek(tick);
             began.elapsed()
         };
         let goals = Vec::from_iter((0..100).map(|_| rng.range(ticks.clone())));
-        let times = goals.into_iter().filter_map(|tick| (0..3).map(|_| seek(tick)).min());
+        let times = goals.into_iter().map(seek);
         times.max().unwrap_or_default().as_secs_f64() / step
     };
     let (near, far) = (worst(HOUR - MINUTE..HOUR), worst(1..HOUR - MINUTE));
