@@ -11,6 +11,11 @@ impl Debugger {
         self.inspector.warn(message);
     }
 
+    pub(super) fn hold_before(&mut self, step: u64, message: String) {
+        self.show_failure(&format!("Stopped before tick {step}, because {message}"));
+        self.failure = Some((step, message));
+    }
+
     /// The step stays on the tape, so that it can be tried again after a change.
     fn stop_before(&mut self, runner: &mut Runner, host: &dyn Host, error: Error) -> Result {
         let step = self.running.take().filter(|_| self.is_attended && !self.is_online(runner));
@@ -25,8 +30,8 @@ impl Debugger {
         self.rewind.snapshots.forget_from(step + 1);
         self.leave_recording(runner)?;
         log::error!("tick {step} failed: {error}");
-        self.show_failure(&format!("Stopped before tick {step}, because {error}"));
-        (self.failure, self.search) = (Some((step, error.to_string())), None);
+        self.hold_before(step, error.to_string());
+        self.search = None;
         // Whatever the step left half done goes with the restore.
         self.set_goal(runner, host, step)
     }

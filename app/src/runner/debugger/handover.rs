@@ -113,10 +113,9 @@ impl Debugger {
         (self.playing, self.inspector.is_open, self.inspector.chosen) = (playing, is_open, chosen);
         (self.goal, self.is_attended) = (Some(tick.min(self.frontier)), true);
         (self.is_edited, self.link.is_resuming) = (true, true);
-        if let Some((step, message)) = &failure {
-            self.show_failure(&format!("Stopped before tick {step}, because {message}"));
+        if let Some((step, message)) = failure {
+            self.hold_before(step, message);
         }
-        self.failure = failure;
         Ok(())
     }
 
