@@ -201,7 +201,6 @@ impl DrawList {
         self.record_slices(views, count, &draw);
     }
 
-    /// Not generic, so that a game does not compile rayon's machinery again at each rebuild.
     /// Starts a layer over the whole window, bars included.
     #[doc(hidden)]
     pub fn overlay_window(&mut self) -> &mut Canvas {
@@ -211,6 +210,7 @@ impl DrawList {
         self.canvas()
     }
 
+    /// Not generic, so that a game does not compile rayon's machinery again at each rebuild.
     fn record_slices(&mut self, views: &[View], count: usize, draw: &DrawSlice<'_>) {
         let (first, slices) = (self.used(), count.div_ceil(SLICE).max(1));
         for &view in views {
