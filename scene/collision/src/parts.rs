@@ -135,7 +135,7 @@ impl<'a> Placed<'a> {
         motion: DVec2,
         mut visit: impl FnMut(u64, &Self) -> Option<f64>,
     ) {
-        let Some(grid) = self.grid() else {
+        let Some(grid) = self.grid().filter(|_| motion != DVec2::ZERO) else {
             return self.pieces(shape.swept_bounds(motion), |number, it| _ = visit(number, it));
         };
         // The box round a long slanting move holds far more cells than the move passes.

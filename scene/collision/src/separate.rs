@@ -59,6 +59,7 @@ impl Space {
                 let push = match share.abs() {
                     0.0 => continue,
                     1.0 if round == 0 => self.way_out(id, other, push * share, contact),
+                    _ if self.is_in_the_open(id, push * share) => DVec2::ZERO + push * share,
                     _ => self.with_mover(id, |mover| mover.slide_from_above(push * share)),
                 };
                 self.push(id, push);
@@ -67,6 +68,20 @@ impl Space {
             let Some(measured) = self.measure(a, b).filter(same) else { break };
             left = measured;
         }
+    }
+
+    /// Whether no fixed piece is near a body's way, as for most of a crowd. Sliding would change nothing.
+    fn is_in_the_open(&self, id: BodyId, push: DVec2) -> bool {
+        let (records, record) = (&self.records, &self.records[id.slot]);
+        let bounds = records.bounds(record);
+        // Well over a mover's tolerance.
+        let margin =
+            bounds.size().max_element() / 64.0 + record.position.abs().max_element() * 1e-5;
+        let (area, mut is_open) = (bounds.grown(push.abs().max_element() as f32 + margin), true);
+        self.fixed.near(records, area, |slot| {
+            records.placed(&records[slot]).pieces(area, |_, _| is_open = false);
+        });
+        is_open
     }
 
     fn way_out(&mut self, id: BodyId, solid: BodyId, push: DVec2, contact: &Contact) -> DVec2 {

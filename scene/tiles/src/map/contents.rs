@@ -24,6 +24,8 @@ pub(crate) struct FilledLayer {
     pub cells: Cells,
     /// How far from their anchors the pictures and shapes of its tiles go.
     pub reach: Rect,
+    /// Whether it has ever had a tile with a shape. Searches pass over a layer of scenery.
+    has_shapes: bool,
     /// If it is isometric, a full cell's shape: solid, and one-way.
     diamonds: Option<Arc<[CellShape; 2]>>,
 }
@@ -76,7 +78,14 @@ impl Contents {
         };
         let diamonds = grid.apex.map(|_| [false, true].map(diamond).into());
         let (cells, reach) = (Cells::new(grid.size), Rect::new(0.0, -y, x, y));
-        self.layers.push(FilledLayer { grid: grid.into(), style, cells, reach, diamonds });
+        self.layers.push(FilledLayer {
+            grid: grid.into(),
+            style,
+            cells,
+            reach,
+            has_shapes: false,
+            diamonds,
+        });
         Ok(self.layers.len() - 1)
     }
 
@@ -89,10 +98,13 @@ impl Contents {
         }
     }
 
-    /// Makes a layer's reach cover these tiles.
+    /// Takes note of the reach and the shapes of a layer's tiles.
     pub fn measure(&mut self, layer: usize, tiles: impl IntoIterator<Item = Tile>) {
-        let reach = &mut self.layers[layer].reach;
-        *reach = tiles.into_iter().map(|tile| self.tiles.reach(tile)).fold(*reach, union);
+        let FilledLayer { reach, has_shapes, .. } = &mut self.layers[layer];
+        for tile in tiles {
+            *reach = union(*reach, self.tiles.reach(tile));
+            *has_shapes |= self.tiles.get(tile).is_some_and(|kind| !kind.shape.is_none());
+        }
     }
 
     #[inline]
@@ -138,7 +150,11 @@ impl Grid for Contents {
     }
 
     fn near<'a>(&'a self, min: Vec2, max: Vec2, visit: &mut dyn FnMut(Cell, DVec2, &'a CellShape)) {
-        for (index, layer) in self.colliding().filter(|_| min.cmple(max).all()) {
+        let may_be_solid = |(_, layer): &(_, &FilledLayer)| {
+            layer.has_shapes || layer.style.collision == LayerCollision::Solid
+        };
+        for (index, layer) in self.colliding().filter(may_be_solid).filter(|_| min.cmple(max).all())
+        {
             let area = Rect::from_corners(min, max).moved_by(-layer.style.offset);
             layer.visit(layer.near(area), |at, tile| {
                 if let Some((origin, shape)) = self.solid(layer, at, tile) {
