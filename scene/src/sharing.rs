@@ -16,6 +16,8 @@ pub use crate::world::roles::{Move, Role, Types};
 pub struct Placement {
     /// Its parent, if that is shared too.
     pub parent: Option<ObjectId>,
+    /// Whether it has a parent of any kind.
+    pub has_parent: bool,
     /// On that parent, or else in the world.
     pub transform: Transform,
     /// Its depth.
@@ -77,6 +79,24 @@ pub fn set_mark(scene: &mut Scene, mark: u64) {
     scene.world_mut(Key).replication.mark = Some(mark);
 }
 
+/// Whether a scene, or the one that it is a copy of, was last given this stamp by [`mark_clean`].
+pub fn has_stamp(scene: &Scene, stamp: u64) -> bool {
+    scene.world(Key).replication.stamp == stamp
+}
+
+/// Starts to watch every type of object for a write.
+pub fn mark_clean(scene: &mut Scene, stamp: u64) {
+    let world = scene.world_mut(Key);
+    world.replication.stamp = stamp;
+    world.tables.iter_mut().for_each(|table| table.mark_clean());
+}
+
+/// Whether no object of a type has been added, removed, moved or written since [`mark_clean`].
+pub fn is_clean<T: Object>(scene: &Scene) -> bool {
+    let world = scene.world(Key);
+    world.table_of::<T>().is_none_or(|table| world.tables[table].is_clean())
+}
+
 fn become_client(world: &mut World, step: &mut Step) -> Result<(), SceneError> {
     let (servers, mut unwanted) = (world.servers_tables(), Vec::new());
     for (index, table) in world.tables.iter().enumerate() {
@@ -100,6 +120,7 @@ fn placement_at(world: &World, at: Address, id: ObjectId) -> Placement {
         if table.links.is_used() { world.shared_place(at) } else { (None, world.transform(at)) };
     Placement {
         parent,
+        has_parent: table.links.is_used() && world.parent(at).is_some(),
         transform,
         depth: table.depth.get(at.row),
         visible: !table.has(at.row, flag::HIDDEN),
@@ -154,9 +175,14 @@ pub fn set_owner(scene: &mut Scene, id: ObjectId, owner: Option<usize>) {
     scene.world_mut(Key).set_owner(id, owner);
 }
 
-/// On a client, the objects that came from the server.
-pub fn received(scene: &Scene) -> impl Iterator<Item = ObjectId> {
-    scene.world(Key).slots.servers()
+/// How many slots the server's objects have used.
+pub fn slot_count(scene: &Scene) -> usize {
+    scene.world(Key).slots.count()
+}
+
+/// On a client, the object that came from the server in a slot.
+pub fn received(scene: &Scene, slot: u32) -> Option<ObjectId> {
+    scene.world(Key).slots.occupant(slot)
 }
 
 /// On a client, adds an object under the server's id, unless that slot is in use.

@@ -34,7 +34,7 @@ pub(crate) fn of<T: Object>() -> &'static VTable {
             },
             call_on_remove: |world, step, at| _ = call(world, step, &mut (), at, T::on_remove),
             discard: |table, row| objects_mut::<T>(table)[row] = None,
-            close_gaps: |store| store.expect_mut::<ObjectStore<T>>().retain(Option::is_some),
+            close_gaps: |store, moves| moves.swap(store.expect_mut::<ObjectStore<T>>()),
             draw: T::draw_rows,
             checksum: checksum::<T>,
             hash_fields: hash_fields::<T>,

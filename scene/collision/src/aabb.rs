@@ -51,6 +51,13 @@ impl Aabb {
         Self { min: self.min - by, max: self.max + by }
     }
 
+    /// A little larger if it can be, as rounding may find an overlap between bodies that only just miss.
+    #[inline]
+    pub fn padded(self) -> Self {
+        let padded = self.grown((-self.min).max(self.max).max_element() * 2e-6);
+        if padded.is_finite() { padded } else { self }
+    }
+
     #[inline]
     pub fn size(self) -> Vec2 {
         self.max - self.min

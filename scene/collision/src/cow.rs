@@ -56,6 +56,7 @@ pub enum Cow<T> {
 #[derive(Clone, Copy)]
 pub struct Rest {
     since_written: u8,
+    is_clean: bool,
     wait: u8,
 }
 
@@ -64,7 +65,7 @@ const LONGEST_WAIT: u8 = 64;
 impl<T> Cow<T> {
     /// One that is not shared yet.
     pub fn new(value: T) -> Self {
-        Self::Own(value, Rest { since_written: 0, wait: 1 })
+        Self::Own(value, Rest { since_written: 0, is_clean: false, wait: 1 })
     }
 
     /// For upkeep that a value at rest does not need, and that is not to count as writing.
@@ -74,6 +75,18 @@ impl<T> Cow<T> {
             Self::Own(value, _) => Some(value),
             Self::Shared(..) => None,
         }
+    }
+
+    /// Whether it has not been written since `mark_clean`.
+    pub fn is_clean(&self) -> bool {
+        let (Self::Own(_, rest) | Self::Shared(_, rest)) = self;
+        rest.is_clean
+    }
+
+    /// Starts to watch for a write.
+    pub fn mark_clean(&mut self) {
+        let (Self::Own(_, rest) | Self::Shared(_, rest)) = self;
+        rest.is_clean = true;
     }
 
     /// Shares it, if it has rested long enough. `blank` holds its place meanwhile.
@@ -100,7 +113,7 @@ impl<T: Clone> Cow<T> {
     fn unshare(&mut self) {
         if let Self::Shared(value, rest) = self {
             let wait = LONGEST_WAIT.min(2 * rest.wait);
-            *self = Self::Own(T::clone(value), Rest { since_written: 0, wait });
+            *self = Self::Own(T::clone(value), Rest { since_written: 0, is_clean: false, wait });
         }
     }
 }
@@ -133,7 +146,7 @@ impl<T: Clone> DerefMut for Cow<T> {
             self.unshare();
         }
         let Self::Own(value, rest) = self else { unreachable!() };
-        rest.since_written = 0;
+        (rest.since_written, rest.is_clean) = (0, false);
         value
     }
 }
@@ -242,6 +255,14 @@ impl<T: Clone> PagedVec<T> {
         }
     }
 
+    pub fn truncate(&mut self, length: usize) {
+        self.dense.truncate(length);
+        self.pages.truncate(length.div_ceil(PAGE));
+        if let Some(last) = self.pages.get_mut(length / PAGE) {
+            last.truncate(length % PAGE);
+        }
+    }
+
     pub fn retain(&mut self, keep: impl FnMut(&T) -> bool) {
         for page in self.pages.drain(..) {
             self.dense.extend_from_slice(&page);
@@ -303,6 +324,7 @@ mod tests {
                 2 if turn % 8 == 0 => {
                     (paged.retain(|it| it % 3 > 0), plain.retain(|it| it % 3 > 0)).0
                 }
+                2 if turn % 8 == 1 => (paged.truncate(number), plain.truncate(number)).0,
                 3 => copies.push((paged.clone(), plain.clone())),
                 4..8 => (0..number % 80).for_each(|_| paged.share()),
                 8 | 9 => (paged.push(turn), plain.push(turn)).0,

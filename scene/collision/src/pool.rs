@@ -33,6 +33,11 @@ impl<T: Clone> Pool<T> {
         self.free.last().map(|&index| &self[index])
     }
 
+    /// With those that have been released.
+    pub fn ever_added(&self) -> impl Iterator<Item = &T> + Clone {
+        self.items.iter()
+    }
+
     pub fn len(&self) -> usize {
         self.items.len() - self.free.len()
     }

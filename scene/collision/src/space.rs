@@ -1,6 +1,7 @@
 use crate::broad::Scratch;
-use crate::cow::{Cow, PagedVec, TOO_MANY_TO_COPY, WORTH_SHARING, WasCopied};
+use crate::cow::{Cow, TOO_MANY_TO_COPY, WORTH_SHARING, WasCopied};
 use crate::index::Index;
+use crate::ranks::Ranks;
 use crate::record::{FIXED, INDEXED, NONE, REPORTED, Record, Records, SETTLED, SWEPT};
 use crate::slide::{self, History, Pose};
 use crate::solver::{Log, Role};
@@ -38,8 +39,7 @@ pub struct BodyId {
 #[derive(Default)]
 pub struct Space {
     pub(crate) records: Records,
-    /// The slot of each rank, or `NONE` where the body has gone.
-    pub(crate) ranked: PagedVec<u32>,
+    pub(crate) ranks: Ranks,
     pub(crate) moving: Index,
     pub(crate) fixed: Cow<Index>,
     /// Those that are set apart for a solver.
@@ -82,16 +82,13 @@ impl Space {
         tag: u64,
     ) -> Result<BodyId, CollisionError> {
         body.check()?;
-        if self.ranked.len() >= 2 * self.len() + 16 {
-            self.compact_ranks();
-        }
         let mut record = self.records.describe(&body, position, rotation);
         // An empty slot's generation is odd, so no id finds it: not even one from a later copy.
         let reused = self.records.slots.next_reused();
         record.generation = reused.map_or(0, |old| old.generation.wrapping_add(1));
-        (record.tag, record.rank) = (tag, self.ranked.len() as u32);
+        record.tag = tag;
         let slot = self.records.slots.add(record);
-        self.ranked.push(slot);
+        self.ranks.push(&mut self.records, slot);
         self.solids += record.count_as_solid();
         self.with_index(slot, Index::add);
         if self.log.is_on {
@@ -111,8 +108,10 @@ impl Space {
         self.with_index(id.slot, Index::remove);
         self.records.release_extra(id.slot);
         self.records[id.slot].generation = id.generation.wrapping_add(1);
+        // A grid may still name the slot.
+        self.records[id.slot].flags &= !FIXED;
         self.records.slots.release(id.slot);
-        self.ranked[rank as usize] = NONE;
+        self.ranks.slots[rank as usize] = NONE;
         true
     }
 
@@ -226,7 +225,7 @@ impl Space {
     /// Lets later copies share whatever is large and at rest.
     fn share(&mut self) {
         self.records.share();
-        self.ranked.share();
+        self.ranks.slots.share();
         self.history.share();
         self.log.share();
         self.scratch.share();
@@ -282,16 +281,6 @@ impl Space {
             self.with_index(slot, Index::moved);
         }
     }
-
-    fn compact_ranks(&mut self) {
-        let Self { records, ranked, scratch, .. } = self;
-        for (rank, &slot) in ranked.iter().filter(|&&slot| slot != NONE).enumerate() {
-            records[slot].rank = rank as u32;
-        }
-        let record = |rank: u32| records.slots.get(*ranked.get(rank as usize)?);
-        scratch.renumber(|rank| record(rank).map_or(0, |record| record.rank));
-        ranked.retain(|&slot| slot != NONE);
-    }
 }
 
 impl Clone for Space {
@@ -305,7 +294,7 @@ impl Clone for Space {
     /// Reuses this space's memory.
     fn clone_from(&mut self, source: &Self) {
         self.records.copy_from(&source.records);
-        self.ranked.clone_from(&source.ranked);
+        self.ranks.copy_from(&source.ranks);
         self.moving.clone_from(&source.moving);
         self.fixed.clone_from(&source.fixed);
         self.dynamic.clone_from(&source.dynamic);

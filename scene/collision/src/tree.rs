@@ -93,12 +93,12 @@ fn descend(entries: &[Entry], nodes: &[Aabb], level: u32, parent: usize, v: &mut
     }
 }
 
-fn union(boxes: impl Iterator<Item = Aabb>) -> Aabb {
+pub(crate) fn union(boxes: impl Iterator<Item = Aabb>) -> Aabb {
     boxes.fold(Aabb::EMPTY, Aabb::union)
 }
 
 /// Orders entries so that each aligned run of a power of two is close together.
-fn split(entries: &mut [Entry]) {
+pub(crate) fn split(entries: &mut [Entry]) {
     if entries.len() <= FANOUT {
         return;
     }

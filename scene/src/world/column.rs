@@ -1,4 +1,4 @@
-use crate::ObjectId;
+use super::gaps::Moves;
 use crate::erased::clone_reusing_memory;
 
 /// One value for each row of a table. It is only as long as the last row that was set, so a column
@@ -121,18 +121,7 @@ impl<T: Copy> Column<T> {
         }
     }
 
-    pub fn close_gaps(&mut self, ids: &[Option<ObjectId>]) {
-        close_gaps(&mut self.values, ids);
+    pub fn close_gaps(&mut self, moves: &Moves) {
+        moves.apply(&mut self.values, self.unset, |_| self.unset);
     }
-}
-
-/// Drops the rows that have no id.
-pub(super) fn close_gaps<T: Copy>(values: &mut Vec<T>, ids: &[Option<ObjectId>]) {
-    // Every row is copied, so that there is no branch to guess wrongly.
-    let (rows, mut kept) = (values.as_mut_slice(), 0);
-    for (row, id) in ids.iter().enumerate().take(rows.len()) {
-        rows[kept] = rows[row];
-        kept += usize::from(id.is_some());
-    }
-    values.truncate(kept);
 }

@@ -6,6 +6,7 @@ mod checksum;
 mod column;
 pub(crate) mod contacts;
 mod corrections;
+pub(crate) mod gaps;
 pub(crate) mod hierarchy;
 mod motion;
 mod mutation;

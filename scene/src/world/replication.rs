@@ -12,6 +12,8 @@ pub(crate) struct Replication {
     pub types: Types,
     /// Set by the session, to tell this scene and its copies from any other.
     pub mark: Option<u64>,
+    /// Set by a client, to tell the scene that it last filled from an older copy.
+    pub stamp: u64,
     pub owners: BTreeMap<ObjectId, usize>,
     /// Objects that the game has taken out of the shared world.
     pub private: BTreeSet<ObjectId>,

@@ -154,10 +154,15 @@ impl Slots {
         id
     }
 
-    /// The objects in ordinary slots.
-    pub fn servers(&self) -> impl Iterator<Item = ObjectId> {
-        let used = (0..).zip(self.slots.iter()).filter(|(_, slot)| slot.table != EMPTY);
-        used.map(|(number, slot)| ObjectId { slot: number, generation: slot.generation })
+    /// How many ordinary slots there are.
+    pub fn count(&self) -> usize {
+        self.slots.len()
+    }
+
+    /// The object in an ordinary slot.
+    pub fn occupant(&self, number: u32) -> Option<ObjectId> {
+        let slot = self.slots.get(number as usize).filter(|slot| slot.table != EMPTY)?;
+        Some(ObjectId { slot: number, generation: slot.generation })
     }
 }
 

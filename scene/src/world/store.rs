@@ -1,6 +1,7 @@
 //! The users' own structs: storing them, borrowing them and calling their hooks.
 
 use super::contacts::ContactChange;
+use super::gaps::Moves;
 use super::{Address, World, positions::BorrowedPositions, table::Table};
 use crate::erased::AnyBox;
 use crate::step::data::Data;
@@ -26,7 +27,7 @@ pub(crate) struct VTable {
     pub contact_change: fn(&mut World, &mut Step, Address, &ContactChange),
     pub call_on_remove: fn(&mut World, &mut Step, Address),
     pub discard: fn(&mut Table, usize),
-    pub close_gaps: fn(&mut AnyBox),
+    pub close_gaps: fn(&mut AnyBox, &Moves),
     pub draw: fn(&Pass, &mut Canvas, usize, Range<usize>),
     pub checksum: fn(&Table, &mut Checksum),
     /// What the `checksum` hooks of some rows add to the state checksum.

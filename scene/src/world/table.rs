@@ -1,7 +1,7 @@
 use super::checksum::CachedHashes;
 use super::column::Column;
+use super::gaps::Closing;
 use super::hierarchy::Link;
-use super::slots::Slots;
 use super::store::VTable;
 use super::track::Track;
 use crate::erased::{AnyBox, clone_reusing_memory};
@@ -40,8 +40,7 @@ pub(crate) mod hook {
 
 /// All the objects of one type, in the order that they were added, with their columns.
 ///
-/// A removed object leaves a gap, and gaps are closed once they are a quarter of the rows. That
-/// keeps the order at a constant average cost for each removal.
+/// A removed object leaves a gap, which keeps the order. See `gaps` for how they are closed.
 pub(crate) struct Table {
     /// An `ObjectStore` of the type, with the rows after those that are borrowed.
     objects: AnyBox,
@@ -58,6 +57,7 @@ pub(crate) struct Table {
     pub bodies: Column<Option<BodyId>>,
     pub links: Column<Link>,
     pub rows: Rows,
+    pub closing: Closing,
     /// Whether any object of the type has had a body.
     pub collides: bool,
     /// Whether an object here may need its body, its hierarchy or its interpolation updated.
@@ -84,6 +84,7 @@ clone_reusing_memory!(Table {
     bodies,
     links,
     rows,
+    closing,
     collides,
     has_dependents,
     skips,
@@ -133,6 +134,7 @@ impl Table {
             bodies: Column::new(None),
             links: Column::new(Link::NONE),
             rows: Rows::default(),
+            closing: Closing::default(),
             collides: false,
             has_dependents: false,
             skips: 0,
@@ -158,6 +160,11 @@ impl Table {
     pub fn objects_mut(&mut self) -> (&mut AnyBox, &[Option<ObjectId>]) {
         self.objects_changed = true;
         (&mut self.objects, &self.ids)
+    }
+
+    /// The objects, to move between rows, which changes no hash.
+    pub fn objects_to_move(&mut self) -> &mut AnyBox {
+        &mut self.objects
     }
 
     /// How many objects have joined the scene. Gaps are made only among those.
@@ -268,33 +275,5 @@ impl Table {
     #[inline]
     pub fn is_shaped(&self) -> bool {
         self.rotation.current.is_used() || self.scale.current.is_used()
-    }
-
-    /// For a settled table, in which every row has joined.
-    #[inline]
-    pub fn close_gaps_if_many(&mut self, slots: &mut Slots) {
-        if self.rows.gaps * 4 > self.ids.len() {
-            self.close_gaps(slots);
-        }
-    }
-
-    fn close_gaps(&mut self, slots: &mut Slots) {
-        (self.vtable.close_gaps)(&mut self.objects);
-        self.position.close_gaps(&self.ids);
-        self.rotation.close_gaps(&self.ids);
-        self.scale.close_gaps(&self.ids);
-        self.flags.close_gaps(&self.ids);
-        self.depth.close_gaps(&self.ids);
-        self.bodies.close_gaps(&self.ids);
-        self.links.close_gaps(&self.ids);
-
-        let ticked = self.ids[..self.rows.ticked].iter().flatten().count();
-        self.ids.retain(Option::is_some);
-        for (row, &id) in self.ids.iter().flatten().enumerate() {
-            slots.set_row(id, row);
-        }
-        let all = self.ids.len();
-        self.rows =
-            Rows { ticked, settled: all, initialised: all, joined: all, borrowed: 0, gaps: 0 };
     }
 }

@@ -1,5 +1,5 @@
-use super::column::{Column, close_gaps};
-use crate::ObjectId;
+use super::column::Column;
+use super::gaps::Moves;
 use crate::erased::clone_reusing_memory;
 use std::ops::Range;
 
@@ -117,9 +117,10 @@ impl<T: Copy + PartialEq> Track<T> {
         }
     }
 
-    pub fn close_gaps(&mut self, ids: &[Option<ObjectId>]) {
-        self.current.close_gaps(ids);
-        close_gaps(&mut self.settled, ids);
-        close_gaps(&mut self.previous, ids);
+    /// Straight after `settle`.
+    pub fn close_gaps(&mut self, moves: &Moves) {
+        let Self { current, previous, .. } = self;
+        moves.apply(previous, current.get(0), |row| current.get(row));
+        current.close_gaps(moves);
     }
 }

@@ -6,6 +6,7 @@ use bluetick_scene::sharing::{self, Placement};
 use bluetick_scene::{Behaviour, Object, ObjectId, Objects, Scene, Services, Step, Transform};
 use serde::{Serialize, de::DeserializeOwned};
 use std::any::{TypeId, type_name};
+use std::convert::Infallible;
 
 /// On the wire a type is its place in a list, which is sorted by name.
 #[derive(Clone, Debug)]
@@ -33,9 +34,13 @@ fn without_modules(name: &str) -> String {
 type VisitObject<'a> = &'a mut dyn FnMut(ObjectId, &[u8], &Placement);
 type VisitBehaviour<'a> = &'a mut dyn FnMut(ObjectId, &[u8]);
 
+type VisitPlacement<'a> = &'a mut dyn FnMut(ObjectId, &Placement);
+
 #[derive(Clone, Debug)]
 pub(crate) struct ObjectType {
     pub each: fn(&Scene, VisitObject) -> Result<(), SyncError>,
+    pub placements: fn(&Scene, VisitPlacement),
+    pub is_clean: fn(&Scene) -> bool,
     pub is: fn(&Scene, ObjectId) -> bool,
     pub can_read: fn(&[u8]) -> bool,
     pub insert: fn(&mut Scene, ObjectId, &[u8], Transform),
@@ -51,6 +56,13 @@ impl ObjectType {
                     encode(&mut bytes, object).map(|bytes| visit(id, bytes, placement))
                 })
             },
+            placements: |scene, visit| {
+                let Ok(()) = sharing::for_each::<T, Infallible>(scene, |id, _, placement| {
+                    visit(id, placement);
+                    Ok(())
+                });
+            },
+            is_clean: sharing::is_clean::<T>,
             is: |scene, id| scene.is::<T>(id),
             can_read: |bytes| read::<T>(bytes).is_some(),
             insert: |scene, id, bytes, transform| {

@@ -160,3 +160,62 @@ proptest! {
         }
     }
 }
+
+/// Those with an even number move to the right.
+#[derive(Clone)]
+struct Walker(u32);
+
+impl Object for Walker {
+    fn body(&self) -> Option<Body> {
+        Some(Body::circle(0.25))
+    }
+
+    fn update(&mut self, me: &mut Me<Self>) {
+        if self.0.is_multiple_of(2) {
+            me.move_by(Vec2::X);
+        }
+    }
+
+    fn draw(&self, canvas: &mut Draw) {
+        canvas.circle(Vec2::ZERO, 1.0, Color::WHITE);
+    }
+}
+
+#[test]
+fn a_large_table_keeps_its_order_handles_and_past_while_it_closes_its_gaps() {
+    let (mut rig, mut rng, mut numbers) = (Rig::new(), bluetick_scene::Rng::new(1), 0..);
+    // Each one's handle and number, and the tick before its first.
+    let mut model: Vec<(Handle<Walker>, u32, u32)> = Vec::new();
+    let start = |number: u32| vec2((number % 50 * 70) as f32, (number / 50 * 3) as f32) + 10.0;
+    for tick in 0..60 {
+        let (removed, added) = match tick {
+            0 => (0, 12_000),
+            _ => ([2900, 0, 150, 40, 0, 300][tick as usize % 6], 500),
+        };
+        rig.tick_with(|scene| {
+            for _ in 0..removed {
+                scene.remove(model.remove(rng.range(0..model.len())).0);
+            }
+            for number in numbers.by_ref().take(added) {
+                let handle = scene.add(Walker(number), start(number));
+                scene.node_mut(handle).unwrap().set_rotation((number % 3) as f32);
+                model.push((handle, number, tick));
+            }
+        });
+        if tick % 7 == 0 {
+            rig.scene = rig.scene.clone();
+        }
+        let at = |&(_, number, born): &(_, u32, u32), lag: f32| {
+            start(number)
+                + Vec2::X * ((tick - born) as f32 - lag).max(0.0) * (1 - number % 2) as f32
+        };
+        let listed = rig.scene.iter::<Walker>().map(|(handle, it)| (handle, it.0));
+        assert!(listed.eq(model.iter().map(|it| (it.0, it.1))), "tick {tick}");
+        assert_eq!(rig.scene.len(), model.len());
+        for entry in &model {
+            let node = rig.scene.node(entry.0).unwrap();
+            assert_eq!((node.position(), node.rotation()), (at(entry, 0.0), (entry.1 % 3) as f32));
+        }
+        assert!(rig.drawn(0.5).into_iter().eq(model.iter().map(|it| at(it, 0.5))), "tick {tick}");
+    }
+}

@@ -16,14 +16,15 @@ pub(super) const PADDING: usize = 8;
 const PART_BITS: u32 = 13;
 const MOST_PARTS: usize = 512;
 
-/// The low 16 bits of each side of a box in steps; then the body's rank, and above it its cell.
+/// The low 16 bits of each side of a box in steps; then the body's number, and above it its cell.
 pub(super) type Entry = [u64; 2];
 
 /// A body on its way into a grid.
 #[derive(Clone, Copy)]
 pub(super) struct Item {
     pub aabb: PackedAabb,
-    pub rank: u32,
+    /// Its rank or, if it is fixed, its slot: a grid of those outlasts their ranks.
+    pub number: u32,
     pub class: u8,
 }
 
@@ -68,7 +69,7 @@ impl Level {
         let steps = self.steps(item.aabb.0);
         let [column, row, ..] = (steps >> STEP_BITS).to_array();
         let cell = self.first_cell as u64 + u64::from(self.cell(column, row));
-        [low_halves(steps), cell << 32 | u64::from(item.rank)]
+        [low_halves(steps), cell << 32 | u64::from(item.number)]
     }
 }
 
@@ -80,6 +81,7 @@ pub(super) fn low_halves(steps: i32x4) -> u64 {
 
 #[derive(Clone, Default)]
 pub(super) struct Grid {
+    pub is_fixed: bool,
     pub levels: Vec<Level>,
     /// Cell `c` has the entries `starts[c]..starts[c + 1]`.
     pub starts: Vec<u32>,
@@ -140,12 +142,6 @@ impl Grid {
 
     pub fn entries_of(&self, level: &Level) -> &[Entry] {
         &self.entries[level.first_entry..][..level.bodies.count]
-    }
-
-    pub fn renumber(&mut self, new_rank: impl Fn(u32) -> u32) {
-        for [_, word] in &mut self.entries {
-            *word = *word >> 32 << 32 | u64::from(new_rank(*word as u32));
-        }
     }
 }
 

@@ -3,8 +3,10 @@
 //! The grids may give any pairs so long as they give the true ones. What is reported, and in what
 //! order, is settled by the sort and the measuring alone.
 
+mod crowd;
 mod grid;
 mod levels;
+mod loose;
 mod scan;
 mod sort;
 mod strip;
@@ -12,14 +14,17 @@ mod workers;
 
 use crate::cow::{Cow, PagedVec, WORTH_SHARING};
 use crate::index::Index;
-use crate::record::{REPORTED, Records};
+use crate::record::{FIXED, REPORTED, Record, Records};
 use crate::{Contact, Space, narrow};
-use grid::{Grid, Item};
+use grid::{Entry, Grid, Item};
 use levels::{PackedAabb, SizeHistogram};
 use scan::Search;
 use sort::Repeats;
 use wide::bytemuck::cast;
 use workers::Workers;
+
+/// Loose bodies get a grid only while there are no more than this many for each moving body.
+const WORTH_A_GRID: usize = 4;
 
 /// Whatever can be worked out again from the bodies.
 #[derive(Default)]
@@ -30,6 +35,9 @@ pub(crate) struct Scratch {
     /// One for each tree of fixed bodies, with that tree's build id. An entry for a body that has
     /// since left the tree only adds a pair to reject.
     fixed: Vec<(u64, Cow<Grid>)>,
+    /// The same, of the loose ones.
+    loose: (u64, Grid),
+    spans: Vec<crowd::Span>,
     /// The moving bodies on their way into the grid, and then the pairs.
     words: Vec<u64>,
     workers: Workers,
@@ -40,6 +48,7 @@ impl Scratch {
     pub fn reset(&mut self, source: &Self) {
         self.workers.single_threaded = source.workers.single_threaded;
         self.fixed.iter_mut().for_each(|(build_id, _)| *build_id = 0);
+        self.loose.0 = 0;
         for (i, theirs) in source.fixed.iter().enumerate() {
             if let (_, Cow::Shared(..)) = theirs {
                 self.fixed.resize_with(self.fixed.len().max(i + 1), Default::default);
@@ -54,27 +63,20 @@ impl Scratch {
         large.for_each(|(_, grid)| grid.share_now(|_| Grid::default()));
     }
 
-    pub fn renumber(&mut self, new_rank: impl Fn(u32) -> u32) {
-        self.fixed.iter_mut().for_each(|(_, grid)| grid.renumber(&new_rank));
-    }
-
-    fn fill_fixed(&mut self, records: &Records, index: &Index) {
+    fn fill_fixed(&mut self, records: &Records, index: &Index, moving: usize) {
         let histogram = self.histogram.get_or_insert_default();
         for (i, (build_id, slots)) in index.trees().enumerate() {
             if i == self.fixed.len() {
                 self.fixed.push(Default::default());
             }
             if std::mem::replace(&mut self.fixed[i].0, build_id) != build_id {
-                let bodies = slots.map(|slot| &records[slot]);
-                let aabbs = bodies.filter_map(|body| Some((PackedAabb::of(records, body)?, body)));
-                aabbs.clone().for_each(|(aabb, body)| _ = histogram.add(aabb, body));
-                let items = aabbs.map(|(aabb, body)| Item {
-                    aabb,
-                    rank: body.rank,
-                    class: SizeHistogram::class(aabb, body),
-                });
-                self.fixed[i].1.fill(histogram, items);
+                fill_with_fixed(&mut self.fixed[i].1, records, slots, histogram);
             }
+        }
+        let (build_id, loose) = index.loose();
+        if self.loose.0 != build_id && (1..=WORTH_A_GRID * moving).contains(&loose.len()) {
+            self.loose.0 = build_id;
+            fill_with_fixed(&mut self.loose.1, records, loose.slots(), histogram);
         }
     }
 
@@ -87,22 +89,31 @@ impl Scratch {
         index.trees().for_each(|(_, slots)| gather(records, slots, histogram, &mut self.words));
         let items = self.words.as_chunks().0.iter().map(|&[least, greatest, word]| Item {
             aabb: PackedAabb(cast([least, greatest])),
-            rank: word as u32,
+            number: word as u32,
             class: (word >> 32) as u8,
         });
         self.moving.fill(histogram, items);
         self.words.len() / 3
     }
 
-    fn find_pairs(&mut self, bodies: Bodies, trees: usize) {
-        let Self { moving, fixed, words: pairs, workers, .. } = self;
+    fn find_pairs(&mut self, bodies: Bodies, index: &Index) {
+        let Self { moving, fixed, loose: loose_grid, spans, words: pairs, workers, .. } = self;
         pairs.clear();
+        let ((build_id, loose), trees) = (index.loose(), index.trees().count());
+        let loose_grid = (loose.len() > 0 && loose_grid.0 == build_id).then_some(&loose_grid.1);
         for (i, level) in moving.levels.iter().enumerate() {
-            let own = moving.levels[i..].iter().map(|other| (&*moving, other));
-            let grids = fixed[..trees].iter().map(|(_, grid)| &**grid);
+            let is_done = level.bodies.may_meet(&level.bodies)
+                && crowd::search((moving, level), bodies, spans, pairs).is_some();
+            let own = moving.levels[i + usize::from(is_done)..].iter().map(|it| (&*moving, it));
+            let grids = fixed[..trees].iter().map(|(_, grid)| &**grid).chain(loose_grid);
             let fixed = grids.flat_map(|grid| grid.levels.iter().map(move |other| (grid, other)));
             for other in own.chain(fixed).filter(|other| level.bodies.may_meet(&other.1.bodies)) {
                 workers.search(Search::between((moving, level), other), bodies, pairs);
+            }
+            if loose.len() > 0 && loose_grid.is_none() {
+                for &[_, word] in moving.entries_of(level) {
+                    loose::search(loose, word as u32, bodies, pairs);
+                }
             }
         }
         if 2 * moving.entries.len() < pairs.len() {
@@ -113,6 +124,22 @@ impl Scratch {
             pairs.dedup();
         }
     }
+}
+
+fn fill_with_fixed(
+    grid: &mut Grid,
+    records: &Records,
+    slots: impl Iterator<Item = u32> + Clone,
+    histogram: &mut SizeHistogram,
+) {
+    let aabbs = slots.filter_map(|slot| Some((PackedAabb::of(records, &records[slot])?, slot)));
+    aabbs.clone().for_each(|(aabb, slot)| _ = histogram.add(aabb, &records[slot]));
+    let class = |aabb, slot: u32| SizeHistogram::class(aabb, &records[slot]);
+    grid.is_fixed = true;
+    grid.fill(
+        histogram,
+        aabbs.map(|(aabb, number)| Item { aabb, number, class: class(aabb, number) }),
+    );
 }
 
 /// Counts the finite bodies, and appends each one's `Item` as three words.
@@ -139,21 +166,23 @@ pub(crate) struct Bodies<'a> {
     rank_bits: u32,
 }
 
-impl Bodies<'_> {
+impl<'a> Bodies<'a> {
     #[inline]
-    fn aabb(&self, rank: u32) -> Option<PackedAabb> {
-        PackedAabb::of(self.records, self.records.slots.get(self.ranked[rank as usize])?)
+    fn record(&self, rank: u32) -> Option<&'a Record> {
+        self.records.slots.get(self.ranked[rank as usize])
+    }
+
+    /// The body of a grid's entry, unless it has gone.
+    #[inline]
+    fn in_grid(&self, &[_, word]: &Entry, is_fixed: bool) -> Option<&'a Record> {
+        match is_fixed {
+            true => self.records.slots.get(word as u32).filter(|body| body.has(FIXED)),
+            false => self.record(word as u32),
+        }
     }
 
     fn strip(&self, rank: u32) -> Option<strip::Strip> {
-        strip::Strip::of(self.records, self.records.slots.get(self.ranked[rank as usize])?)
-    }
-
-    /// Brings some bodies into the cache, in a loop short enough for the misses to overlap.
-    #[inline]
-    fn fetch(&self, ranks: impl Iterator<Item = u32>) {
-        let bodies = ranks.filter_map(|rank| self.records.slots.get(self.ranked[rank as usize]));
-        std::hint::black_box(bodies.fold(0, |fetched, body| fetched ^ body.rank));
+        strip::Strip::of(self.records, self.record(rank)?)
     }
 
     #[inline]
@@ -182,10 +211,10 @@ impl Space {
     /// Contacts with a [`fraction`](Contact::fraction) come first, the least first; then the order
     /// is by when the first body was inserted, then the second. This order will never change.
     pub fn find_contacts(&mut self, contacts: &mut Vec<Contact>) {
-        let Self { records, moving, fixed, non_finite, ranked, scratch, .. } = self;
+        let Self { records, moving, fixed, non_finite, ranks, scratch, .. } = self;
         non_finite.clear();
         fixed.prepare(records);
-        scratch.fill_fixed(records, fixed);
+        scratch.fill_fixed(records, fixed, moving.len());
         if scratch.fill_moving(records, moving) < moving.len() {
             report(records, moving.slots(), non_finite);
         }
@@ -193,14 +222,16 @@ impl Space {
         non_finite.sort_unstable_by_key(|&slot| records[slot as u32].rank);
         non_finite.iter_mut().for_each(|slot| *slot = records[*slot as u32].tag);
 
+        let ranked = &ranks.slots;
         let bodies = Bodies { records, ranked, rank_bits: ranked.len().max(1).ilog2() + 1 };
-        scratch.find_pairs(bodies, fixed.trees().count());
+        scratch.find_pairs(bodies, fixed);
         let rank_bits = bodies.rank_bits;
         if self.log.is_on && !self.log.outsiders.items().is_empty() {
             self.add_pairs_with_dynamic(rank_bits);
         }
-        let Self { records, ranked, scratch, .. } = self;
-        scratch.workers.measure(Bodies { records, ranked, rank_bits }, &scratch.words, contacts);
+        let Self { records, ranks, scratch, .. } = self;
+        let bodies = Bodies { records, ranked: &ranks.slots, rank_bits };
+        scratch.workers.measure(bodies, &scratch.words, contacts);
         if records.may_have_sweeps() {
             narrow::put_swept_first(records, contacts);
         }
@@ -209,7 +240,7 @@ impl Space {
     fn add_pairs_with_dynamic(&mut self, rank_bits: u32) {
         self.dynamic.prepare(&mut self.records);
         let mut pairs = std::mem::take(&mut self.scratch.words);
-        let bodies = Bodies { records: &self.records, ranked: &self.ranked, rank_bits };
+        let bodies = Bodies { records: &self.records, ranked: &self.ranks.slots, rank_bits };
         self.outsiders_pairs(|a, b| pairs.push(bodies.key(a, b)));
         pairs.sort_unstable();
         self.scratch.words = pairs;

@@ -82,13 +82,17 @@ impl<'a> Search<'a> {
             level,
             starts: &grid.starts[level.first_cell..][..level.last_cell as usize + 2],
             entries: &grid.entries,
+            is_fixed: grid.is_fixed,
             check_layers: !self.queries.1.bodies.all_agree(&level.bodies),
             hits: [[0; BUFFER + 8]; 2],
             pairs,
         };
         let len = match std::ptr::eq(self.queries.1, level) {
             true => scan.within(level.first_entry + part.start..level.first_entry + part.end),
-            false => scan.against(&self.queries.0.entries_of(self.queries.1)[part]),
+            false => {
+                let (grid, level) = self.queries;
+                scan.against(&grid.entries_of(level)[part], grid.is_fixed)
+            }
         };
         scan.flush(len);
     }
@@ -100,6 +104,7 @@ struct Scan<'a> {
     level: &'a Level,
     starts: &'a [u32],
     entries: &'a [Entry],
+    is_fixed: bool,
     check_layers: bool,
     /// The query's rank, and the index of the entry that it met.
     hits: [[u32; BUFFER + 8]; 2],
@@ -127,18 +132,20 @@ impl Scan<'_> {
     }
 
     #[inline(never)]
-    fn against(&mut self, queries: &[Entry]) -> usize {
-        let (level, mut len) = (*self.level, 0);
+    fn against(&mut self, queries: &[Entry], are_fixed: bool) -> usize {
+        let (level, bodies, mut len) = (*self.level, self.bodies, 0);
         let mut batch = [(level.bodies.aabb, 0); BATCH];
         let large = level.bodies.count > CACHED;
         for queries in queries.chunks(batch.len()) {
-            let (ranks, mut count) = (queries.iter().map(|entry| entry[1] as u32), 0);
+            let queries = queries.iter().filter_map(|entry| bodies.in_grid(entry, are_fixed));
+            let mut count = 0;
             if large {
-                self.bodies.fetch(ranks.clone());
+                // A loop this short lets the cache misses overlap.
+                std::hint::black_box(queries.clone().fold(0, |fetched, it| fetched ^ it.rank));
             }
-            for rank in ranks {
-                if let Some(aabb) = self.bodies.aabb(rank) {
-                    batch[count] = (PackedAabb(aabb.0.fast_max(level.bodies.aabb.0)), rank);
+            for body in queries {
+                if let Some(aabb) = PackedAabb::of(bodies.records, body) {
+                    batch[count] = (PackedAabb(aabb.0.fast_max(level.bodies.aabb.0)), body.rank);
                     count += usize::from(aabb.0.simd_le(level.bodies.aabb.limits()).all());
                 }
             }
@@ -241,7 +248,8 @@ impl Scan<'_> {
     #[cold]
     fn search_all(&mut self, mut len: usize, aabb: PackedAabb, rank: u32) -> usize {
         for index in (self.level.first_entry..).take(self.level.bodies.count) {
-            let other = self.bodies.aabb(self.entries[index][1] as u32);
+            let other = self.bodies.in_grid(&self.entries[index], self.is_fixed);
+            let other = other.and_then(|other| PackedAabb::of(self.bodies.records, other));
             if other.is_some_and(|other| other.0.simd_le(aabb.limits()).all()) {
                 len = if len < BUFFER { len } else { self.flush(len) };
                 (self.hits[0][len], self.hits[1][len], len) = (rank, index as u32, len + 1);
@@ -309,11 +317,17 @@ impl Scan<'_> {
     #[inline(never)]
     fn flush(&mut self, len: usize) -> usize {
         let Self { bodies, entries, .. } = *self;
-        let ranks = self.hits[0][..len].iter().zip(&self.hits[1][..len]);
-        let keys = ranks.map(|(&a, &index)| bodies.key(a, entries[index as usize][1] as u32));
-        match self.check_layers {
-            true => self.pairs.extend(keys.filter(|&key| bodies.may_meet(key))),
-            false => self.pairs.extend(keys),
+        let hits = self.hits[0][..len].iter().zip(&self.hits[1][..len]);
+        let hits = hits.map(|(&rank, &index)| (rank, &entries[index as usize]));
+        let key = |(rank, entry): (u32, &Entry)| bodies.key(rank, entry[1] as u32);
+        if self.is_fixed {
+            let key = |(rank, entry)| Some(bodies.key(rank, bodies.in_grid(entry, true)?.rank));
+            let is_wanted = |&key: &u64| !self.check_layers || bodies.may_meet(key);
+            self.pairs.extend(hits.filter_map(key).filter(is_wanted));
+        } else if self.check_layers {
+            self.pairs.extend(hits.map(key).filter(|&key| bodies.may_meet(key)));
+        } else {
+            self.pairs.extend(hits.map(key));
         }
         0
     }

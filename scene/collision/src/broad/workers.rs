@@ -38,14 +38,15 @@ mod threads {
     use super::{Bodies, Contact, Search, Workers, narrow};
     use rayon::prelude::*;
 
-    /// Less work than this is done sooner than a thread wakes.
-    const MIN_CHUNK: usize = 8192;
+    /// With less work than this, moving it between the cores' caches costs about what they save.
+    const WORTH_THREADS: usize = 200_000;
+    const MIN_CHUNK: usize = 32_768;
     const MAX_CHUNKS: usize = 16;
 
     impl Workers {
         /// How many of `total` items each thread should take, if threads are worth using.
         pub(super) fn chunk_size(&self, total: usize) -> Option<usize> {
-            if self.single_threaded || total < 2 * MIN_CHUNK {
+            if self.single_threaded || total < WORTH_THREADS {
                 return None;
             }
             let chunks = rayon::current_num_threads().min(total / MIN_CHUNK).min(MAX_CHUNKS);

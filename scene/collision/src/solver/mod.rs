@@ -139,7 +139,7 @@ impl Space {
     #[doc(hidden)]
     pub fn start_solver_log(&mut self) {
         self.log.is_on = true;
-        for &slot in self.ranked.iter().filter(|&&slot| slot != NONE) {
+        for &slot in self.ranks.slots.iter().filter(|&&slot| slot != NONE) {
             self.log.note_shape(slot, &self.records[slot]);
         }
     }

@@ -1,5 +1,5 @@
 use crate::support::*;
-use bluetick_collision::{Body, BodyId, Contact, Space, Vec2};
+use bluetick_collision::{Body, BodyId, Contact, Found, QueryFilter, Space, Vec2};
 use fastrand::Rng;
 
 /// Every pair measured, in the documented order.
@@ -102,6 +102,91 @@ fn long_slanting_bodies_find_all_that_they_cross() {
 }
 
 #[test]
+fn lines_that_lie_side_by_side_on_a_slant_find_their_neighbours() {
+    for seed in 0..6 {
+        let (mut rng, mut space) = (Rng::with_seed(seed), Space::new());
+        let (along, centre) = (Vec2::from_angle(0.4 + seed as f32), point(&mut rng, 1e4));
+        let ids = Vec::from_iter((0..300).map(|i| {
+            let half = along * 500.0 + point(&mut rng, 4.0);
+            let body = match i % 50 {
+                0 => Body::capsule(-half.perp(), half.perp(), 1.0),
+                1..25 => Body::chain(&[-half, point(&mut rng, 2.0), half]),
+                25..30 => Body::capsule(-half, half, 1.0).swept(),
+                _ => Body::capsule(-half, half, 1.0).layers(rng.u32(1..4)).mask(rng.u32(1..4)),
+            };
+            let at = centre + along.perp() * 3.0 * i as f32;
+            put(&mut space, body, at.x, at.y)
+        }));
+        space.settle();
+        for &id in &ids {
+            space.set_position(id, space.position(id).unwrap() + point(&mut rng, 2.0));
+        }
+        let expected = all_pairs(&space, &ids);
+        assert!(expected.len() > 300, "only {} contacts", expected.len());
+        assert!(contacts(&mut space) == expected, "seed {seed}");
+    }
+}
+
+/// The same bodies in a new space, which packs them all at once.
+fn rebuilt(space: &Space, ids: &[BodyId]) -> Space {
+    let mut new = Space::new();
+    for &id in ids {
+        let (body, at) = (space.body(id).unwrap(), space.position(id).unwrap());
+        new.insert(body, at, space.rotation(id).unwrap(), space.tag(id).unwrap()).unwrap();
+    }
+    new
+}
+
+#[test]
+fn a_large_level_that_changes_a_little_at_a_time_is_like_a_new_one() {
+    // With few moving bodies the new fixed ones are searched in their tree, and with many in a grid.
+    for (seed, moving) in [(0, 30), (1, 900)] {
+        let (mut rng, mut space, mut tags) = (Rng::with_seed(seed), Space::new(), 0..);
+        let mut add = |space: &mut Space, rng: &mut Rng, is_fixed: bool| {
+            let body = match is_fixed {
+                true => any_shape(rng, 3.0).fixed(),
+                false if rng.u8(..10) == 0 => Body::rotating_rect(vec2(150.0, 1.0)),
+                false => any_shape(rng, 6.0),
+            };
+            space.insert(body, point(rng, 120.0), rng.f32() * 7.0, tags.next().unwrap()).unwrap()
+        };
+        let mut ids =
+            Vec::from_iter((0..2400 + moving).map(|i| add(&mut space, &mut rng, i >= moving)));
+        let (mut saved, mut found) = ((space.clone(), ids.clone()), Vec::new());
+        for tick in 0..120 {
+            for _ in 0..if tick == 100 { 900 } else { rng.u32(..100) } {
+                let index = rng.usize(moving..ids.len());
+                if rng.u8(..4) == 0 {
+                    space.teleport(ids[index], point(&mut rng, 120.0));
+                } else {
+                    assert!(space.remove(ids.remove(index)));
+                    ids.push(add(&mut space, &mut rng, true));
+                }
+            }
+            let seen = pairs(&mut space);
+            space.settle();
+            if tick % 4 == 0 {
+                let mut new = rebuilt(&space, &ids);
+                assert!(seen.len() > 50 && seen == pairs(&mut new), "seed {seed}, tick {tick}");
+                let (from, to, all) =
+                    (point(&mut rng, 120.0), point(&mut rng, 120.0), QueryFilter::new());
+                let [ours, theirs] = [&space, &new].map(|space| {
+                    space.find_in_area(&Body::circle(30.0), from, 0.0, all, &mut found).unwrap();
+                    let hit = space.cast_ray(from, to, all).map(|hit| hit.tag());
+                    (hit, Vec::from_iter(found.iter().map(Found::tag)))
+                });
+                assert!(!ours.1.is_empty() && ours == theirs, "seed {seed}, tick {tick}");
+            }
+            match tick % 30 {
+                10 => saved = (space.clone(), ids.clone()),
+                13 => (space.clone_from(&saved.0), ids.clone_from(&saved.1)).0,
+                _ => {}
+            }
+        }
+    }
+}
+
+#[test]
 fn a_crowd_that_ignores_itself_still_meets_the_others_of_its_size() {
     for (seed, crowd) in [2, 4, 1 << 4, 1 << 31, 6].into_iter().enumerate() {
         let (mut rng, mut space) = (Rng::with_seed(seed as u64), Space::new());
@@ -122,9 +207,12 @@ fn any_number_of_threads_gives_the_same_contacts() {
     let mut churn = Churn::new(5, 700.0);
     (0..60_000).for_each(|_| churn.insert());
     (0..5000).for_each(|_| churn.change());
+    for i in 0..220_000 {
+        put(&mut churn.space, Body::circle(1.0), (i % 400) as f32 * 1.9, (i / 400) as f32 * 3.0);
+    }
     churn.space.set_parallel(false);
     let expected = contacts(&mut churn.space);
-    assert!(expected.len() > 20_000, "{} contacts are too few to share", expected.len());
+    assert!(expected.len() > 200_000, "{} contacts are too few to share", expected.len());
     churn.space.set_parallel(true);
     for threads in [1, 2, 3, 8] {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();

@@ -38,6 +38,8 @@ pub(crate) struct Client {
     player: Option<usize>,
     timeline: Timeline,
     world: ReceivedWorld,
+    /// How many times it has filled a scene.
+    stamp: u64,
     held: VecDeque<(Sequence, Vec<u8>)>,
     input_packet: InputPacket,
     ending: Option<DisconnectReason>,
@@ -56,8 +58,8 @@ impl Client {
         link.send(Channel::Messages, &wire::write(&hello));
         let timeline = Timeline::new(rate, protocol.delay);
         let input_packet = InputPacket { ack: 0, latest: 0, inputs: Vec::new() };
-        let (player, world, held, ending) = Default::default();
-        Self { protocol, rate, link, player, timeline, world, held, input_packet, ending }
+        let (player, world, stamp, held, ending) = Default::default();
+        Self { protocol, rate, link, player, timeline, world, stamp, held, input_packet, ending }
     }
 
     pub fn pace(&self) -> f64 {
@@ -193,8 +195,10 @@ impl Client {
 
     pub fn replicate(&mut self, scene: &mut Scene, step: &mut Step) -> Result<(), SyncError> {
         let Some(player) = self.player else { return Ok(()) };
-        Replicator { scene, step, world: &self.world, protocol: &self.protocol, player }.run()?;
-        self.world.clear_dirty();
+        let (world, protocol) = (&self.world, &*self.protocol);
+        let orphans = Replicator { scene, step, world, protocol, player }.run(self.stamp)?;
+        self.stamp += 1;
+        self.world.clear_dirty(orphans);
         Ok(())
     }
 
@@ -227,7 +231,8 @@ impl Client {
     /// An object whose transform is not finite is left out, and so stays where the server has it.
     fn owned_transforms(&self, scene: &mut Scene, player: usize) -> Vec<OwnedTransform> {
         let teleported = sharing::take_teleported(scene);
-        let owned = self.world.iter().filter(|(_, it)| it.record.owner() == Some(player));
+        let owned =
+            self.world.among(&self.world.owned).filter(|(_, it)| it.record.owner() == Some(player));
         let transforms = owned.filter_map(|(id, entry)| {
             let epoch = entry.record.details.epoch;
             let placement = sharing::placement(scene, id).filter(|it| it.owner == Some(player))?;

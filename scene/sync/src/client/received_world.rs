@@ -6,6 +6,7 @@ use crate::update::{Patch, Update, field};
 use crate::wire::Sequence;
 use bluetick_scene::sharing::split_id;
 use bluetick_scene::{ObjectId, Transform, math};
+use fixedbitset::FixedBitSet;
 
 #[derive(Default)]
 pub(super) struct ReceivedWorld {
@@ -14,6 +15,11 @@ pub(super) struct ReceivedWorld {
     pub precision: f32,
     /// Which of the server's scenes this is.
     pub scene: u32,
+    /// The slots that have changed since `clear_dirty`.
+    pub touched: FixedBitSet,
+    /// The slots of the objects that have an owner, and of those that have behaviours.
+    pub owned: FixedBitSet,
+    pub scripted: FixedBitSet,
 }
 
 pub(super) struct Entry {
@@ -39,14 +45,23 @@ impl ReceivedWorld {
         self.entries.get(slot as usize)?.as_deref()
     }
 
-    /// In slot order.
-    pub fn iter(&self) -> impl Iterator<Item = (ObjectId, &Entry)> {
-        let slots = self.entries.iter().enumerate();
-        slots.filter_map(|(slot, it)| it.as_deref().map(|it| (it.record.id(slot as u32), it)))
+    pub fn slot_count(&self) -> usize {
+        self.entries.len()
     }
 
-    pub fn clear_dirty(&mut self) {
-        self.entries.iter_mut().flatten().for_each(|entry| entry.dirty = DirtyFlags::default());
+    /// The objects in some slots, in the order of those.
+    pub fn among(&self, slots: &FixedBitSet) -> impl Iterator<Item = (ObjectId, &Entry)> {
+        let slots = slots.ones().map(|slot| slot as u32);
+        slots.filter_map(|slot| self.entry(slot).map(|it| (it.record.id(slot), it)))
+    }
+
+    /// Those in `unfinished` count as touched again.
+    pub fn clear_dirty(&mut self, unfinished: FixedBitSet) {
+        for slot in std::mem::replace(&mut self.touched, unfinished).ones() {
+            if let Some(Some(entry)) = self.entries.get_mut(slot) {
+                entry.dirty = DirtyFlags::default();
+            }
+        }
     }
 
     #[inline]
@@ -85,6 +100,10 @@ impl ReceivedWorld {
                     }));
                 }
             }
+            let record = self.entries[slot].as_ref().map(|entry| &entry.record);
+            self.touched.grow_and_insert(slot);
+            set(&mut self.owned, slot, record.is_some_and(|it| it.owner().is_some()));
+            set(&mut self.scripted, slot, record.is_some_and(|it| !it.behaviours.is_empty()));
         }
         Ok(())
     }
@@ -120,6 +139,7 @@ impl ReceivedWorld {
             let (old, new) = (record.details, patch.details(record));
             if patch.continues(record) && (new.teleports, new.parent) == (old.teleports, old.parent)
             {
+                self.touched.grow_and_insert(patch.slot as usize);
                 let to = patch.pose(record).transform(self.precision);
                 shown.position += (to.position - shown.position) * part;
                 shown.rotation += math::turn(shown.rotation, to.rotation) * part;
@@ -131,7 +151,8 @@ impl ReceivedWorld {
     }
 
     pub fn hash(&self, sequence: Sequence) -> (u64, u64) {
-        record::hash(sequence, self.iter().map(|(id, entry)| (split_id(id).0, &entry.record)))
+        let entries = (0..).zip(&self.entries);
+        record::hash(sequence, entries.filter_map(|(slot, it)| Some((slot, &it.as_ref()?.record))))
     }
 }
 
@@ -149,6 +170,11 @@ impl Entry {
         dirty.restarted |= (new.epoch, new.owner) != (old.epoch, old.owner);
         *shown = record.pose.transform(precision);
     }
+}
+
+fn set(slots: &mut FixedBitSet, slot: usize, is_member: bool) {
+    slots.grow(slot + 1);
+    slots.set(slot, is_member);
 }
 
 pub(super) fn unreadable(name: &str) -> String {

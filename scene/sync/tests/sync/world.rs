@@ -158,3 +158,59 @@ fn a_setting_out_of_range_is_named() {
         assert!(error.to_string().contains(name), "{error}");
     }
 }
+
+#[test]
+fn whatever_a_client_does_to_a_world_at_rest_is_undone() {
+    let mut rig = Rig::with_clients(1, PERFECT);
+    let [first, second] = [0.0, 9.0].map(|x| rig[0].scene.add(Dot::default(), vec2(x, 0.0)));
+    let child = rig[0].scene.add(ship(0), Vec2::Y);
+    rig[0].scene.set_parent(child, first).unwrap();
+    let changes: [&dyn Fn(&mut Machine); 9] = [
+        &|it| it.node(second).set_position(Vec2::ONE),
+        &|it| it.node(first).set_rotation(1.0),
+        &|it| it.node(second).set_depth(4.0),
+        &|it| it.node(child).set_visible(false),
+        &|it| it.node(child).clear_parent(),
+        &|it| it.scene.set_parent(second, child).unwrap(),
+        &|it| it.scene.get_mut(first).unwrap().friend = Some(second.id()),
+        &|it| it.scene.iter_mut::<Ship>().for_each(|(_, ship)| ship.shots = 3),
+        &|it| {
+            let local = it.scene.add(Spark, Vec2::ZERO);
+            it.scene.set_parent(second, local).unwrap();
+        },
+    ];
+    for change in changes {
+        rig.run(20);
+        change(&mut rig[1]);
+        rig.run(2);
+        rig.assert_all_equal();
+    }
+}
+
+#[test]
+fn an_older_copy_of_a_clients_scene_catches_up_with_a_world_at_rest() {
+    let mut rig = Rig::with_clients(1, PERFECT);
+    let [moved, removed] = [0.0, 9.0].map(|x| rig[0].scene.add(Dot::default(), vec2(x, 0.0)));
+    rig.run(20);
+    let old = rig[1].scene.clone();
+    rig[0].node(moved).set_position(Vec2::splat(40.0));
+    rig[0].scene.remove(removed);
+    rig[0].scene.add(ship(0), Vec2::Y);
+    rig.run(20);
+    rig[1].scene = old;
+    rig.run(2);
+    rig.assert_all_equal();
+}
+
+#[test]
+fn a_child_at_rest_finds_a_parent_that_is_shared_later() {
+    let mut rig = Rig::with_clients(1, PERFECT);
+    let [parent, child] = [5.0, 9.0].map(|x| rig[0].scene.add(Dot::default(), vec2(x, 0.0)));
+    rig[0].node(parent).set_shared(false);
+    rig[0].scene.set_parent(child, parent).unwrap();
+    rig.run(20);
+    assert!(!rig[1].scene.contains(parent));
+    rig[0].node(parent).set_shared(true);
+    rig.run(20);
+    rig.assert_all_equal();
+}
