@@ -247,6 +247,17 @@ impl Particles {
         self.follows
     }
 
+    /// The settings that a game is likely to vary from one emission to the next, to hash.
+    #[doc(hidden)]
+    pub fn fingerprint(&self) -> impl std::hash::Hash {
+        let Self { life, speed, direction, size, rotation, gravity, area, colors, depth, .. } =
+            *self;
+        let others = [gravity.into(), area.min().into(), [self.radius, depth]];
+        let numbers = [[life, speed, direction], [size, rotation, area.size().into()], others];
+        // Adding makes the two zeros one.
+        (numbers.map(|ranges| ranges.map(|range| range.map(|it| (it + 0.0).to_bits()))), colors)
+    }
+
     pub(crate) fn region(&self) -> Option<&TextureRegion> {
         if let Look::Picture(region) = &self.look { Some(region) } else { None }
     }

@@ -8,11 +8,16 @@ use crate::world::store::Pass;
 use crate::{ObjectId, Transform};
 use bluetick_render::{Canvas, Emission, Paint, Particles};
 use glam::Affine2;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
 use std::collections::VecDeque;
+use std::hash::BuildHasher;
 
 #[derive(Default)]
 pub(crate) struct Emitters {
     groups: Vec<Group>,
+    /// The places of the groups that have each key.
+    by_key: FxHashMap<u64, SmallVec<[usize; 2]>>,
     /// The streams of this tick, which start along the way that their objects turn out to go:
     /// each one's group, its place in that, and its object.
     streams: Vec<(usize, usize, ObjectId)>,
@@ -23,10 +28,12 @@ pub(crate) struct Emitters {
     /// Set by whoever emits, so that a game with no particles does not carry their shader.
     pub draw: Option<fn(&Pass, &mut Canvas)>,
 }
-clone_reusing_memory!(Emitters { groups, streams, ticks, dt, seed, draw });
+clone_reusing_memory!(Emitters { groups, by_key, streams, ticks, dt, seed, draw });
 
 /// All the particles that are drawn alike.
 struct Group {
+    /// A hash of enough of the rest to tell nearly all groups apart.
+    key: u64,
     particles: Particles,
     depth: f32,
     /// The object that they follow, and where it was last.
@@ -34,7 +41,7 @@ struct Group {
     /// Each with the tick that it began in.
     emissions: VecDeque<(u64, Emission)>,
 }
-clone_reusing_memory!(Group { particles, depth, leader, emissions });
+clone_reusing_memory!(Group { key, particles, depth, leader, emissions });
 
 /// How many particles an emission has.
 pub(crate) enum Amount {
@@ -81,7 +88,7 @@ impl World {
                     (from.position, to.position, to.rotation);
             }
         }
-        let now = emitters.ticks;
+        let (now, before) = (emitters.ticks, emitters.groups.len());
         emitters.groups.retain_mut(|Group { particles, leader, emissions, .. }| {
             let is_over = |(born, _): &mut (u64, Emission)| {
                 (now - *born) as f32 * dt > particles.longest_life() + dt
@@ -92,6 +99,12 @@ impl World {
             }
             !emissions.is_empty()
         });
+        if emitters.groups.len() < before {
+            emitters.by_key.clear();
+            for (place, group) in emitters.groups.iter().enumerate() {
+                emitters.by_key.entry(group.key).or_default().push(place);
+            }
+        }
         (emitters.ticks, emitters.dt) = (now + 1, dt);
     }
 }
@@ -121,12 +134,18 @@ impl Emitters {
         if count == 0 || !place.position.is_finite() {
             return None;
         }
-        let key = |leader: Option<(ObjectId, Transform)>| leader.map(|(id, _)| id);
-        let found = self.groups.iter().rposition(|it| {
-            key(it.leader) == key(leader) && it.depth == depth && it.particles == *particles
+        let id = |leader: Option<(ObjectId, Transform)>| leader.map(|(id, _)| id);
+        let key =
+            FxBuildHasher.hash_one((id(leader), (depth + 0.0).to_bits(), particles.fingerprint()));
+        let alike = self.by_key.entry(key).or_default();
+        let found = alike.iter().copied().rfind(|&place| {
+            let it = &self.groups[place];
+            id(it.leader) == id(leader) && it.depth == depth && it.particles == *particles
         });
         let group = found.unwrap_or_else(|| {
+            alike.push(self.groups.len());
             self.groups.push(Group {
+                key,
                 particles: *particles,
                 depth,
                 leader,
@@ -157,7 +176,7 @@ impl Emitters {
         alpha: f32,
         place_of: impl Fn(ObjectId) -> Option<Transform>,
     ) {
-        for Group { particles, depth, leader, emissions } in &self.groups {
+        for Group { particles, depth, leader, emissions, .. } in &self.groups {
             let place =
                 leader.map_or(Transform::default(), |(id, last)| place_of(id).unwrap_or(last));
             canvas.set_transform(Affine2::from_scale_angle_translation(

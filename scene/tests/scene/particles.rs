@@ -67,3 +67,18 @@ fn a_steady_stream_allocates_nothing() {
     let (mut rig, _) = smoking(PUFF, 600.0);
     assert_eq!(allocation_counter::measure(|| (0..100).for_each(|_| rig.tick())).count_total, 0);
 }
+
+#[test]
+fn like_particles_are_drawn_together_and_others_apart_as_kinds_come_and_go() {
+    let mut rig = Rig::new();
+    let mut burst = |kinds: &[Particles], ticks| {
+        kinds.iter().for_each(|it| rig.scene.emit_burst_at(it, 5, Vec2::splat(500.0)));
+        (0..ticks).for_each(|_| rig.tick());
+        rig.drawn(1.0).len()
+    };
+    let (lasting, turned) = (PUFF.life(9.0..9.0), PUFF.direction(1.0..2.0));
+    let shrinking = lasting.size_curve(&[1.0, 0.0]);
+    assert_eq!(burst(&[PUFF, turned, lasting, shrinking, PUFF, turned], 1), 4);
+    assert_eq!(burst(&[], 40), 2);
+    assert_eq!(burst(&[shrinking, lasting, turned], 1), 3);
+}
