@@ -43,6 +43,9 @@ impl Renderer {
 
     fn new(handle: Option<Handle>) -> Result<Self, RenderError> {
         let (instance, window, gpu) = open(handle)?;
+        if is_software(&gpu) {
+            machine::keep_freed_memory();
+        }
         Ok(Self::on(instance, window, gpu))
     }
 

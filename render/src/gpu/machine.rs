@@ -1,4 +1,4 @@
-//! Looks at the system, to spare loading a driver that is of no use.
+//! Looks at the system, to spare loading a driver that is of no use, and readies it for a software one.
 
 use std::path::Path;
 
@@ -16,6 +16,15 @@ pub(super) fn inspect(has_window: bool) -> Machine {
     // Where OpenGL goes first, it has found any GPU that Mesa drives through `dri`.
     let may_have_gpu = has_device(&VENDOR_DEVICES) || !vulkan_is_noisy && has_device(&["dri"]);
     Machine { may_have_gpu, vulkan_is_noisy }
+}
+
+/// A software driver frees tens of megabytes after a frame, which glibc hands back to the kernel, and
+/// the next frame faults them in again. As mallopt(3) says, once a large block has been freed glibc
+/// keeps twice its size. The block is never touched.
+pub(super) fn keep_freed_memory() {
+    if cfg!(all(target_os = "linux", target_env = "gnu")) {
+        drop(std::hint::black_box(Vec::<u8>::with_capacity(31 << 20)));
+    }
 }
 
 /// True, too, if there is no telling.

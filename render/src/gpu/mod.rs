@@ -138,11 +138,7 @@ impl Renderer {
 
     fn start_on(&mut self, gpu: Gpu) {
         (self.adapter_name, self.max_size) = (gpu.name.clone(), gpu.max_size);
-        let format = self.window.as_ref().and_then(|window| window.format(&gpu, self.srgb_only));
-        let painter = self.painter.insert(Painter::new(gpu));
-        if let Some(format) = format {
-            painter.warm_up(format);
-        }
+        self.painter = Some(Painter::new(gpu));
     }
 
     /// The adapter and its backend, such as `Apple M2 (Metal)`.
@@ -219,7 +215,9 @@ impl Renderer {
                 frame.map(|frame| {
                     painter.paint(&frame.texture);
                     self.present_hook.iter_mut().for_each(|hook| hook());
+                    let format = frame.texture.format();
                     painter.gpu.queue.present(frame);
+                    painter.warm_up(format);
                 })
             }
             None => fault.is_none().then(|| {

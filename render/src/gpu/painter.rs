@@ -1,6 +1,6 @@
 //! Everything that lives on one device, and the passes that draw a frame with it.
 
-use glam::{UVec2, Vec2};
+use glam::UVec2;
 
 use super::atlas::Atlas;
 use super::batch::Batcher;
@@ -9,7 +9,7 @@ use super::materials::Materials;
 use super::offscreen::Offscreen;
 use super::pipeline::{Output, PassKind, Pipelines, Shader};
 use super::table::{BATCH_STRIDE, Table, WIDTH};
-use crate::{Assets, Color, DrawList, Paint, Screen};
+use crate::{Assets, Color, DrawList};
 
 /// Quads in the index buffer; a larger batch draws it as several instances. Mesa's software
 /// rasteriser is slow with an instance for each quad, and past 1023 indices it cuts a draw in the
@@ -26,6 +26,8 @@ pub(super) struct Painter {
     indices: wgpu::Buffer,
     /// Where the frame is blended when the target is sRGB.
     plain: Option<Offscreen>,
+    /// The shaders that `warm_up` has yet to come to.
+    cold: std::array::IntoIter<Shader, { Shader::ALL.len() }>,
 }
 
 impl Painter {
@@ -45,22 +47,32 @@ impl Painter {
             table: None,
             indices,
             plain: None,
+            cold: Shader::ALL.into_iter(),
             materials: Materials::default(),
         }
     }
 
-    /// Compiles the plain pipelines for targets of this format, so that no frame stops for one. Each
-    /// draws a pixel, because some drivers put off the work until the first draw.
+    /// Compiles one more of the plain pipelines, if any is left. After each of the first frames, this
+    /// spares the very first from waiting for them, and a later one from stopping. It makes an empty draw,
+    /// because some drivers put off the work until the first draw.
     pub fn warm_up(&mut self, format: wgpu::TextureFormat) {
-        let mut list = DrawList::new();
-        list.begin(Screen::new(1, 1));
-        list.circle(Vec2::ZERO, 2.0, Color::WHITE);
-        self.prepare(&list, &Assets::new(), UVec2::ONE);
-        let target = self.gpu.texture(UVec2::ONE, format, wgpu::TextureUsages::RENDER_ATTACHMENT);
-        for shader in Shader::ALL {
-            self.batcher.batches.iter_mut().for_each(|batch| batch.shader = shader);
-            self.paint(&target);
-        }
+        let Self { gpu, pipelines, atlas, table: Some(table), .. } = self else { return };
+        let Some(shader) = self.cold.next() else { return };
+        let format = self.plain.as_ref().map_or(format, |plain| plain.texture.format());
+        let target = gpu.texture(UVec2::ONE, format, wgpu::TextureUsages::RENDER_ATTACHMENT);
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        let mut pass = begin_pass(&mut encoder, &target, Color::BLACK);
+        pass.set_pipeline(pipelines.get(
+            gpu,
+            PassKind::Quads(shader),
+            Output { format, multiplies: false },
+        ));
+        pass.set_bind_group(0, &table.bindings, &[0]);
+        pass.set_bind_group(1, atlas.bindings(None), &[]);
+        pass.set_scissor_rect(0, 0, 0, 0);
+        pass.draw(0..3, 0..1);
+        drop(pass);
+        gpu.queue.submit([encoder.finish()]);
     }
 
     /// Does the processor's share of a frame, while the GPU may still be on the last one. Gives

@@ -47,7 +47,7 @@ impl Output {
     }
 }
 
-/// Compiles each pipeline when it is first asked for, which for a window is as its device opens.
+/// Compiles each pipeline when it is first asked for, which for a window is within its first frames.
 pub(super) struct Pipelines {
     pub table_layout: wgpu::BindGroupLayout,
     pub page_layout: wgpu::BindGroupLayout,

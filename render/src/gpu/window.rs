@@ -74,11 +74,6 @@ impl Window {
         reachable
     }
 
-    /// The format that frames will have.
-    pub fn format(&self, gpu: &Gpu, srgb_only: bool) -> Option<wgpu::TextureFormat> {
-        format(self.surface.as_ref()?, gpu, srgb_only)
-    }
-
     /// Configures the surface on a device, which makes it let go of the one that it had.
     #[cfg(not(target_family = "wasm"))]
     pub fn move_to(&self, gpu: &Gpu) -> bool {

@@ -157,7 +157,12 @@ impl ApplicationHandler for CallWatcher {
         let calls = || std::mem::take(&mut *CALLS.0.lock().unwrap());
         let window = Arc::new(events.create_window(Window::default_attributes()).unwrap());
         let mut renderer = Renderer::for_window(window).unwrap();
-        assert_eq!(calls().matches("Device::create_render_pipeline").count(), 4);
+        let compiled = || calls().matches("Device::create_render_pipeline").count();
+        assert_eq!(compiled(), 0);
+        for _ in 0..4 {
+            assert!(renderer.render(&crate::list(400, 300), &Assets::new()).is_presented());
+            assert_eq!(compiled(), 1);
+        }
 
         let (mut assets, mut lists) = (Assets::new(), [(); 3].map(|()| crate::list(800, 600)));
         lists[0].sprite(crate::solid(&mut assets, 8, TEAL), Vec2::ZERO);
@@ -180,7 +185,7 @@ impl ApplicationHandler for CallWatcher {
 
 #[test]
 #[ignore = "needs a display and a graphics adapter"]
-fn no_frame_compiles_a_pipeline_and_one_is_queued_unless_chosen() {
+fn only_the_first_frames_compile_pipelines_and_one_is_queued_unless_chosen() {
     let mut command = child(|| event_loop().run_app(&mut CallWatcher).unwrap());
     let desktop = Desktop::start();
     for backend in BACKENDS {

@@ -58,7 +58,8 @@ fn a_click_reaches_the_game_in_its_own_units_unless_it_is_on_a_panel() {
     let mut live = Live::start(&desktop, &folder, "--large --inspect");
     let (width, height) = live.window.size();
     let picture = live.window.wait_for_picture("the panels", |it| {
-        it.pixel(width - 5, height / 2) == [27; 3] && square(it) < Some(width as f32 / 2.0 - 50.0)
+        it.pixel(width - 5, height / 2) == [27; 3]
+            && square(it).is_some_and(|x| x < width as f32 / 2.0 - 50.0)
     });
     let (x, y) = picture.center_of(|pixel| pixel == [255, 0, 255]).unwrap();
     for (x, y) in [(width - 5, height / 2), (x as u32, y as u32)] {
