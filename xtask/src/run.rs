@@ -2,11 +2,14 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::process::Command;
 use std::{env, fs};
 
-use crate::failure::{Context, Failure, Result, misuse};
+use serde_json::{Value, from_str};
+
+use crate::failure::{Context, Failure, Result, fail, misuse};
 use crate::packages::{self, BUILD, GRAPHICS, WINDOW};
-use crate::shell::{self, Shell};
+use crate::shell::Shell;
 use crate::workspace::{ENGINE, Example, Package, Workspace};
 
 /// How long a game runs when there is no display to close it from.
@@ -34,20 +37,10 @@ pub fn run(
         screenshot = Some(go_headless(workspace, program.name(), &mut flags)?);
     }
 
-    // Cargo stays in the user's folder, which is what paths in the flags are relative to.
-    let mut cargo = shell::cargo();
-    cargo.args(["run", "--manifest-path"]).arg(workspace.root.join("Cargo.toml"));
-    cargo.arg(program.package.selector()).args(release.then_some("--release"));
-    match program.example {
-        Some(Example { name, required_features }) => {
-            cargo.args(["--example", name, "--features", &required_features.join(",")])
-        }
-        None => cargo.args(["--bin", program.name()]),
-    };
-    if has(&flags, "--inspect") && program.package.is_sample() {
-        cargo.arg(format!("--features={ENGINE}/inspector"));
-    }
-    Failure::pass_on(cargo.arg("--").args(flags).attempt()?)?;
+    let mut game = Command::new(program.build(workspace, release, has(&flags, "--inspect"))?);
+    // It finds its assets by this, and stays in the user's folder, which paths in the flags start from.
+    game.env("CARGO_MANIFEST_DIR", workspace.root.join(&program.package.folder));
+    Failure::pass_on(game.args(flags).attempt()?)?;
     if let Some(path) = screenshot.filter(|path| path.exists()) {
         eprintln!("The last frame is in {}", path.display());
     }
@@ -135,6 +128,27 @@ fn find<'a>(workspace: &'a Workspace, name: Option<&str>) -> Result<Program<'a>>
 }
 
 impl Program<'_> {
+    /// Gives the executable.
+    fn build(&self, workspace: &Workspace, release: bool, inspects: bool) -> Result<PathBuf> {
+        let mut cargo = workspace.cargo("build --message-format=json-render-diagnostics");
+        match release {
+            true => cargo.args(["--release", &self.package.selector()]),
+            false => cargo.args(workspace.select_as_tests_do(self.package)),
+        };
+        match self.example {
+            Some(Example { name, required_features }) => {
+                cargo.args(["--example", name, "--features", &required_features.join(",")])
+            }
+            None => cargo.args(["--bin", self.name()]),
+        };
+        if inspects && self.package.is_sample() {
+            cargo.arg(format!("--features={ENGINE}/inspector"));
+        }
+        let messages = cargo.read()?;
+        let executable = |line| Some(from_str::<Value>(line).ok()?["executable"].as_str()?.into());
+        messages.lines().find_map(executable).map_or_else(|| fail("cargo built no program"), Ok)
+    }
+
     fn name(&self) -> &str {
         self.example.map_or(&self.package.name, |example| &example.name)
     }

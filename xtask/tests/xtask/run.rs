@@ -35,3 +35,22 @@ fn examples_run_by_name() {
     checkout.xtask("run gane").expect(2, "no sample or example `gane`\n  samples: game\n");
     checkout.xtask("run").expect(2, "bluetick/alone");
 }
+
+#[test]
+fn a_sample_and_the_tests_share_the_builds_of_other_crates() {
+    let checkout = Checkout::new();
+    let depend = |folder: &str, name: &str, rest: &str| {
+        let manifest = format!("[package]\nname = '{name}'\nedition = '2024'\n{rest}");
+        checkout.write(&format!("{folder}/Cargo.toml"), &manifest);
+    };
+    checkout.package("../heavy", "heavy", "lib", "");
+    depend("../heavy", "heavy", "[features]\nextra = []");
+    let optional = "[features]\nmore = ['heavy/extra']\n[dependencies]\nheavy.path = '../../heavy'";
+    depend("render", "bluetick-render", optional);
+    depend("samples/game", "game", "[dependencies]\nbluetick-render.path = '../../render'");
+
+    checkout.xtask("run game").expect(0, "Compiling heavy");
+    let tests = checkout.xtask("test");
+    assert!(tests.stderr.contains("Compiling game") && !tests.stderr.contains("Compiling heavy"));
+    tests.expect(0, "");
+}

@@ -6,9 +6,16 @@ use std::process::{Command, ExitStatus, Stdio};
 
 use crate::failure::{Context, Result, fail};
 
-/// The cargo that started us.
+/// The cargo that started us, without the variables in which it described our own package. ring's build
+/// script watches those, and would run again whenever cargo is run by hand.
 pub fn cargo() -> Command {
-    Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    let is_ours =
+        |name: &str| ["CARGO_MANIFEST_", "CARGO_PKG_"].iter().any(|it| name.starts_with(it));
+    for (name, _) in env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_ours)) {
+        cargo.env_remove(name);
+    }
+    cargo
 }
 
 pub fn on_path(program: &str) -> bool {

@@ -23,13 +23,11 @@ pub enum Outcome {
 
 pub fn build(game: &Game, release: bool) -> Result<Build> {
     let mut cargo = shell::cargo();
-    cargo.args([
-        "build",
-        "--message-format=json",
-        &game.package.selector(),
-        "--bin",
-        &game.program,
-    ]);
+    cargo.args(["build", "--message-format=json", "--bin", &game.program]);
+    cargo.args(match release {
+        true => vec![game.package.selector()],
+        false => game.workspace.select_as_tests_do(game.package),
+    });
     cargo.arg(game.engine_feature("inspector")).args(release.then_some("--release"));
     let started = cargo.current_dir(&game.folder).stdout(Stdio::piped()).spawn();
     let mut cargo = started.cannot("start cargo")?;
