@@ -3,6 +3,8 @@
 use std::{hint::black_box, time::Instant};
 
 pub trait Sim {
+    /// Called before each tick, and not timed.
+    fn prepare(&mut self) {}
     fn tick(&mut self);
     /// Called once, after the last tick.
     fn check(&mut self) -> u64;
@@ -18,7 +20,12 @@ pub struct Spread {
 }
 
 impl Spread {
-    fn of(mut ns: Vec<u64>) -> Self {
+    pub fn worst_fields(&self) -> String {
+        let (worst, ratio) = (self.worst, self.worst as f64 / self.median as f64);
+        format!(r#""worst_ns_per_tick":{worst},"worst_over_median":{ratio:.2}"#)
+    }
+
+    pub fn of(mut ns: Vec<u64>) -> Self {
         ns.sort_unstable();
         let p99 = ns[(ns.len() * 99).div_ceil(100) - 1];
         Self { median: ns[ns.len() / 2], p99, worst: ns[ns.len() - 1] }
@@ -41,11 +48,12 @@ pub fn peak_rss_mib() -> f64 {
 }
 
 /// Returns wall time and CPU time per tick.
-pub fn run(sim: &mut dyn Sim, warm_up: usize, ticks: usize) -> (Spread, Spread) {
+fn run(sim: &mut dyn Sim, warm_up: usize, ticks: usize) -> (Spread, Spread) {
     let sim = black_box(sim);
-    (0..warm_up).for_each(|_| sim.tick());
+    (0..warm_up).for_each(|_| (sim.prepare(), sim.tick()).1);
     let (mut wall, mut cpu) = (Vec::with_capacity(ticks), Vec::with_capacity(ticks));
     for _ in 0..ticks {
+        sim.prepare();
         let cpu_start = thread_cpu_ns();
         let start = Instant::now();
         sim.tick();
@@ -53,4 +61,19 @@ pub fn run(sim: &mut dyn Sim, warm_up: usize, ticks: usize) -> (Spread, Spread) 
         cpu.push(thread_cpu_ns() - cpu_start);
     }
     (Spread::of(wall), Spread::of(cpu))
+}
+
+/// Runs it, and gives the fields of its line of JSON. The worst tick is by the CPU clock, which does
+/// not count the time that the machine gave to others.
+pub fn fields(sim: &mut dyn Sim, warm_up: usize, ticks: usize) -> String {
+    let (wall, cpu) = run(sim, warm_up, ticks);
+    format!(
+        r#""median_ns_per_tick":{},"p99_ns_per_tick":{},"cpu_median_ns_per_tick":{},"cpu_p99_ns_per_tick":{},{},"check":{}"#,
+        wall.median,
+        wall.p99,
+        cpu.median,
+        cpu.p99,
+        cpu.worst_fields(),
+        sim.check()
+    )
 }

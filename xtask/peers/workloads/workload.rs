@@ -56,7 +56,7 @@ impl Workload {
             Churn => (60, 500),
             Collide(_) => (20, (3_000_000 / n).clamp(100, 1000)),
             Characters | LevelRollback => (60, 360),
-            Workload::Cliff(Cliff::Replace) => (20, 2000),
+            Workload::Cliff(Cliff::Replace) => (20, 6000),
             Workload::Cliff(_) => (10, 100),
             Mix(_) => (mix::WARM_UP, 500),
         }
@@ -74,17 +74,8 @@ pub fn run(
     let n = n.parse().ok().filter(|n| (1..=10_000_000).contains(n))?;
     let mut sim = build(workload, n)?;
     let (warm_up, ticks) = workload.ticks(n);
-    let (wall, cpu) = measure::run(&mut *sim, warm_up, ticks);
-    println!(
-        r#"{{"workload":"{label}","impl":"{name}","n":{n},"median_ns_per_tick":{},"p99_ns_per_tick":{},"worst_ns_per_tick":{},"worst_over_median":{:.2},"cpu_median_ns_per_tick":{},"cpu_p99_ns_per_tick":{},"check":{}}}"#,
-        wall.median,
-        wall.p99,
-        cpu.worst,
-        cpu.worst as f64 / cpu.median as f64,
-        cpu.median,
-        cpu.p99,
-        sim.check()
-    );
+    let fields = measure::fields(&mut *sim, warm_up, ticks);
+    println!(r#"{{"workload":"{label}","impl":"{name}","n":{n},{fields}}}"#);
     eprintln!(r#"{{"peak_rss_mib":{:.1}}}"#, measure::peak_rss_mib());
     Some(())
 }

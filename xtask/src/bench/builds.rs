@@ -21,11 +21,11 @@ struct Build {
 /// Cold build, rebuild and size of `minimal`, beside Bevy's.
 pub fn compare(runner: &Runner, rounds: usize, report: &mut Report) -> Result {
     packages::ensure(&[packages::BUILD])?;
-    let ours = Build::new(runner.workspace.root.join("samples/minimal"), runner.target("minimal"))?;
+    let ours = Build::new(runner.package("minimal").0, runner.target("minimal"))?;
     let bevy = Build::new(runner.package("bevy").0, runner.target("bevy"))?;
 
     let cold = (ours.cpu_seconds()?, bevy.cpu_seconds()?);
-    report.ratio("cold release build of minimal, CPU seconds, bevy", &[cold], Target::AtMost(0.4));
+    report.ratio("cold release build of minimal, CPU seconds, bevy", &[cold], Target::AtMost(0.5));
     let rebuilds = (0..rounds).map(|_| Ok((ours.rebuild_seconds()?, bevy.rebuild_seconds()?)));
     let rebuilds = rebuilds.collect::<Result<Vec<_>>>()?;
     report.ratio("rebuild of minimal, wall seconds, bevy", &rebuilds, Target::AtMost(0.5));

@@ -9,7 +9,7 @@ mod rows;
 mod runner;
 mod web;
 
-use report::Report;
+use report::{Report, Target};
 use rows::Row;
 use runner::{Measurement, OURS, Run, Runner};
 
@@ -104,6 +104,12 @@ fn alternate(runner: &mut Runner, row: &Row, rounds: usize, report: &mut Report)
         } else {
             let pairs: Vec<_> = ours.into_iter().zip(theirs).collect();
             report.ratio(&format!("{what}, against {peers}"), &pairs, ratio.target);
+        }
+    }
+    for (index, run) in row.runs.iter().enumerate() {
+        let worst = results.iter().map(|round| round[index].number(rows::WORST));
+        if let Ok(worst) = worst.collect::<Result<Vec<_>>>() {
+            report.figure(&format!("{run}, the worst tick over the median"), &worst, Target::Shown);
         }
     }
     Ok(())

@@ -6,6 +6,7 @@ use super::runner::{OURS, Run};
 const TICK: &str = "median_ns_per_tick";
 const FRAME: &str = "p50_ms";
 const MEMORY: &str = "peak_rss_mib";
+pub const WORST: &str = "worst_over_median";
 
 pub const COLLIDE: [&str; 4] =
     ["collide-circles", "collide-mixed", "collide-static", "collide-boxes"];
@@ -60,26 +61,38 @@ impl Row {
 pub fn all() -> Vec<Row> {
     let mut rows = Vec::new();
     for n in [100_000, 1_000_000] {
-        let row = Row::new("step", n).against(&["hecs"], TICK, AtMost(1.1));
+        let row = Row::new("step", n).against(&["hecs"], TICK, Below(1.0));
+        let row = row.against(&["hecs-tuned", "bevy_ecs-tuned"], TICK, Shown);
         rows.push(row.against(&["bevy_ecs"], TICK, Below(1.0)));
     }
     rows.extend([
-        Row::new("step", 100).against(&["boxed"], TICK, AtMost(1.0)),
+        Row::new("step", 100).against(&["boxed"], TICK, AtMost(1.0)).against(
+            &["hecs-tuned"],
+            TICK,
+            Shown,
+        ),
         Row::new("step-types", 100_000).against(&["boxed"], TICK, AtMost(1.0)),
-        Row::new("churn", 100_000).against(&["hecs-tuned"], TICK, AtMost(1.0)),
+        Row::new("churn", 100_000).against(&["hecs-tuned"], TICK, Below(1.0)).against(
+            &[],
+            WORST,
+            AtMost(2.0),
+        ),
     ]);
     for workload in COLLIDE {
         let row = |n| Row::new(workload, n).against(&["broccoli", "parry2d"], TICK, AtMost(0.7));
         rows.extend([10_000, 100_000].map(row));
     }
-    for workload in COLLIDE {
-        let mut row = Row::new(workload, 100_000).in_group("threads");
+    // The moving bodies of `collide-static` are too few for threads.
+    for workload in COLLIDE.into_iter().filter(|&it| it != "collide-static") {
+        let mut row = Row::new(workload, 300_000).in_group("threads");
         row.runs[0].name = "bluetick-threads";
-        rows.push(row.against(&[OURS], TICK, Shown));
+        rows.push(row.against(&[OURS], TICK, Below(1.0)));
     }
-    let mut save = Row::new("step", 10_000).in_group("save");
-    save.runs[0].name = "bluetick-save";
-    rows.push(save.against(&[OURS], TICK, AtMost(5.0)));
+    for workload in ["step", "collide-mixed"] {
+        let mut save = Row::new(workload, 10_000).in_group("save");
+        save.runs[0].name = "bluetick-save";
+        rows.push(save.against(&[OURS], TICK, AtMost(5.0)));
+    }
     let mut rollback = Row::new("step", 10_000).in_group("rollback");
     rollback.runs[0].name = "bluetick-rollback";
     let rollback = rollback.against(&["bluetick-eight"], TICK, AtMost(2.0));
@@ -97,6 +110,7 @@ pub fn all() -> Vec<Row> {
         ));
     }
     rows.extend(cliffs().map(|row| row.in_group("cliffs")));
+    rows.extend(scale().map(|row| row.in_group("scale")));
     rows.extend(tiles().map(|row| row.in_group("tiles")));
     rows.extend(looks().map(|row| row.in_group("looks")));
     rows.extend(physics().map(|row| row.in_group("physics")));
@@ -106,33 +120,71 @@ pub fn all() -> Vec<Row> {
         Row::new("mix-effects", 256).against(&["kira"], TICK, AtMost(0.25)).in_group("mix"),
         Row::new("sprites", 100_000)
             .against(&["bevy", "ggez"], FRAME, AtMost(0.7))
-            .against(&["macroquad"], FRAME, Shown)
-            .against(&["ggez"], MEMORY, Below(1.0)),
+            .against(&["macroquad"], FRAME, Below(1.0))
+            .against(&["ggez"], MEMORY, Below(1.0))
+            .against(&["macroquad"], MEMORY, Shown),
         Row::new("sprites-offscreen", 100_000).against(
             &["wgpu-limit"],
             "move_write_p50_ms",
-            AtMost(6.0),
+            AtMost(3.0),
         ),
+        survivors(),
+        Row::new("start-up", 1).against(&["wgpu-window"], "first_frame_ms", AtMost(1.3)),
         // Against nothing, the figure itself is held to the target.
         Row::new("sprites-offscreen", 1_000_000)
             .in_group("gpu")
             .against(&["bevy"], FRAME, AtMost(0.25))
+            .against(&["wgpu-limit", "wgpu-limit-pull"], FRAME, AtMost(1.5))
             .against(&[], FRAME, AtMost(16.67)),
     ]);
     rows
 }
 
-fn cliffs() -> [Row; 6] {
+fn survivors() -> Row {
+    let mut row = Row::new("survivors", 10_000);
+    for (peer, time, memory) in [("bevy", AtMost(0.33), AtMost(0.5)), ("bevy-grid", Shown, Shown)] {
+        row = row
+            .against(&[peer], "cpu_ms_per_frame", time)
+            .against(&[peer], "cpu_ms_less_rasteriser", time)
+            .against(&[peer], MEMORY, memory)
+            .against(&[peer], "kills", Shown);
+    }
+    row
+}
+
+/// Ten times as much at rest should cost about the same, and ten times the work about ten times as much.
+fn scale() -> impl Iterator<Item = Row> {
+    let (at_rest, at_work) = (AtMost(1.5), AtMost(15.0));
+    let rows = [
+        ("scale-maps", 1000, at_work),
+        ("scale-walkers", 2000, at_work),
+        ("scale-dig", 5000, at_rest),
+        ("scale-ground", 100_000, at_rest),
+        ("scale-ground-save", 100_000, at_rest),
+        ("scale-rollback", 100_000, at_rest),
+        ("scale-server", 100_000, at_rest),
+        ("scale-buttons", 1000, at_work),
+        ("scale-trails", 5000, at_work),
+        ("scale-bursts", 6000, at_work),
+        ("scale-sounds", 100, at_work),
+    ];
+    rows.into_iter().map(|(workload, n, target)| {
+        Row::new(workload, n).against_runs([Run { workload, name: OURS, n: n / 10 }], TICK, target)
+    })
+}
+
+fn cliffs() -> [Row; 7] {
     let calm =
         |workload, n, most| Row::new(workload, n).against(&["bluetick-calm"], TICK, AtMost(most));
     let tenth = [Run { workload: "cliff-lines", name: OURS, n: 100 }];
     [
-        Row::new("cliff-replace", 100_000).against(&[], "worst_over_median", AtMost(4.0)),
+        Row::new("cliff-replace", 100_000).against(&[], WORST, AtMost(4.0)),
         calm("cliff-bounds", 100_000, 1.3),
         calm("cliff-shots", 10_000, 1.5),
         Row::new("cliff-lines", 1000).against_runs(tenth, TICK, AtMost(15.0)),
         calm("cliff-beams", 100_000, 3.0),
         calm("cliff-behaviours", 100_000, 1.3),
+        Row::new("scale-client", 100_000).against(&[], TICK, Below(2e6)),
     ]
 }
 

@@ -6,11 +6,11 @@ use std::process::Command;
 use std::time::Duration;
 use std::{env, fmt, thread};
 
-use bluetick_rigs::{Desktop, Process, no_display};
+use bluetick_rigs::{Desktop, Process, Sink, no_display, no_sound};
 use serde_json::{Map, Value};
 
 use crate::failure::{Context, Failure, Result, fail, misuse};
-use crate::packages::{self, BUILD, DESKTOP, GRAPHICS, WINDOW};
+use crate::packages::{self, BUILD, DESKTOP, GRAPHICS, RIGS, WINDOW};
 use crate::shell::Shell;
 use crate::workspace::Workspace;
 
@@ -76,6 +76,8 @@ impl<'a> Runner<'a> {
         let runtime = env::var_os("XDG_RUNTIME_DIR").unwrap_or(env::temp_dir().into());
         let measurement = match workload {
             "sprites" => return self.in_a_window(command, run),
+            "survivors" => return self.with_sound(command, run),
+            "start-up" => return self.first_frame(command, run),
             "sprites-offscreen" => {
                 command.args(["sprites", &count, FRAMES, "--offscreen"]);
                 finish(
@@ -101,6 +103,13 @@ impl<'a> Runner<'a> {
                 "tiles"
             }
             (workload, _) if workload.starts_with("physics-") => "physics",
+            (workload, _) if workload.starts_with("scale-") => "scale",
+            ("survivors", OURS) => "bluetick-survivors",
+            ("survivors", "bevy" | "bevy-grid") => "bevy-survivors",
+            ("survivors", _) => return misuse("`survivors` has bluetick, bevy and bevy-grid"),
+            ("start-up", OURS) => "minimal",
+            ("start-up", "wgpu-window") => "wgpu-window",
+            ("start-up", _) => return misuse("`start-up` has bluetick and wgpu-window"),
             ("sprites" | "sprites-offscreen", OURS) => OURS,
             (_, name) if name.starts_with(OURS) => "ours",
             ("sprites", name @ ("bevy" | "ggez" | "macroquad")) => name,
@@ -142,7 +151,10 @@ impl<'a> Runner<'a> {
         let peers = self.workspace.root.join("xtask/peers");
         match name {
             "ours" => (peers.join(name), name.into()),
-            "tiles" | "physics" | "bevy-ggrs" => (peers.join(name), format!("peer-{name}")),
+            "tiles" | "physics" | "scale" | "bevy-ggrs" => {
+                (peers.join(name), format!("peer-{name}"))
+            }
+            "minimal" => (self.workspace.root.join("samples/minimal"), name.into()),
             "sim" => (peers.join(name), "sim-peers".into()),
             _ => (peers.join("engines").join(name), format!("peer-{name}")),
         }
@@ -153,6 +165,25 @@ impl<'a> Runner<'a> {
             packages::ensure(&[BUILD, GRAPHICS, WINDOW, DESKTOP])?;
         }
         Ok(self.desktop.get_or_insert_with(Desktop::start))
+    }
+
+    /// A whole game. One that killed nothing, or did not take a step for each frame, did other work.
+    fn with_sound(&mut self, mut game: Command, run: Run) -> Result<Measurement> {
+        packages::ensure(&[RIGS])?;
+        let sink = Sink::start();
+        game.args([run.workload, &run.n.to_string(), FRAMES]);
+        game.args(run.name.ends_with("-grid").then_some("--grid"));
+        let played = finish(self.desktop()?.apply(sink.apply(&mut game)))?;
+        let steps = played.number("steps")? / played.number("frames")?;
+        match played.number("kills")? > 0.0 && (0.95..1.05).contains(&steps) {
+            true => Ok(played),
+            false => fail(format!("{run} did not play as the rules say: {}", played.line)),
+        }
+    }
+
+    fn first_frame(&mut self, timed: Command, run: Run) -> Result<Measurement> {
+        let mut stopwatch = Command::new(self.program(Run { name: "wgpu-window", ..run })?);
+        finish(self.desktop()?.apply(no_sound(stopwatch.arg(timed.get_program()))))
     }
 
     fn in_a_window(&mut self, mut timed: Command, run: Run) -> Result<Measurement> {

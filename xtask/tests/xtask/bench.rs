@@ -3,7 +3,9 @@ use crate::Checkout;
 /// Gives the checkout a benchmark program that reports `nanoseconds` and `check`.
 fn program(checkout: &Checkout, folder: &str, name: &str, nanoseconds: u32, check: u32) {
     let folder = format!("xtask/peers/{folder}");
-    let line = format!(r#"{{"median_ns_per_tick":{nanoseconds},"check":{check}}}"#);
+    let line = format!(
+        r#"{{"median_ns_per_tick":{nanoseconds},"worst_over_median":1.5,"check":{check}}}"#
+    );
     let manifest = format!("[package]\nname = '{name}'\nedition = '2024'\n[workspace]");
     let lock = format!("version = 4\n[[package]]\nname = '{name}'\nversion = '0.0.0'");
     checkout.write(&format!("{folder}/Cargo.toml"), &manifest);
@@ -23,8 +25,10 @@ fn with_ours(nanoseconds: u32, check: u32) -> Checkout {
 fn a_ratio_stands_beside_its_target() {
     let checkout = with_ours(500, 7);
     let line = checkout.xtask("bench mix bluetick 256").expect(0, "");
-    assert_eq!(line, "{\"median_ns_per_tick\":500,\"check\":7}\n");
-    assert!(checkout.xtask("bench churn").expect(0, "").contains("0.500x <= 1      holds"));
+    assert_eq!(line, "{\"median_ns_per_tick\":500,\"worst_over_median\":1.5,\"check\":7}\n");
+    let churn = checkout.xtask("bench churn").expect(0, "");
+    assert!(churn.contains("0.500x < 1       holds") && churn.contains("1.500  <= 2      holds"));
+    assert!(churn.contains("churn hecs-tuned 100000, the worst tick over the median"));
     assert!(checkout.xtask("bench mix").expect(1, "missed: 2").contains("0.500x <= 0.33   MISSED"));
 }
 

@@ -51,7 +51,32 @@ impl Sim for Game {
     }
 }
 
+/// Saves the scene in each tick, and steps it between.
+struct Saver(Game, Scene);
+
+impl Sim for Saver {
+    fn prepare(&mut self) {
+        self.0.tick();
+    }
+
+    fn tick(&mut self) {
+        self.1.clone_from(&self.0.0);
+    }
+
+    fn check(&mut self) -> u64 {
+        self.1.last_contacts().len() as u64
+    }
+}
+
 pub fn new(variant: Variant, n: usize) -> Box<dyn Sim> {
+    Box::new(start(variant, n))
+}
+
+pub fn save(variant: Variant, n: usize) -> Box<dyn Sim> {
+    Box::new(Saver(start(variant, n), Scene::new()))
+}
+
+fn start(variant: Variant, n: usize) -> Game {
     let (plan, mut scene, mut step) =
         (collide::Scene::new(variant, n), Scene::new(), Step::default());
     for (index, (&at, &shape)) in plan.pos.iter().zip(&plan.shape).enumerate() {
@@ -64,5 +89,5 @@ pub fn new(variant: Variant, n: usize) -> Box<dyn Sim> {
         }
     }
     scene.end_tick(&mut step).expect("every body is valid");
-    Box::new(Game(scene, step))
+    Game(scene, step)
 }

@@ -33,6 +33,7 @@ fn main() -> ExitCode {
             (Workload::Collide(kind), "bluetick" | "bluetick-threads") => {
                 Some(collide::new(kind, n))
             }
+            (Workload::Collide(kind), "bluetick-save") => Some(collide::save(kind, n)),
             (Workload::Characters, "bluetick") => Some(characters::new(n)),
             (Workload::LevelRollback, "bluetick") => Some(level::new(n)),
             (Workload::Cliff(cliff), "bluetick") => Some(cliffs::new(cliff, n, false)),

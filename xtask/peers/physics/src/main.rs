@@ -20,11 +20,8 @@ fn main() -> ExitCode {
             "box2d" => box2d::new(plan),
             _ => ours::new(plan, name.strip_prefix("bluetick")?)?,
         };
-        let (wall, _) = measure::run(&mut *sim, 60, 150);
-        let (median, p99, check) = (wall.median, wall.p99, sim.check());
-        println!(
-            r#"{{"workload":"{workload}","impl":"{name}","n":{n},"median_ns_per_tick":{median},"p99_ns_per_tick":{p99},"check":{check}}}"#
-        );
+        let fields = measure::fields(&mut *sim, 60, 150);
+        println!(r#"{{"workload":"{workload}","impl":"{name}","n":{n},{fields}}}"#);
         Some(())
     });
     if ran.is_none() {

@@ -22,6 +22,7 @@ impl Workload {
             Collide(_) => &[1_000, 10_000, 100_000],
             Characters => &[1_000],
             Mix(_) => &[256],
+            LevelRollback | Workload::Cliff(_) => &[],
         }
     }
 
@@ -34,6 +35,7 @@ impl Workload {
             Characters => characters::IMPLS.iter().map(|i| i.0).collect(),
             Mix(false) => mix::IMPLS.iter().map(|i| i.0).collect(),
             Mix(true) => mix::WITH_EFFECTS.iter().map(|i| i.0).collect(),
+            LevelRollback | Workload::Cliff(_) => Vec::new(),
         }
     }
 
@@ -47,6 +49,7 @@ impl Workload {
             Characters => pick(characters::IMPLS),
             Mix(false) => pick(mix::IMPLS),
             Mix(true) => pick(mix::WITH_EFFECTS),
+            LevelRollback | Workload::Cliff(_) => None,
         }
     }
 }

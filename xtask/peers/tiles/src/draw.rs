@@ -1,7 +1,7 @@
 //! The CPU time of a frame of 1280 by 720, up to the driver.
 
 use crate::level::{self, CELL};
-use crate::measure::thread_cpu_ns;
+use crate::measure::{Spread, thread_cpu_ns};
 use bluetick_render::{DrawList, Renderer, Screen};
 use bluetick_scene::prelude::*;
 use bluetick_tiles::TileMap;
@@ -49,10 +49,12 @@ pub fn run(name: &str, n: i32) -> Option<String> {
     };
     let frames = [(); 601].map(|()| [time(&least), time(&scene)]);
     let [empty, whole] = [0, 1].map(|it| *frames.map(|frame| frame[it]).select_nth_unstable(300).1);
+    // The first frame also uploads the pictures.
+    let worst = Spread::of(frames[1..].iter().map(|frame| frame[1]).collect()).worst_fields();
     let mut check = Checksum::default();
     check.add(renderer.screenshot(&list, step.assets()).unwrap().as_bytes());
     Some(format!(
-        r#""median_ns_per_tick":{},"ns_with_wgpu":{whole},"check":{}"#,
+        r#""median_ns_per_tick":{},"ns_with_wgpu":{whole},{worst},"check":{}"#,
         whole.saturating_sub(empty),
         check.value()
     ))

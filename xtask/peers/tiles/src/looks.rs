@@ -1,7 +1,7 @@
 //! Particles, materials and lights, in frames of 1280 by 720.
 
 use crate::level;
-use crate::measure::thread_cpu_ns;
+use crate::measure::{Spread, thread_cpu_ns};
 use bluetick_render::{DrawList, Light, Lighting, Material, Particles, Renderer, Screen};
 use bluetick_scene::prelude::*;
 use bluetick_tiles::Cell;
@@ -102,7 +102,9 @@ pub fn run(workload: &str, name: &str, n: i32) -> Option<String> {
     let [own, whole, save] =
         [0, 1, 2].map(|column| *frames.map(|it| it[column]).select_nth_unstable(30).1);
     assert!(draws > 0);
+    // The first frame also uploads the pictures.
+    let worst = Spread::of(frames[1..].iter().map(|it| it[0] as u64).collect()).worst_fields();
     Some(format!(
-        r#""median_ns_per_tick":{own},"ns_with_driver":{whole},"ns_to_save":{save},"draws":{draws}"#
+        r#""median_ns_per_tick":{own},{worst},"ns_with_driver":{whole},"ns_to_save":{save},"draws":{draws}"#
     ))
 }

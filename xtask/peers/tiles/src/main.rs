@@ -41,7 +41,5 @@ fn run(workload: &str, name: &str, n: i32) -> Option<String> {
         ("dig", "bluetick") => (play::dug(n), 100, 2000),
         _ => (load::new(workload.strip_prefix("load-")?, name, n)?, 1, 9),
     };
-    let (wall, _) = measure::run(&mut *sim, warm_up, ticks);
-    let (median, p99, check) = (wall.median, wall.p99, sim.check());
-    Some(format!(r#""median_ns_per_tick":{median},"p99_ns_per_tick":{p99},"check":{check}"#))
+    Some(measure::fields(&mut *sim, warm_up, ticks))
 }
