@@ -255,6 +255,13 @@ impl<T: Clone> PagedVec<T> {
         }
     }
 
+    /// Pages grow a little at a time, and need no room.
+    pub fn reserve(&mut self, more: usize) {
+        if self.pages.is_empty() {
+            self.dense.reserve(more);
+        }
+    }
+
     pub fn truncate(&mut self, length: usize) {
         self.dense.truncate(length);
         self.pages.truncate(length.div_ceil(PAGE));

@@ -117,6 +117,7 @@ impl Index {
         if live > LARGE.max(FEW * size) && records[self.unindexed[0]].has(FIXED) {
             self.builds += 1;
             self.loose_build_id = self.builds;
+            self.loose.reserve(live);
             return take_finite(&mut self.unindexed, records, |records, slot, bounds| {
                 records[slot].flags |= INDEXED;
                 let placed = &mut |slot: u32, leaf| records[slot].place = LOOSE + leaf;

@@ -23,6 +23,10 @@ impl<T: Clone> Pool<T> {
         index
     }
 
+    pub fn reserve(&mut self, more: usize) {
+        self.items.reserve(more);
+    }
+
     /// The value stays readable until its index is reused.
     pub fn release(&mut self, index: u32) {
         self.free.push(index);

@@ -55,6 +55,13 @@ impl RTree {
         leaves.flat_map(|leaf| leaf.entries().iter().map(|entry| entry.slot))
     }
 
+    /// Makes room in an empty tree for about so many bodies, since moving its nodes would hold up a tick.
+    pub fn reserve(&mut self, bodies: usize) {
+        if self.len == 0 {
+            self.nodes.reserve(bodies / (FULL / 2 - 1));
+        }
+    }
+
     /// Tells `placed` the slot and leaf of the new body, and of any that it displaces.
     pub fn insert(&mut self, entry: Entry, placed: &mut impl FnMut(u32, u32)) {
         let mut at = *self.root.get_or_insert_with(|| self.nodes.add(Node::new(&[], true, NONE)));
