@@ -190,6 +190,11 @@ impl<'a> Bodies<'a> {
         u64::from(a.min(b)) << self.rank_bits | u64::from(a.max(b))
     }
 
+    /// The rank that is paired with one.
+    fn other(&self, key: u64, rank: u32) -> u32 {
+        (key >> self.rank_bits) as u32 ^ (key & ((1 << self.rank_bits) - 1)) as u32 ^ rank
+    }
+
     /// The slots of a pair; `NONE` for a body that has gone.
     #[inline]
     pub fn slots(&self, key: u64) -> [u32; 2] {

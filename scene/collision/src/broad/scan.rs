@@ -234,6 +234,8 @@ impl Scan<'_> {
             (self.level.scale / (1 << STEP_BITS) as f32).to_array().map(f64::from);
         // Far out, a box's steps are rounded by more.
         let slack = 0.1 + cells.iter().fold(0.0, |most, &it| f64::from(it).abs().max(most)) * 1e-6;
+        len = self.flush(len);
+        let first = self.pairs.len();
         for row in top..=bottom {
             // A body reaches from its own cell into the next, each way.
             let heights = [f64::from(row) - slack, f64::from(row) + 2.0 + slack];
@@ -241,6 +243,11 @@ impl Scan<'_> {
             let (from, to) = ((least - 1.0 - slack).floor() as i32, (most + slack).floor() as i32);
             len = self.large_area(len, limits, rank, [from.max(left), row, to.min(right), row]);
         }
+        // Many of those in its cells lie beside it, and this is far cheaper than measuring them.
+        let (len, bodies) = (self.flush(len), self.bodies);
+        let is_beside = |body| !strip.meets(bodies.records.swept_bounds(body).padded());
+        let misses = |key: &mut u64| bodies.record(bodies.other(*key, rank)).is_none_or(is_beside);
+        self.pairs.extract_if(first.., misses).for_each(drop);
         Some(len)
     }
 
