@@ -2,19 +2,11 @@
 //! Each has a calm variant to be held against.
 
 use crate::level::{Block, COLUMNS, level};
+use crate::objects::Shape;
 use crate::workloads::measure::Sim;
 use crate::workloads::rng::Rng;
 use crate::workloads::workload::Cliff;
 use bluetick_scene::prelude::*;
-
-#[derive(Clone)]
-struct Shape(Body);
-
-impl Object for Shape {
-    fn body(&self) -> Option<Body> {
-        Some(self.0.clone())
-    }
-}
 
 #[derive(Clone)]
 struct Blank;

@@ -1,5 +1,6 @@
 //! `level-rollback`: 200 characters on a floor of N fixed boxes, going back eight steps.
 
+use crate::objects::Walker;
 use crate::workloads::measure::Sim;
 use bluetick_scene::prelude::*;
 
@@ -12,20 +13,6 @@ pub struct Block(pub Vec2);
 impl Object for Block {
     fn body(&self) -> Option<Body> {
         Some(Body::rect(self.0).fixed())
-    }
-}
-
-#[derive(Clone)]
-struct Walker(u32);
-
-impl Object for Walker {
-    fn body(&self) -> Option<Body> {
-        Some(Body::rect(vec2(12.0, 20.0)))
-    }
-
-    fn update(&mut self, me: &mut Me<Self>) {
-        self.0 += 1;
-        me.move_and_slide(vec2(if self.0 / 20 % 2 == 0 { 1.0 } else { -1.0 }, 2.0));
     }
 }
 

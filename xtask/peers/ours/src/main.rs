@@ -6,6 +6,8 @@ mod collide;
 mod level;
 mod mix;
 mod motion;
+#[path = "../../workloads/objects.rs"]
+mod objects;
 #[path = "../../workloads/mod.rs"]
 mod workloads;
 

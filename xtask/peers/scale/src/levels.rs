@@ -2,6 +2,7 @@
 
 use crate::game::Game;
 use crate::measure::Sim;
+use crate::objects::{Shape, Walker};
 use bluetick_physics::prelude::*;
 use bluetick_scene::prelude::*;
 use bluetick_tiles::{Cell, Layer, TileMap, TileSet, TileShape};
@@ -10,34 +11,11 @@ const CELL: f32 = 16.0;
 const COLUMNS: usize = 1000;
 
 #[derive(Clone)]
-struct Thing(Body);
-
-impl Object for Thing {
-    fn body(&self) -> Option<Body> {
-        Some(self.0.clone())
-    }
-}
-
-#[derive(Clone)]
 struct Block;
 
 impl Object for Block {
     fn body(&self) -> Option<Body> {
         Some(Body::rect(Vec2::splat(CELL)).fixed())
-    }
-}
-
-#[derive(Clone)]
-struct Walker(u32);
-
-impl Object for Walker {
-    fn body(&self) -> Option<Body> {
-        Some(Body::rect(vec2(12.0, 20.0)))
-    }
-
-    fn update(&mut self, me: &mut Me<Self>) {
-        self.0 += 1;
-        me.move_and_slide(vec2(if self.0 / 20 % 2 == 0 { 1.0 } else { -1.0 }, 2.0));
     }
 }
 
@@ -81,7 +59,7 @@ pub fn walkers(n: usize) -> Box<dyn Sim> {
 }
 
 fn add_rigid(scene: &mut Scene, body: Body, rigid: RigidBody, at: Vec2) {
-    let id = scene.add(Thing(body), at);
+    let id = scene.add(Shape(body), at);
     scene.node_mut(id).unwrap().set_rigid_body(rigid);
 }
 

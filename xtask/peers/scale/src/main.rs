@@ -6,6 +6,8 @@ mod levels;
 #[path = "../../workloads/measure.rs"]
 #[allow(dead_code)]
 mod measure;
+#[path = "../../workloads/objects.rs"]
+mod objects;
 mod sync;
 
 use std::process::ExitCode;
