@@ -131,10 +131,7 @@ impl Program<'_> {
     /// Gives the executable.
     fn build(&self, workspace: &Workspace, release: bool, inspects: bool) -> Result<PathBuf> {
         let mut cargo = workspace.cargo("build --message-format=json-render-diagnostics");
-        match release {
-            true => cargo.args(["--release", &self.package.selector()]),
-            false => cargo.args(workspace.select_as_tests_do(self.package)),
-        };
+        cargo.args(workspace.build_arguments(self.package, release));
         match self.example {
             Some(Example { name, required_features }) => {
                 cargo.args(["--example", name, "--features", &required_features.join(",")])

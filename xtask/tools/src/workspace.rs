@@ -74,12 +74,15 @@ impl Workspace {
         cargo
     }
 
-    /// The arguments that make cargo build a package's program on the same builds of other people's
-    /// crates as the engine's tests, so that wgpu is compiled once. Cargo joins the features of all
-    /// that is selected, and builds only what the program needs. The game and the engine keep their own.
-    pub fn select_as_tests_do(&self, package: &Package) -> Vec<String> {
+    /// The arguments that make cargo build a package's program. In the dev profile, a sample gets the same
+    /// builds of other people's crates as the engine's tests, so that wgpu is compiled once: cargo joins the
+    /// features of all that is selected, and builds only what the program needs. The game and the engine
+    /// keep their own.
+    pub fn build_arguments(&self, package: &Package, release: bool) -> Vec<String> {
         let mut arguments = vec![package.selector()];
-        if package.is_sample() && self.libraries().any(|it| it.name == ENGINE) {
+        if release {
+            arguments.push("--release".into());
+        } else if package.is_sample() && self.libraries().any(|it| it.name == ENGINE) {
             let tools = self.packages.iter().filter(|it| it.name == env!("CARGO_PKG_NAME"));
             for other in self.libraries().filter(|it| it.name != ENGINE).chain(tools) {
                 let features =

@@ -24,11 +24,8 @@ pub enum Outcome {
 pub fn build(game: &Game, release: bool) -> Result<Build> {
     let mut cargo = shell::cargo();
     cargo.args(["build", "--message-format=json", "--bin", &game.program]);
-    cargo.args(match release {
-        true => vec![game.package.selector()],
-        false => game.workspace.select_as_tests_do(game.package),
-    });
-    cargo.arg(game.engine_feature("inspector")).args(release.then_some("--release"));
+    cargo.args(game.workspace.build_arguments(game.package, release));
+    cargo.arg(game.engine_feature("inspector"));
     let started = cargo.current_dir(&game.folder).stdout(Stdio::piped()).spawn();
     let mut cargo = started.cannot("start cargo")?;
     let lines = BufReader::new(cargo.stdout.take().expect("it is piped")).lines();
