@@ -74,6 +74,7 @@ impl SoundBank {
     }
 
     /// Each sound, with its length in seconds.
+    #[doc(hidden)]
     pub fn lengths(&self) -> impl Iterator<Item = (Sound, f64)> {
         self.0.clips.iter().map(|(&sound, (_, clip))| (sound, clip.seconds()))
     }

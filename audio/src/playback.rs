@@ -46,6 +46,7 @@ impl Playback {
     }
 
     /// Whether it repeats until it is stopped.
+    #[doc(hidden)]
     pub const fn is_looping(&self) -> bool {
         self.looping.is_some()
     }

@@ -43,8 +43,29 @@ impl Audio {
         new
     }
 
+    /// Loops `music` on [`Bus::MUSIC`], and cross-fades to it from whatever plays there. If that is
+    /// the same sound it plays on, so each state can ask for its own as it starts or resumes.
+    #[track_caller]
+    pub fn play_music(&mut self, music: impl Into<Playback>, fade: Duration) -> Voice {
+        let music = music.into().bus(Bus::MUSIC);
+        let heads = self.state.voices.iter();
+        let playing = heads.filter(|head| head.bus == Bus::MUSIC && !head.stops_after_fade);
+        let mut playing = Vec::from_iter(playing.map(|head| (head.voice, head.sound)));
+        let same = playing.iter().position(|&(_, sound)| sound == music.sound());
+        let voice = match same {
+            Some(place) => playing.remove(place).0,
+            None => {
+                let (old, _) = playing.pop().unwrap_or((Voice::default(), music.sound()));
+                self.cross_fade(old, music.looping(), fade)
+            }
+        };
+        playing.into_iter().for_each(|(other, _)| self.fade_out(other, fade));
+        voice
+    }
+
     /// Sets how a voice is heard from where it is: a gain from 0 to 1 on top of its own volume, and
     /// a pan that is added to its own. A scene does this for the sounds that have a place in it.
+    #[doc(hidden)]
     pub fn set_placement(&mut self, voice: Voice, gain: f32, pan: f32) {
         self.state
             .change(voice, |head| head.placement = (clamp_volume(gain).min(1.0), clamp_pan(pan)));

@@ -127,6 +127,25 @@ fn a_cross_fade_keeps_the_power_steady_and_ends_the_old_voice() {
 }
 
 #[test]
+fn music_plays_on_when_it_is_asked_for_again_and_gives_way_to_other_music() {
+    let mut audio = audio();
+    let effect = audio.play(LEVEL.looping());
+    let first = audio.play_music(LEVEL, seconds(0.5));
+    run(&mut audio, 600);
+    assert_eq!((audio.play_music(LEVEL, seconds(0.5)), audio.volume(first)), (first, Some(1.0)));
+
+    audio.play(LEVEL.looping().bus(Bus::MUSIC));
+    audio.play_music(RISE, seconds(0.5));
+    run(&mut audio, 10);
+    // The first is on its way out, so it starts afresh.
+    let again = audio.play_music(LEVEL, seconds(0.5));
+    run(&mut audio, 31);
+    assert_ne!(again, first);
+    assert_eq!(audio.voice_count(), 2);
+    assert_eq!([effect, again].map(|voice| audio.volume(voice)), [Some(1.0); 2]);
+}
+
+#[test]
 fn a_placement_is_heard_and_no_step_can_see_it() {
     let mut harness = Harness::new();
     let voice = harness.audio.play(LEVEL);
