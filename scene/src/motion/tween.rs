@@ -43,9 +43,12 @@ impl<T: Lerp> Tween<T> {
         Self { ease, ..self }
     }
 
-    /// After its end, it starts again.
+    /// After its end, it starts again. A ping-pong repeats already, and stays one.
     pub const fn repeat(self) -> Self {
-        Self { ending: Ending::Repeat, ..self }
+        match self.ending {
+            Ending::PingPong => self,
+            Ending::Stop | Ending::Repeat => Self { ending: Ending::Repeat, ..self },
+        }
     }
 
     /// After its end it goes back the way that it came, and so on.
@@ -84,12 +87,6 @@ impl<T: Lerp> Tween<T> {
     /// Goes back to its start.
     pub fn restart(&mut self) {
         (self.elapsed, self.is_moving) = (0, false);
-    }
-
-    /// Starts again from the value that it has, for a new end.
-    pub fn retarget(&mut self, to: T) {
-        (self.from, self.to) = (self.value(), to);
-        self.restart();
     }
 }
 

@@ -34,19 +34,19 @@ fn a_tween_stops_repeats_or_returns() {
     let tween = Tween::new(0.0, 8.0, 2);
     assert_eq!(values(tween), ([4.0, 8.0, 8.0, 8.0, 8.0], true));
     assert_eq!(values(tween.repeat()), ([4.0, 8.0, 4.0, 8.0, 4.0], false));
-    assert_eq!(values(tween.ping_pong()), ([4.0, 8.0, 4.0, 0.0, 4.0], false));
+    for either in [tween.ping_pong(), tween.ping_pong().repeat(), tween.repeat().ping_pong()] {
+        assert_eq!(values(either), ([4.0, 8.0, 4.0, 0.0, 4.0], false));
+    }
     assert_eq!(values(Tween::new(0.0, 8.0, 0).repeat()).0, [8.0; 5]);
     assert_eq!(values(Tween::new(1e8, 0.1, 3).ease(Ease::OutBack)).0[2], 0.1);
 }
 
 #[test]
-fn a_tween_is_drawn_between_ticks_until_it_stops_and_can_be_retargeted() {
+fn a_tween_is_drawn_between_ticks_until_it_stops() {
     let mut tween = Tween::new(0.0, 8.0, 2);
     assert_eq!(tween.value_at(0.5), 0.0);
     let halfway = [(); 3].map(|()| (tween.tick(), tween.value_at(0.5)).1);
     assert_eq!(halfway, [2.0, 6.0, 8.0]);
-    tween.retarget(4.0);
-    assert_eq!([tween.value(), tween.tick(), tween.tick()], [8.0, 6.0, 4.0]);
 }
 
 #[test]
