@@ -318,14 +318,9 @@ fn a_value_that_would_come_back_wrong_is_refused_with_the_cause() {
     assert_eq!(Harness::new(|| game).step(1).ticks(), 1);
 }
 
-/// The state checksum must be the same on every platform.
+/// The state checksum must be the same on every platform and in every release, so the file is never made anew.
 #[test]
 fn a_recording_in_format_2_still_plays() {
     let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/format-2.btr");
-    if std::env::var("BLUETICK_ACCEPT").is_ok_and(|accept| accept == "1") {
-        let mut game = Harness::record(App::new("test"), Bath::default, &path).unwrap();
-        game.step(30).press(Key::Left).step(100);
-        game.finish().unwrap();
-    }
     assert_eq!(Harness::replay(App::new("test"), Bath::default, path).unwrap().ticks(), 130);
 }

@@ -1,5 +1,5 @@
-//! What release 3e382ef promised: small games with the recordings that it made of them, and every
-//! path that it exported.
+//! What the releases promised: small games with the recordings that they made of them, and every
+//! path that 0.1.0 exported. `workshop` is of 0.1.1, and the rest of 0.1.0.
 //!
 //! These files are frozen. If a test here fails or does not compile, change the engine.
 
@@ -8,6 +8,7 @@ mod objects;
 mod online;
 mod paths;
 mod sound;
+mod workshop;
 
 use bluetick::prelude::*;
 use std::path::Path;
