@@ -18,6 +18,7 @@ impl Input {
     /// input.apply(&input.changes_to(&Input::default()));
     /// assert!(input.released(Key::Left));
     /// ```
+    #[doc(hidden)]
     pub fn changes_to(&self, other: &Self) -> Vec<Change> {
         let (own, theirs) = (self.devices.keyboard_mouse.held, other.devices.keyboard_mouse.held);
         let mut deltas: Vec<_> =

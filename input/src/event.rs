@@ -122,6 +122,7 @@ impl InputEvent {
     }
 
     /// The place of the cursor or of a finger, to turn it from a window's pixels into a game's.
+    #[doc(hidden)]
     pub fn position_mut(&mut self) -> Option<&mut Vec2> {
         match self {
             Self::CursorMoved(position)

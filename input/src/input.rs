@@ -97,6 +97,7 @@ impl Input {
 
     /// Counts each button and action that was down in `earlier`, and is up now, as released in this
     /// step. It is for a part of the game that has not seen the steps between.
+    #[doc(hidden)]
     pub fn release_since(&mut self, earlier: &Self) {
         self.devices.keyboard_mouse.release_since(&earlier.devices.keyboard_mouse);
         for (pad, earlier) in self.devices.pads.iter_mut().zip(&earlier.devices.pads) {
@@ -227,11 +228,13 @@ impl Input {
     }
 
     /// Gives a key a label from an earlier run, unless it has one. Pressing it corrects that.
+    #[doc(hidden)]
     pub fn suggest_label(&mut self, key: Key, label: char) {
         self.typing.labels.set(key, self.label_of(key).unwrap_or(label));
     }
 
     /// The Backspaces that reached past this step's [`text`](Self::text).
+    #[doc(hidden)]
     pub fn erased(&self) -> usize {
         self.typing.erased
     }
@@ -308,6 +311,7 @@ impl Input {
     }
 
     /// The numbers of the fingers that landed in this step, on a control or not.
+    #[doc(hidden)]
     pub fn fingers_landed(&self) -> impl Iterator<Item = usize> {
         self.devices.touchscreen.all().filter(Touch::is_press).map(|touch| touch.finger())
     }
@@ -335,6 +339,7 @@ impl Input {
     }
 
     /// Whether there are any controls on the screen.
+    #[doc(hidden)]
     #[inline]
     pub fn has_touch_controls(&self) -> bool {
         self.devices.touchscreen.has_controls()

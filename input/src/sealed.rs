@@ -12,6 +12,10 @@ impl Input {
         self.is_sealed = true;
     }
 
+    pub fn is_sealed(&self) -> bool {
+        self.is_sealed
+    }
+
     /// The first device that this thread has read of a sealed snapshot since the last call.
     pub fn take_sealed_read() -> Option<&'static str> {
         READ.take()

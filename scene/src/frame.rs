@@ -26,6 +26,7 @@ pub struct Frame<'a> {
     stats: &'a Stats,
     alpha: f32,
     time: f64,
+    is_top: bool,
     /// Whether the list's latest layer is one that `Paint` may draw on.
     pub(crate) has_layer: bool,
 }
@@ -35,7 +36,7 @@ impl<'a> Frame<'a> {
     pub fn new(list: &'a mut DrawList, step: &'a Step, alpha: f32) -> Self {
         static NO_STATS: LazyLock<Stats> = LazyLock::new(Stats::default);
         let time = step.tick().time() + f64::from(alpha) * step.tick().rate().seconds_in(1);
-        Self { list, step, stats: &NO_STATS, alpha, time, has_layer: false }
+        Self { list, step, stats: &NO_STATS, alpha, time, is_top: true, has_layer: false }
     }
 
     /// The same frame, with timings to show.
@@ -48,6 +49,19 @@ impl<'a> Frame<'a> {
     #[must_use]
     pub fn held_still(self) -> Self {
         Self { alpha: 1.0, ..self }
+    }
+
+    /// The same frame for a state that is on top, or under another.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn on_top(self, is_top: bool) -> Self {
+        Self { is_top, ..self }
+    }
+
+    /// Whether the state being drawn is the top one. A menu that gives way to the next is drawn only
+    /// if it is.
+    pub fn is_top(&self) -> bool {
+        self.is_top
     }
 
     /// The screen's size in logical pixels.
@@ -145,9 +159,9 @@ impl Frame<'_> {
         height: u32,
         draw: impl FnOnce(&mut Frame),
     ) {
-        let Self { step, stats, alpha, time, .. } = *self;
+        let Self { step, stats, alpha, time, is_top, .. } = *self;
         self.list.render_to(texture, width, height, |list| {
-            draw(&mut Frame { list, step, stats, alpha, time, has_layer: false })
+            draw(&mut Frame { list, step, stats, alpha, time, is_top, has_layer: false })
         });
     }
 

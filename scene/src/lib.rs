@@ -64,9 +64,11 @@ mod vtable;
 mod world;
 
 pub use access::{Me, Node, NodeMut, Objects, Placed, PlacedMut};
+pub use checksum::Checksum;
+#[doc(hidden)]
+pub use checksum::details::ChecksumDetails;
 #[doc(hidden)]
 pub use checksum::summary::DetailsSummary;
-pub use checksum::{Checksum, details::ChecksumDetails};
 pub use contact::{Contact, Matches, RayHit, ShapeHit};
 pub use draw::Draw;
 pub use error::SceneError;
@@ -78,7 +80,9 @@ pub use rng::{RandomRange, Rng};
 pub use scene::Scene;
 pub use step::{Event, SavedStep, Services, Step};
 pub use transform::Transform;
-pub use tunable::{Tunable, Tuning};
+pub use tunable::Tunable;
+#[doc(hidden)]
+pub use tunable::Tuning;
 
 /// The names that game code uses, from this crate and those under it.
 pub mod prelude {

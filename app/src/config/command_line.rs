@@ -156,6 +156,11 @@ impl Arguments {
         !self.headless && self.script.is_none() && self.replay.is_none()
     }
 
+    #[cfg(feature = "inspector")]
+    pub fn has_window(&self) -> bool {
+        !self.headless && !self.in_harness
+    }
+
     pub fn parse(given: Vec<OsString>, declared: &[Flag]) -> Result<Self> {
         let flags = Flags { declared: declared.to_vec(), given: Vec::new() };
         let (mut arguments, mut parser) =

@@ -28,7 +28,7 @@ pub(crate) use rollback_check::RollbackCheck;
 pub(crate) use socket::Socket;
 pub(crate) use system::machine;
 #[cfg(feature = "rollback")]
-pub(crate) use transport::{Connector, Opened, Opening, read_key};
+pub(crate) use transport::{Connector, Opened, read_key};
 
 use crate::game::{Control, Effects, Game, HostEvent, Outside, StepInput};
 use crate::{Error, Result};

@@ -1,4 +1,4 @@
-use super::transport::{Connector, Opened, Opening, read_key};
+use super::transport::{Connector, Opened, read_key};
 use crate::Result;
 use crate::config::RunConfig;
 use crate::game::{self, Endpoint, Key, Kind, RecordedValue, Traffic, Unsent, encode};
@@ -45,12 +45,7 @@ impl Socket {
             Some(Key::Text(key)) => Some(key.into()),
             None => None,
         };
-        let opening = match endpoint.opening {
-            game::Opening::Host => Opening::Host,
-            game::Opening::Join => Opening::Join,
-            game::Opening::JoinInBackground => Opening::JoinInBackground,
-        };
-        self.connector.open(opening, endpoint.address, key.as_deref())
+        self.connector.open(endpoint.opening, endpoint.address, key.as_deref())
     }
 
     pub(super) fn is_open(&self) -> bool {

@@ -2,20 +2,11 @@
 
 use crate::config::RunConfig;
 use crate::error::cannot;
+use crate::game::Opening;
 use crate::{Error, Result};
 use bluetick_transport::{Transport, Udp, is_room};
 use std::net::{Ipv4Addr, SocketAddr};
 use std::path::Path;
-
-#[derive(Clone, Copy, PartialEq)]
-#[cfg_attr(not(all(feature = "net", feature = "rollback")), allow(dead_code))]
-pub(crate) enum Opening {
-    Host,
-    Join,
-    JoinInBackground,
-    /// Whoever came first to a room hosts.
-    Meet,
-}
 
 /// What a run's settings say of its connections.
 #[derive(Clone, Default)]

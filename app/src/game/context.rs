@@ -1,20 +1,14 @@
 use super::net::Net;
-use super::post::{Poster, Posts};
+use super::post::Posts;
 use super::stack::{Caller, Change, Entry};
 use super::transition::{Before, Running};
-use super::value::{encode_checked, read_back};
-use super::{
-    Answer, Effects, Kind, Machine, MatchState, Outside, Question, RecordedValue, State,
-    WindowControl, decode,
-};
+use super::{Answer, Effects, MatchState, Outside, State, WindowControl};
 use crate::config::{Flags, RunConfig};
 use crate::{Error, Result};
 use bluetick_clock::{CatchUp, Clock};
-use bluetick_input::{Actions, BindingTable, Input, TouchControls};
+use bluetick_input::Input;
 use bluetick_render::Resolution;
-use bluetick_replay::MAX_NOTE_BYTES;
 use bluetick_scene::{Services, Step};
-use serde::{Serialize, de::DeserializeOwned};
 use std::{collections::VecDeque, fmt};
 
 /// A state's way to the engine.
@@ -152,7 +146,7 @@ impl Context {
     ///
     /// The states under it are covered as by [`push`](Self::push), but get no `on_suspend` or
     /// `on_resume`. It reads a copy of their game-wide data, and can reach them only through a
-    /// [`Poster`] that they gave it. Its last [`pop`](Self::pop) closes it and no more.
+    /// [`Poster`](crate::Poster) that they gave it. Its last [`pop`](Self::pop) closes it and no more.
     ///
     /// ```
     /// # use bluetick::prelude::*;
@@ -243,157 +237,6 @@ impl Context {
     /// Gives the game a fixed logical size in any window, or with `None` the window's own.
     pub fn set_resolution(&mut self, resolution: impl Into<Option<Resolution>>) {
         self.step.set_screen(self.screen().with_resolution(resolution));
-    }
-
-    /// Sets the [`Bindings`](bluetick_input::Bindings) behind `input().player(n)`, at once. They
-    /// are recorded, so a replay uses those of the player who made it.
-    pub fn set_bindings(&mut self, bindings: impl Into<BindingTable>) {
-        if self.match_state.is_shared() {
-            return self.bind_in_match(bindings.into());
-        }
-        match self.ask::<BindingTable>(Kind::Bindings, || bindings.into()) {
-            Ok(table) => self.set_up_input(|input| input.set_bindings(table.clone())),
-            Err(error) => _ = self.failure.get_or_insert(error),
-        }
-    }
-
-    /// Gives a player the pad in `slot`, or none, in place of the one in the slot of their own
-    /// number. Like a change of bindings, it takes effect at once.
-    ///
-    /// # Panics
-    /// If `player` is [`MAX_PLAYERS`](bluetick_input::MAX_PLAYERS) or more.
-    pub fn set_pad_of(&mut self, player: usize, slot: Option<usize>) {
-        self.set_up_input(|input| input.set_pad_of(player, slot));
-    }
-
-    /// Gives a key the [label](Input::label) that it had in an earlier run, until it is pressed.
-    pub fn suggest_key_label(&mut self, key: bluetick_input::Key, label: char) {
-        self.set_up_input(|input| input.suggest_label(key, label));
-    }
-
-    /// Puts sticks and buttons on the screen, over every state, until others are set. They are
-    /// drawn once the player touches the screen.
-    ///
-    /// ```
-    /// # use bluetick::prelude::*;
-    /// use bluetick::input::TouchControls;
-    /// # fn init(ctx: &mut Context) {
-    /// let arrows = [Key::Left, Key::Right, Key::Up, Key::Down];
-    /// ctx.set_touch_controls(TouchControls::new().dpad(arrows).button("Fire", Key::Space));
-    /// # }
-    /// ```
-    pub fn set_touch_controls(&mut self, controls: TouchControls) {
-        let size = self.screen().size();
-        self.set_up_input(|input| {
-            input.set_screen_size(size);
-            input.set_touch_controls(controls.clone());
-        });
-    }
-
-    /// Whether one finger stands in for the mouse, as it does otherwise. A game that reads
-    /// [`touches`](Input::touches) and the mouse too turns this off, so as not to hear a tap twice.
-    pub fn set_touch_as_mouse(&mut self, as_mouse: bool) {
-        self.set_up_input(|input| input.set_touch_as_mouse(as_mouse));
-    }
-
-    /// Counts every key and button that is down as up, until it is pressed again. Call it in `init`
-    /// or `on_resume`, so that one still held from a menu does nothing to the game. A covered state
-    /// holds none, so there it does nothing.
-    pub fn ignore_held(&mut self) {
-        self.step.input_mut().ignore_held();
-    }
-
-    /// Makes a change for the states on top and under it alike.
-    fn set_up_input(&mut self, change: impl Fn(&mut Input)) {
-        change(self.step.input_mut());
-        change(&mut self.covered_input);
-        self.match_state.devices.as_deref_mut().into_iter().for_each(change);
-    }
-
-    /// Puts a bot's `actions` in place of a player's bindings for the rest of this step. Presses
-    /// and releases are worked out from what that player did in the last one.
-    ///
-    /// # Panics
-    /// If `player` is [`MAX_PLAYERS`](bluetick_input::MAX_PLAYERS) or more.
-    pub fn set_player(&mut self, player: usize, actions: Actions) {
-        self.step.input_mut().set_player(player, actions);
-    }
-
-    /// Brings a value from outside the game into a step: a file, the date, anything that
-    /// could differ on another run. It is recorded, and a replay hands it back without calling
-    /// `read`. It can be up to 8 MiB.
-    ///
-    /// It is stored by position, with no field names. A type that needs them, such as a
-    /// `serde_json::Value` or a struct with `flatten`, is refused: bring in the text, and parse that.
-    ///
-    /// ```
-    /// # use bluetick::prelude::*;
-    /// # fn init(ctx: &mut Context) -> Result {
-    /// let best: Option<String> = ctx.outside(|| std::fs::read_to_string("best.txt").ok())?;
-    /// # Ok(()) }
-    /// ```
-    pub fn outside<T: Serialize + DeserializeOwned>(
-        &mut self,
-        read: impl FnOnce() -> T,
-    ) -> Result<T> {
-        self.ask(Kind::Outside, read)
-    }
-
-    fn ask<T: Serialize + DeserializeOwned>(
-        &mut self,
-        kind: Kind,
-        read: impl FnOnce() -> T,
-    ) -> Result<T> {
-        self.ask_machine(kind, |_, _| read(), |_| true)
-    }
-
-    /// An earlier run's answer is given again only if it `fits`.
-    pub(super) fn ask_machine<T: Serialize + DeserializeOwned>(
-        &mut self,
-        kind: Kind,
-        read: impl FnOnce(&Machine, &Step) -> T,
-        fits: impl Fn(&T) -> bool,
-    ) -> Result<T> {
-        if self.match_state.is_shared() {
-            return Err(Error::new(
-                "a match asked for a save or another value from outside, which each machine would \
-                 answer in its own way: ask in a local state, or give the match a start value",
-            ));
-        }
-        let read = Box::new(|machine: &Machine| {
-            let bytes = encode_checked(&read(machine, &self.step), read_back::<T>, MAX_NOTE_BYTES)?;
-            Ok(RecordedValue { kind, bytes })
-        });
-        let fits = &|bytes: &[u8]| {
-            read_back::<T>(bytes) == Ok(true) && decode(bytes).is_ok_and(|it| fits(&it))
-        };
-        self.questions += 1;
-        decode(&self.outside.answer(Question::Value { kind, read, fits })?.bytes)
-    }
-
-    /// Does something outside the game, once, when this step can no longer be rolled back: write a
-    /// file, print, upload a score, unlock an achievement. Offline, that is straight after the step.
-    ///
-    /// It is not done when the step is run again, in a replay, in the part of a run that is being
-    /// resumed, or if the step fails. To tell the game how it went, use a [`Poster`].
-    ///
-    /// ```
-    /// # use bluetick::prelude::*;
-    /// # fn win(ctx: &mut Context, score: u32) {
-    /// ctx.effect(move || println!("Won with {score} points"));
-    /// # }
-    /// ```
-    pub fn effect(&mut self, effect: impl FnOnce() + 'static) {
-        self.effects.callbacks.push(Box::new(effect));
-    }
-
-    /// A way for other threads to send events of one type into the game. They wait while the state
-    /// that last asked for this is covered and not stepping, so that it misses none.
-    pub fn poster<T>(&mut self) -> Poster<T>
-    where
-        T: Serialize + DeserializeOwned + Clone + Send + Sync + 'static,
-    {
-        self.posts.poster(self.caller.serial)
     }
 
     /// The value given for a flag that the game [declared](crate::App::flag), if there was one.

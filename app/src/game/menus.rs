@@ -24,6 +24,11 @@ impl Context {
         self.or_fail(asked)
     }
 
+    /// Whether the state being called runs on every machine of a match.
+    pub(crate) fn is_shared_by_match(&self) -> bool {
+        self.match_state.is_shared()
+    }
+
     fn or_fail<T: Default>(&mut self, outcome: crate::Result<T>) -> T {
         outcome.map_err(|error| _ = self.failure.get_or_insert(error)).unwrap_or_default()
     }

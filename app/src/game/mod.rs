@@ -3,8 +3,10 @@
 //!
 //! Nothing here has a socket, a file, the time, a thread or a print, so any step can be run again.
 
+mod asking;
 mod checkpoint;
 mod context;
+mod controls;
 mod effects;
 #[cfg_attr(not(feature = "rollback"), path = "no_matches.rs")]
 mod matches;
@@ -32,8 +34,10 @@ pub(crate) use effects::{Effects, Mode};
 pub use matches::{LobbyStatus, MatchStatus, PlayerLeft};
 pub(crate) use matches::{MatchState, Request};
 #[cfg(feature = "net")]
-pub(crate) use net::{Endpoint, Key, Opening};
+pub(crate) use net::{Endpoint, Key};
 pub(crate) use net::{Traffic, Unsent};
+#[cfg(any(feature = "net", feature = "rollback"))]
+pub(crate) use outside::Opening;
 pub(crate) use outside::{Machine, Outside, Question};
 pub(crate) use post::Post;
 pub use post::Poster;
@@ -153,7 +157,8 @@ impl Game {
     pub fn draw(&self, list: &mut DrawList, screen: Screen, alpha: f32, stats: &Stats) {
         list.begin(screen);
         if self.ticks() > 0 {
-            self.draw_parts(list, self.parts().count(), transition::Moment { alpha, stats });
+            let moment = transition::Moment { alpha, stats, is_covered: false };
+            self.draw_parts(list, self.parts().count(), moment);
         }
         list.set_sharp(true);
         let top = &self.top_part().ctx;

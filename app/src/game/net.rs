@@ -1,6 +1,7 @@
 //! Joins a [`Session`] to the step. Its packets come in the step's input and leave in its effects,
 //! so a replay of an online game needs no socket.
 
+use super::Opening;
 use super::part::Part;
 use super::{Context, Question, State, decode};
 use crate::config::RunConfig;
@@ -18,13 +19,6 @@ pub(crate) struct Endpoint<'a> {
     pub key: Option<Key<'a>>,
     /// Whether the command line asked, so that whoever typed it needs to be told the port.
     pub is_from_flags: bool,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Opening {
-    Host,
-    Join,
-    JoinInBackground,
 }
 
 #[derive(Clone, Copy)]

@@ -67,3 +67,15 @@ impl Outside for std::collections::VecDeque<RecordedValue> {
         })
     }
 }
+
+/// How a connection is opened.
+#[cfg(any(feature = "net", feature = "rollback"))]
+#[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(not(all(feature = "net", feature = "rollback")), allow(dead_code))]
+pub(crate) enum Opening {
+    Host,
+    Join,
+    JoinInBackground,
+    /// Whoever came first to a room hosts.
+    Meet,
+}

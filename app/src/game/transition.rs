@@ -74,6 +74,8 @@ impl Context {
 pub(super) struct Moment<'a> {
     pub alpha: f32,
     pub stats: &'a Stats,
+    /// Whether local states are drawn over these.
+    pub is_covered: bool,
 }
 
 impl Game {
@@ -81,8 +83,8 @@ impl Game {
     /// a local one takes in the shared states.
     pub(super) fn draw_parts(&self, list: &mut DrawList, parts: usize, moment: Moment) {
         let Some(part) = parts.checked_sub(1).and_then(|top| self.parts().nth(top)) else { return };
-        let (live, under) =
-            (&part.ctx.step, |list: &mut DrawList| self.draw_parts(list, parts - 1, moment));
+        let live = &part.ctx.step;
+        let under = |list: &mut DrawList, moment: Moment| self.draw_parts(list, parts - 1, moment);
         let states = part.entries().map(|entry| (entry, live, None));
         let Some(Running { before, elapsed }) = &part.ctx.transition else {
             return draw_states(list, states, moment, &under);
@@ -104,16 +106,19 @@ fn draw_states<'a>(
     list: &mut DrawList,
     states: impl Iterator<Item = (&'a Entry, &'a Step, Option<f32>)> + Clone,
     moment: Moment,
-    under: &dyn Fn(&mut DrawList),
+    under: &dyn Fn(&mut DrawList, Moment),
 ) {
     let covering =
         states.clone().enumerate().filter(|(_, (entry, ..))| entry.state.covers_screen()).last();
+    let count = states.clone().count();
     if covering.is_none() {
-        under(list);
+        under(list, Moment { is_covered: count > 0, ..moment });
     }
-    for (entry, step, fixed_alpha) in states.skip(covering.map_or(0, |(index, _)| index)) {
-        let frame =
-            Frame::new(list, step, fixed_alpha.unwrap_or(moment.alpha)).with_stats(moment.stats);
+    let lowest = covering.map_or(0, |(index, _)| index);
+    for (index, (entry, step, fixed_alpha)) in states.enumerate().skip(lowest) {
+        let frame = Frame::new(list, step, fixed_alpha.unwrap_or(moment.alpha))
+            .with_stats(moment.stats)
+            .on_top(index + 1 == count && !moment.is_covered);
         entry.state.draw(&mut if entry.stepped { frame } else { frame.held_still() });
     }
 }

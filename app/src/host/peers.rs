@@ -8,7 +8,7 @@ use std::ops::{Index, IndexMut};
 use std::time::Duration;
 
 /// How many steps' time a match may take to begin.
-const PATIENCE: u32 = 20_000;
+const START_TIMEOUT: u32 = 20_000;
 
 /// [`Harness`]es that play each other in one test, over a simulated link and with no wall clock.
 /// Index it for a machine's harness, and give that input as usual.
@@ -88,7 +88,7 @@ impl Peers {
     /// If a machine fails.
     #[track_caller]
     pub fn step(&mut self, steps: u64) -> &mut Self {
-        self.run(steps);
+        self.try_step(steps);
         if let Some((machine, error)) =
             (0..self.machines.len()).find_map(|it| Some((it, self.failure(it)?)))
         {
@@ -98,7 +98,7 @@ impl Peers {
     }
 
     /// The same, but a machine that fails only stops, and has a [`failure`](Self::failure).
-    pub fn run(&mut self, steps: u64) -> &mut Self {
+    pub fn try_step(&mut self, steps: u64) -> &mut Self {
         for _ in 0..steps {
             self.network.advance(self.step);
             for Machine { harness, clock_speed, owed_steps, failure } in &mut self.machines {
@@ -140,13 +140,13 @@ impl Peers {
     }
 
     fn wait(&mut self, is_done: impl Fn(&Self) -> bool) -> Result {
-        for _ in 0..PATIENCE {
+        for _ in 0..START_TIMEOUT {
             if let Some(error) = self.machines.iter_mut().find_map(|it| it.failure.take()) {
                 return Err(error);
             } else if is_done(self) {
                 return Ok(());
             }
-            self.run(1);
+            self.try_step(1);
         }
         Err(Error::new("the match never began"))
     }

@@ -104,6 +104,10 @@ impl State for Lobby {
         self.ui.draw(frame);
     }
 
+    fn covers_screen(&self) -> bool {
+        false
+    }
+
     fn save(&self) -> Option<Box<dyn State>> {
         Some(Box::new(self.clone()))
     }

@@ -1,5 +1,5 @@
 use super::Options;
-use crate::{Answer, Context, Result, State};
+use crate::{Context, Result, State};
 use bluetick_input::{Input, Key, PadButton};
 use bluetick_scene::{Frame, Services};
 use bluetick_ui::{Translate, Ui};
@@ -26,18 +26,12 @@ use bluetick_ui::{Translate, Ui};
 pub struct Pause {
     ui: Ui,
     is_asking: bool,
-    is_covered: bool,
 }
 
 impl Pause {
-    /// One that every device works.
+    /// With Resume in focus.
     pub fn new() -> Self {
         Self::default()
-    }
-
-    /// One with its own [`Ui`], such as one player's.
-    pub fn with_ui(ui: Ui) -> Self {
-        Self { ui, ..Self::default() }
     }
 
     /// Pushes one if Escape or a pad's Start was pressed in this step.
@@ -84,18 +78,8 @@ impl State for Pause {
         Ok(())
     }
 
-    fn on_resume(&mut self, _: &mut Context, _: Answer) -> Result {
-        self.is_covered = false;
-        Ok(())
-    }
-
-    fn on_suspend(&mut self, _: &mut Context) -> Result {
-        self.is_covered = true;
-        Ok(())
-    }
-
     fn draw(&self, frame: &mut Frame) {
-        if !self.is_covered {
+        if frame.is_top() {
             self.ui.draw(frame);
         }
     }

@@ -69,7 +69,13 @@ impl Settings {
 
     /// Applies the defaults, and over them what the player has chosen, from the slot `settings`. It
     /// stays as game-wide data. Stored settings that cannot be read get only a warning.
+    ///
+    /// A rollback match can call it too. There it reads no slot: each player keeps the choices that
+    /// they came with.
     pub fn load(mut self, ctx: &mut Context) -> Result {
+        if ctx.is_shared_by_match() {
+            return self.load_defaults(ctx);
+        }
         match ctx.load(SLOT) {
             Ok(chosen) => self.chosen = chosen.unwrap_or_default(),
             Err(error) => ctx.effect(move || log::warn!("the default settings are used: {error}")),
@@ -89,6 +95,18 @@ impl Settings {
             ctx.set_bindings(self.table());
         }
         self.apply(ctx, &Chosen::default());
+        Ok(())
+    }
+
+    fn load_defaults(self, ctx: &mut Context) -> Result {
+        if let Some([folder, fallback]) = &self.translations {
+            let mut translations = Translations::load(ctx.assets_mut(), folder, fallback)?;
+            translations.choose(ctx.try_data().map(Translations::language));
+            ctx.set_data(translations);
+        }
+        if !self.default_bindings.action_names().is_empty() {
+            ctx.set_bindings(self.default_bindings);
+        }
         Ok(())
     }
 

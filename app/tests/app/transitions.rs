@@ -73,3 +73,34 @@ fn a_push_a_pop_and_a_local_state_have_them_too() {
     assert_eq!(drawn(game.tap(Key::B).step(1)), "local 6, a 6");
     assert_eq!(drawn(game.step(4)), "a 6");
 }
+
+#[test]
+fn only_the_top_state_is_drawn_as_such_before_and_after_a_transition() {
+    struct Sheet(&'static str);
+
+    impl State for Sheet {
+        fn update(&mut self, ctx: &mut Context) -> Result {
+            if ctx.input().pressed(Key::Space) {
+                ctx.transition(bluetick::render::Transition::fade(10, Color::BLACK));
+                ctx.push(Sheet("upper"));
+            }
+            Ok(())
+        }
+
+        fn draw(&self, frame: &mut Frame) {
+            frame.text(&format!("{} {}", self.0, frame.is_top()), Vec2::ZERO, 9.0, Color::WHITE);
+        }
+
+        fn covers_screen(&self) -> bool {
+            false
+        }
+    }
+
+    let mut game = Harness::new(|| Sheet("lower"));
+    let shown = |game: &mut Harness| {
+        ["lower true", "lower false", "upper true"].map(|words| game.shows(words))
+    };
+    assert_eq!(shown(game.step(1)), [true, false, false]);
+    assert_eq!(shown(game.tap(Key::Space).step(3)), [true, false, false]);
+    assert_eq!(shown(game.step(10)), [false, true, true]);
+}

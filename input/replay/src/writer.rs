@@ -134,6 +134,7 @@ impl<W: Write> Writer<W> {
     ///
     /// Put it at the end of a file before each step, and cut it off before the writer next writes:
     /// then the recording of a game that is killed has the step that it was in.
+    #[doc(hidden)]
     pub fn unwritten(&self) -> Result<Vec<u8>, ReplayError> {
         let mut body = self.chunk.clone();
         body.extend(self.shortened.into_iter().flat_map(full_checksum));
@@ -145,6 +146,7 @@ impl<W: Write> Writer<W> {
     }
 
     /// The stream. What is written to it directly must be taken back before the writer goes on.
+    #[doc(hidden)]
     pub fn stream_mut(&mut self) -> Option<&mut W> {
         self.chunks.as_mut().map(|chunks| &mut chunks.out)
     }

@@ -129,12 +129,14 @@ impl DrawList {
     }
 
     /// Whether a layer started now would be on the [pixel grid](crate::Resolution::pixel_grid).
+    #[doc(hidden)]
     pub fn is_on_pixel_grid(&self) -> bool {
         !self.is_sharp && self.screen().grid().is_some()
     }
 
     /// With `true`, the layers started from now on keep off the pixel grid, and have all the
     /// window's pixels. Gives what it was.
+    #[doc(hidden)]
     pub fn set_sharp(&mut self, is_sharp: bool) -> bool {
         std::mem::replace(&mut self.is_sharp, is_sharp)
     }

@@ -1,6 +1,6 @@
 //! Particles. None is stored: the GPU works out each from its emission, its number and its age.
 
-use std::f32::consts::{PI, TAU};
+use std::f32::consts::PI;
 use std::ops::Range;
 
 use glam::Vec2;
@@ -177,11 +177,6 @@ impl Particles {
         self.colors(color, color)
     }
 
-    /// Each starts at any angle.
-    pub const fn any_rotation(self) -> Self {
-        self.rotation(0.0..TAU)
-    }
-
     /// Pulls them, in units a second each second.
     pub const fn gravity(self, gravity: Vec2) -> Self {
         Self { gravity, ..self }
@@ -238,11 +233,13 @@ impl Particles {
     }
 
     /// The seconds that the longest-lived lasts.
+    #[doc(hidden)]
     pub const fn longest_life(&self) -> f32 {
         self.life[0].max(self.life[1])
     }
 
     /// Whether they are [`following`](Self::following).
+    #[doc(hidden)]
     pub const fn is_following(&self) -> bool {
         self.follows
     }

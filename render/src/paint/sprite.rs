@@ -123,6 +123,7 @@ impl Sprite {
     }
 
     /// Its size before any scale, if that is set or its texture is loaded.
+    #[doc(hidden)]
     pub fn natural_size(&self, assets: &crate::Assets) -> Option<Vec2> {
         let TextureRegion { texture, source, size, .. } = self.region;
         size.or(source.map(Rect::size)).or_else(|| assets.texture_size(texture))

@@ -141,6 +141,7 @@ impl<'a> Text<'a> {
     }
 
     /// Whether it starts in a script that is written from right to left.
+    #[doc(hidden)]
     pub fn is_right_to_left(&self) -> bool {
         unicode_bidi::get_base_direction(self.string) == unicode_bidi::Direction::Rtl
     }

@@ -66,6 +66,7 @@ impl Follow {
     }
 
     /// How far ahead to look after a step of `dt` seconds, given how far it was before.
+    #[doc(hidden)]
     pub fn lead(&self, before: Vec2, velocity: Vec2, dt: f32) -> Vec2 {
         let (seconds, most) = (self.look_ahead.0, self.look_ahead.1.abs());
         let goal = (velocity * seconds).max(-most).min(most);

@@ -230,6 +230,7 @@ impl Body {
     }
 
     /// The shape and the rules as numbers, for a checksum. They are the same on every platform.
+    #[doc(hidden)]
     pub fn to_bits(&self) -> impl Iterator<Item = u32> {
         let Self { kind, half, radius, ref outline, offset, layers, mask, flags, one_way, .. } =
             *self;

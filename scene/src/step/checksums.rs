@@ -56,11 +56,13 @@ impl Step {
     /// });
     /// assert!(first.difference(&second).unwrap().starts_with("the depth of"));
     /// ```
+    #[doc(hidden)]
     pub fn start_details(&mut self) {
         self.details = Some(Box::default());
     }
 
     /// What has been kept since [`start_details`](Self::start_details), and stops keeping it.
+    #[doc(hidden)]
     pub fn take_details(&mut self) -> ChecksumDetails {
         *self.details.take().unwrap_or_default()
     }

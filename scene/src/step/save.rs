@@ -25,6 +25,7 @@ impl Step {
 
     /// The same, with what is loaded, which an exact rerun needs. `saved` shares that memory with
     /// the step, and holds it for as long as it lives.
+    #[doc(hidden)]
     pub fn save_with_assets_into(&self, saved: &mut SavedStep) {
         self.save_into(saved);
         saved.loaded = Some((self.assets.clone(), self.audio.loaded().clone()));

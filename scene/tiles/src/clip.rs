@@ -81,11 +81,6 @@ impl AnimationClip {
         Self { passes: times, ..self }
     }
 
-    /// How many frames it has.
-    pub fn frame_count(&self) -> usize {
-        self.frames.len()
-    }
-
     /// The frame to show this many ticks after the start, counted from 0 in the clip.
     pub fn frame(&self, ticks: u64) -> usize {
         let shown = self.step_at(ticks).min(self.steps() - 1);

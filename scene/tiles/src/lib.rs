@@ -22,6 +22,7 @@
 //! # Ok::<(), bluetick_tiles::TilesError>(())
 //! ```
 
+mod animator;
 mod aseprite;
 mod clip;
 mod error;
@@ -39,6 +40,7 @@ mod tile;
 mod tile_set;
 mod tiled;
 
+pub use animator::Animator;
 pub use bluetick_collision::Cell;
 pub use clip::{AnimationClip, Direction};
 pub use error::TilesError;

@@ -64,7 +64,11 @@ impl AnimatedSprite {
 
     /// A tag's frames, with its direction and its repeat count.
     pub fn clip(&self, tag: &str) -> Result<AnimationClip> {
-        let found = self.tags.iter().find(|(name, ..)| name == tag).map(|(.., clip)| clip.clone());
+        Ok(self.tags[self.place_of(tag)?].2.clone())
+    }
+
+    pub(crate) fn place_of(&self, tag: &str) -> Result<usize> {
+        let found = self.tags.iter().position(|(name, ..)| name == tag);
         found.ok_or_else(|| lacks(&self.name, "tag", tag, self.tags().map(|(name, _)| name)))
     }
 

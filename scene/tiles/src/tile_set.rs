@@ -215,7 +215,7 @@ impl TileSet {
     }
 
     /// The first tile of a class.
-    pub fn with_class(&self, class: &str) -> Option<Tile> {
+    pub fn find_class(&self, class: &str) -> Option<Tile> {
         self.iter().find(|(_, kind)| kind.class == class).map(|(tile, _)| tile)
     }
 

@@ -138,7 +138,10 @@ impl Ui {
         // The player has seen nothing of it yet.
         self.is_ignoring_input |= self.last_tick.is_none();
         let is_fresh = self.last_tick.replace(tick).is_none_or(|last| last + 1 != tick);
-        if is_fresh || self.is_ignoring_input {
+        // A rollback match may read no device, and a HUD with nothing to work needs none.
+        let is_only_shown = ctx.input().is_sealed() && self.tree.focusable().next().is_none();
+        self.is_ignoring_input |= is_only_shown;
+        if (is_fresh || self.is_ignoring_input) && !is_only_shown {
             (self.repeat, self.pointer) =
                 (Repeat::default(), Pointer::resting_at(ctx.input().mouse_position()));
         }

@@ -3,7 +3,7 @@
 
 use crate::Result;
 use crate::game::post::Origin;
-use crate::game::{Effects, Game, Mode, StepInput};
+use crate::game::{Context, Effects, Game, Mode, StepInput};
 use bluetick_audio::Bus;
 use bluetick_clock::Tick;
 use bluetick_input::{Actions, Input};
@@ -29,6 +29,7 @@ impl Game {
     pub fn inherit(&mut self, outer: &Self, volumes: [f32; 3]) {
         let local = self.local.get_or_insert_with(|| self.shared.new_local(self.next).into());
         local.ctx.step.follow_data(&outer.shared.ctx.step);
+        share_language(&local.ctx, &mut self.shared.ctx);
         local.ctx.step.follow_data(&self.shared.ctx.step);
         let audio = local.ctx.audio_mut();
         audio.set_master_volume(volumes[0]);
@@ -43,6 +44,7 @@ impl Game {
         self.local_ticks += 1;
         let outcome = Origin::Step.run(|| self.step_local_states(tick, input, Mode::Live));
         self.note_reads(outcome)?;
+        self.local.iter().for_each(|local| share_language(&local.ctx, &mut self.shared.ctx));
         if let Some(devices) = &mut self.shared.ctx.match_state.devices {
             devices.set_screen_size(size);
             devices.apply(&input.changes);
@@ -70,6 +72,8 @@ impl Game {
     pub fn step_match(&mut self, input: &StepInput, mode: Mode) -> Result<Effects> {
         let tick = self.next;
         self.next = tick.next();
+        // A rollback has brought back the language of its time.
+        self.local.iter().for_each(|local| share_language(&local.ctx, &mut self.shared.ctx));
         let origin = if mode == Mode::Live { Origin::Step } else { Origin::RepeatedStep };
         let outcome = origin.run(|| self.shared.step(tick, input));
         if mode == Mode::Rerun || outcome.is_err() || self.is_covered() {
@@ -81,3 +85,18 @@ impl Game {
         self.note_reads(outcome).map(|()| effects)
     }
 }
+
+/// A match is shown in each player's own language, which is in no checksum.
+#[cfg(feature = "ui")]
+fn share_language(local: &Context, shared: &mut Context) {
+    use bluetick_ui::Translations;
+    let Some(chosen) = local.try_data::<Translations>() else { return };
+    match shared.try_data::<Translations>().map(|own| own.language() == chosen.language()) {
+        Some(true) => {}
+        Some(false) => shared.data_mut::<Translations>().choose([chosen.language()]),
+        None => shared.set_data(chosen.clone()),
+    }
+}
+
+#[cfg(not(feature = "ui"))]
+fn share_language(_: &Context, _: &mut Context) {}

@@ -80,7 +80,7 @@ pub(super) struct Prepared {
 impl Plan {
     /// A run in a window keeps its history unless it is a player's, and any other if it is asked to.
     pub fn new(app: &mut App, arguments: &mut Arguments) -> Result<Option<Self>> {
-        let has_window = !arguments.headless && !arguments.in_harness;
+        let has_window = arguments.has_window();
         let is_shipped = option_env!("BLUETICK_SHIPPED").is_some();
         if !arguments.inspect && (is_shipped || !has_window) {
             return Ok(None);
@@ -105,8 +105,8 @@ impl Debugging {
         let Some(Prepared { session, first, first_name, live }) = plan else {
             return Ok(Self(None));
         };
-        let Arguments { inspect, headless, in_harness, replay, .. } = &config.arguments;
-        let (has_window, playback) = (!headless && !in_harness, runner.driver.playback());
+        let Arguments { inspect, replay, .. } = &config.arguments;
+        let (has_window, playback) = (config.arguments.has_window(), runner.driver.playback());
         let tape = Tape::new(start.clone(), noted.clone());
         let mut debugger = Box::new(Debugger {
             rewind: Rewind::new(tape, runner.outputs.journal.clone()),

@@ -2,8 +2,8 @@
 
 use super::Online;
 use super::entering::Setup;
-use crate::driver::{Connector, Opened, Opening};
-use crate::game::{LobbyStatus, Request, encode};
+use crate::driver::{Connector, Opened};
+use crate::game::{LobbyStatus, Opening, Request, encode};
 use crate::record::ENGINE_VERSION;
 use crate::{Error, Result};
 use bluetick_rollback::{Session, Terms};

@@ -76,7 +76,7 @@ fn nothing_is_written_and_nobody_quits_or_fails_on_a_wrong_guess() {
         assert!(guessed.get() > 0 && done.get() == 0 && ticks > 380 && !peers[1].is_over());
 
         peers[0].press(Key::Space);
-        peers.run(100);
+        peers.try_step(100);
         assert!(peers[0].is_over() && peers[1].is_over());
         assert_eq!(done.get(), if is_fatal { 0 } else { 2 });
         for machine in 0..2 {

@@ -15,7 +15,7 @@ fn a_game_that_is_wrong_on_purpose_is_named_by_tick_object_and_part_and_leaves_a
         Ok(())
     });
     let mut peers = Peers::start(3, bad(), app(), || game.clone()).unwrap();
-    peers.run(600);
+    peers.try_step(600);
     for machine in 0..3 {
         let message = failure(&peers, machine);
         let expected = "the host and of player 2 differ from tick 200, first in the depth of the app::rollback::Ship #1v1";
@@ -46,7 +46,7 @@ fn reading_a_device_or_the_outside_is_an_error_that_says_so() {
     for (read, why) in reads {
         let game = duel(move |ctx, _| if at(ctx, 30) { read(ctx).map(drop) } else { Ok(()) });
         let mut peers = Peers::start(2, slow(), app(), || game.clone()).unwrap();
-        peers.run(120);
+        peers.try_step(120);
         for message in [0, 1].map(|machine| failure(&peers, machine)) {
             assert!(message.contains("tick 30") && message.contains(why), "{message}");
         }
@@ -79,7 +79,7 @@ fn a_machine_of_another_version_rate_or_asset_is_refused_with_the_reason() {
         let mut peers = Peers::new(bad());
         peers.add(app().arguments(["--host=7"]), || game(0)).unwrap();
         peers.add(other.arguments(["--join=7"]), || game(folder)).unwrap();
-        assert!(failure(peers.run(300), 1).contains(why), "{}", failure(&peers, 1));
+        assert!(failure(peers.try_step(300), 1).contains(why), "{}", failure(&peers, 1));
         assert!(!peers[0].is_over(), "{}", failure(&peers, 0));
     }
 }

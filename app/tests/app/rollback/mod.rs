@@ -3,6 +3,7 @@
 mod effects;
 mod faults;
 mod lobby;
+mod menus;
 mod playing;
 
 use crate::*;

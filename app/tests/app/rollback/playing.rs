@@ -129,7 +129,7 @@ fn a_machine_at_half_speed_slows_the_match_and_one_at_a_tenth_is_put_out() {
     let mut peers = pair(Duel::default());
     peers.set_clock_speed(1, 0.5).step(3000);
     assert!(peers[0].state::<Duel>().left.is_empty() && peers[0].ticks() < 2000);
-    peers.set_clock_speed(1, 0.1).run(3000);
+    peers.set_clock_speed(1, 0.1).try_step(3000);
     assert!(peers.failure(1).unwrap().to_string().contains("kept the others waiting"));
 }
 

@@ -208,7 +208,7 @@ fn particles(list: &mut DrawList, _: &mut Assets) {
     let base = Particles::new().speed(10.0..50.0).size(3.0..6.0);
     let kinds = [
         base,
-        base.square().any_rotation().colors(Color::RED, Color::BLUE),
+        base.square().rotation(0.0..std::f32::consts::TAU).colors(Color::RED, Color::BLUE),
         base.soft().size(14.0..20.0).color(Color::ORANGE).blend(Blend::Additive),
         base.sprite(Sprite::new(ARROW)).size(8.0..8.0).spin(0.0..3.0),
         base.streak(4.0)

@@ -109,7 +109,7 @@ impl Layer {
     }
 
     /// Its least column and row. They are 0 but in an infinite map from Tiled.
-    pub fn first(&self) -> IVec2 {
+    pub fn first_cell(&self) -> IVec2 {
         self.first
     }
 

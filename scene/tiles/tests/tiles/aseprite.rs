@@ -158,6 +158,25 @@ fn assert_has_tags_and_slice(sprite: &AnimatedSprite) {
     assert_eq!(hit.pivot, Some(vec2(6.0, 2.0)));
     assert_says(sprite.clip("run"), &["a.", "has no tag \"run\"; it has \"walk\", \"fall\""]);
     assert_says(sprite.slice("hurt", 0), &["has no slice \"hurt\""]);
+    assert_an_animator_plays(sprite);
+}
+
+fn assert_an_animator_plays(sprite: &AnimatedSprite) {
+    assert_says(Animator::new(sprite, "run"), &["has no tag \"run\""]);
+    let mut animator = Animator::new(sprite, "walk").unwrap();
+    for _ in 0..12 {
+        animator.tick();
+        animator.play("walk");
+    }
+    animator.play("run");
+    assert!(animator.reaches(1) && animator.tag() == "walk");
+    assert_eq!(animator.sprite(), sprite.frames()[2]);
+
+    animator.play("fall");
+    let ticks = (1..99).find(|_| (animator.tick(), animator.is_finished()).1);
+    assert_eq!(ticks, Some(48));
+    animator.restart();
+    assert!(!animator.is_finished());
 }
 
 #[derive(Clone)]

@@ -183,7 +183,7 @@ fn tiles_have_their_shapes_classes_properties_and_animations() {
         rig.load("a.tmx", tmx("", &[set, &csv("", "1,2,3,1073741825,0,0")].concat())).unwrap();
     let map = level.tiles();
     assert_eq!(map.type_at(at(0, 0)).unwrap().property::<f32>("grip").unwrap(), 0.5);
-    assert_eq!(map.tile_set().with_class("cup"), map.get(at(0, 0)));
+    assert_eq!(map.tile_set().find_class("cup"), map.get(at(0, 0)));
     assert!(map.type_at(at(2, 0)).unwrap().shape() == &TileShape::full().one_way());
     assert!(level.warnings()[0].starts_with("a.tmx, line 6: a tile's collision shape is left out"));
     rig.place(map, Vec2::ZERO);
