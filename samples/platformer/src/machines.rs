@@ -1,81 +1,76 @@
-//! The things in a level that move.
+//! The parts of a level that move.
 
-use crate::hero::GRAVITY;
-use bluetick::clock::Tick;
+use crate::level::{ACTORS, GRAVITY, Layout};
+use crate::{art, sounds};
+use bluetick::motion::{Ease, Tween};
 use bluetick::prelude::*;
-use bluetick::tiles::LevelObject;
-
-const STEEL: Color = Color::hex(0x9aa8c0);
 
 /// Goes to and fro. What it carries, pushes and crushes is the engine's business.
 #[derive(Clone)]
-pub struct Shuttle {
-    home: Vec2,
-    way: Vec2,
+pub struct Lift {
+    pub path: Tween<Vec2>,
     size: Vec2,
-    /// The seconds that it takes to go and come back.
-    period: f64,
-    /// Its own count, which stands still under a menu.
-    ticks: u64,
 }
 
-impl Shuttle {
-    pub fn new(thing: &LevelObject) -> Result<Self> {
-        let part = |name| thing.property::<Option<f32>>(name).map(Option::unwrap_or_default);
-        let (way, period) = (vec2(part("across")?, part("down")?), thing.property("seconds")?);
-        Ok(Self { home: thing.center(), way, size: thing.size(), period, ticks: 0 })
+impl Lift {
+    /// It goes and comes back in `ticks`, and starts `phase` of the way through that.
+    pub fn new(place: Rect, way: Vec2, ticks: f32, phase: f32) -> Self {
+        let path = Tween::new(place.center(), place.center() + way, (ticks / 2.0) as u32);
+        let mut path = path.ease(Ease::InOutSine).ping_pong();
+        (0..(ticks * phase) as u32).for_each(|_| _ = path.tick());
+        Self { path, size: place.size() }
     }
 
-    /// Puts it where so many ticks would have.
-    pub fn jump_to(&mut self, ticks: u64, me: &mut Me<Self>) {
-        self.ticks = ticks.saturating_sub(1);
-        me.teleport(self.place(me.tick()));
-        self.ticks = ticks;
-    }
-
-    fn place(&self, tick: Tick) -> Vec2 {
-        let seconds = tick.rate().seconds_in(self.ticks);
-        let angle = (seconds / self.period).fract() as f32 * std::f32::consts::TAU;
-        self.home + self.way * (1.0 - math::cos(angle)) / 2.0
+    fn is_press(&self) -> bool {
+        self.size.y > 16.0
     }
 }
 
-impl Object for Shuttle {
+impl Object for Lift {
     fn body(&self) -> Option<Body> {
-        Some(Body::rect(self.size).fixed())
+        let body = Body::rect(self.size).fixed();
+        Some(if self.is_press() { body } else { body.one_way(Vec2::NEG_Y) })
     }
 
     fn update(&mut self, me: &mut Me<Self>) {
-        me.set_position(self.place(me.tick()));
-        self.ticks += 1;
+        me.set_position(self.path.tick());
     }
 
     fn draw(&self, canvas: &mut Draw) {
-        canvas.rect(Rect::centered(Vec2::ZERO, self.size), STEEL);
+        if self.is_press() {
+            let rod = Rect::new(-3.0, -self.size.y / 2.0 - 80.0, 6.0, 80.0);
+            canvas.draw(Rectangle::new(rod).color(Color::hex(0x3c4260)).depth(-2.5));
+        }
+        canvas.draw(art::steel(self.size));
     }
 }
 
-/// Solid to the hero, who can stand on it and push it, and itself a character.
+/// A hero can stand on it and push it. If it falls out of the level, it goes home.
 #[derive(Clone)]
 pub struct Crate {
-    pub size: Vec2,
+    pub sprite: Sprite,
+    pub home: Vec2,
     pub velocity: Vec2,
 }
 
 impl Object for Crate {
     fn body(&self) -> Option<Body> {
-        Some(Body::rect(self.size).solid())
+        Some(Body::rect(Vec2::splat(16.0)).solid())
     }
 
     fn update(&mut self, me: &mut Me<Self>) {
         self.velocity.y += GRAVITY * me.dt();
-        let options = SlideOptions::new().carried(true);
-        let slide = me.move_and_slide_with(self.velocity * me.dt(), options);
+        let slide = me.move_and_slide(self.velocity * me.dt());
         self.velocity = slide.clip(self.velocity).with_x(0.0);
+        if me.position().y > me.data::<Layout>().bounds.max().y + 16.0 {
+            self.velocity = Vec2::ZERO;
+            me.teleport(self.home - vec2(0.0, 40.0));
+            me.emit_burst(&art::SPARKS, 20);
+        }
     }
 
     fn draw(&self, canvas: &mut Draw) {
-        canvas.rect(Rect::centered(Vec2::ZERO, self.size), Color::hex(0xc89858));
+        canvas.draw(self.sprite);
     }
 
     fn checksum(&self, sum: &mut Checksum) {
@@ -83,7 +78,7 @@ impl Object for Crate {
     }
 }
 
-/// Holds the doors open while anything is on it.
+/// Holds the level's doors open while anything is on it.
 #[derive(Clone)]
 pub struct Plate {
     pub size: Vec2,
@@ -92,11 +87,14 @@ pub struct Plate {
 
 impl Object for Plate {
     fn body(&self) -> Option<Body> {
-        Some(Body::rect(self.size).sensor().fixed())
+        Some(Body::rect(self.size).sensor().fixed().layers(ACTORS))
     }
 
-    fn on_contact_begin(&mut self, _: &mut Me<Self>, _: &Contact) {
+    fn on_contact_begin(&mut self, me: &mut Me<Self>, _: &Contact) {
         self.load += 1;
+        if self.load == 1 {
+            me.play_here(sounds::CLICK);
+        }
     }
 
     fn on_contact_end(&mut self, _: &mut Me<Self>, _: ObjectId) {
@@ -104,8 +102,8 @@ impl Object for Plate {
     }
 
     fn draw(&self, canvas: &mut Draw) {
-        let color = if self.load > 0 { Color::hex(0x5cff8c) } else { STEEL };
-        canvas.rect(Rect::centered(Vec2::ZERO, self.size), color);
+        let (color, sunk) = if self.load > 0 { (0x78f0a0, 2.0) } else { (0xf0a830, 0.0) };
+        canvas.rect(Rect::centered(vec2(0.0, sunk), self.size - vec2(4.0, 0.0)), Color::hex(color));
     }
 
     fn checksum(&self, sum: &mut Checksum) {
@@ -115,23 +113,20 @@ impl Object for Plate {
 
 /// Slides up into the wall.
 #[derive(Clone)]
-pub struct Door {
-    pub size: Vec2,
-    pub shut: Vec2,
-}
+pub struct Door(pub Rect);
 
 impl Object for Door {
     fn body(&self) -> Option<Body> {
-        Some(Body::rect(self.size).fixed())
+        Some(Body::rect(self.0.size()).fixed())
     }
 
     fn update(&mut self, me: &mut Me<Self>) {
         let is_open = me.iter::<Plate>().any(|(_, plate)| plate.load > 0);
-        let goal = self.shut - vec2(0.0, if is_open { self.size.y - 4.0 } else { 0.0 });
-        me.set_position(me.position().move_towards(goal, 240.0 * me.dt()));
+        let goal = self.0.center() - vec2(0.0, if is_open { self.0.size().y - 4.0 } else { 0.0 });
+        me.set_position(me.position().move_towards(goal, 200.0 * me.dt()));
     }
 
     fn draw(&self, canvas: &mut Draw) {
-        canvas.rect(Rect::centered(Vec2::ZERO, self.size), STEEL);
+        canvas.draw(art::steel(self.0.size()).depth(-2.5));
     }
 }

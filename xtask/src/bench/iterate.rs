@@ -78,7 +78,7 @@ fn rebuild(runner: &mut Runner, rounds: usize, report: &mut Report) -> Result {
             std::thread::sleep(Duration::from_millis(10));
         }
         pairs.push((saved.elapsed().as_secs_f64(), bare.as_secs_f64()));
-        desktop.window("Platformer").close();
+        desktop.window("Lamplighter").close();
         dev.succeed();
     }
     report.ratio(

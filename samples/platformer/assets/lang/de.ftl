@@ -1,11 +1,32 @@
 language-name = Deutsch
 play = Spielen
-best = Bestzeit: { $seconds } s
-coins = { $left ->
-    [0] Alle gesammelt!
-    [one] Noch eine Münze
-   *[other] Noch { $left } Münzen
+level = Level
+two-players = Zu zweit
+best = Rekord: { $time }, { $coins ->
+    [one] eine Münze
+   *[other] { $coins } Münzen
 }
+
+meadow = Die Wiese
+quarry = Der Steinbruch
+caves = Die Höhlen
+summit = Der Gipfel
+beacon = Das letzte Feuer
+boss = Der Mottenkönig
+lit = Das Leuchtfeuer brennt!
+ending = Das Licht ist zurück
+tally = { $coins } von { $all } Münzen in { $time }
+thanks = Danke fürs Spielen. Spring, um fortzufahren.
+
+hint-run = Der Mottenkönig hat die Leuchtfeuer gelöscht. Trag deine Flamme nach Osten.
+hint-jump = Spring mit { $jump }. Gedrückt halten springt höher.
+hint-stomp = Käfer mögen es nicht, wenn man auf sie springt.
+hint-crate = Eine Kiste kannst du schieben und besteigen.
+hint-spines = Spring nie auf einen Igel.
+hint-plate = Auf die Platte gehört etwas Schweres.
+hint-lamp = Laternen heilen dich, und zur letzten kehrst du zurück.
+hint-boss = Nach einem Sturzflug ist der Mottenkönig benommen.
+
 action-run = Laufen
 action-jump = Springen
 action-drop = Durch ein Brett fallen
@@ -36,3 +57,12 @@ ui-player = Spieler
 ui-press = Taste drücken …
 ui-also-pauses = Diese Taste pausiert auch das Spiel. Trotzdem verwenden?
 ui-reset = Zurücksetzen
+ui-online = Online spielen
+ui-address = Adresse
+ui-key = Schlüssel
+ui-host = Eröffnen
+ui-join = Beitreten
+ui-connecting = Verbinde …
+ui-players = Spieler
+ui-start = Starten
+ui-waiting = Warte auf den Start

@@ -170,6 +170,7 @@ fn a_replay_starts_where_it_is_told_to_and_waits_at_its_end() {
 #[ignore = "needs a display"]
 fn a_new_build_resumes_from_the_last_checkpoint_at_the_same_tick_and_place() {
     let rig = Rig::new();
+    fs::write(rig.path("script"), "2500 tap Enter").unwrap();
     rig.last_line("--headless --script=script --ticks=3000 --record=all.btr");
     let launch = |ticks| {
         fs::write(rig.path("build"), "running\n").unwrap();
@@ -204,7 +205,12 @@ fn a_new_build_resumes_from_the_last_checkpoint_at_the_same_tick_and_place() {
     assert_eq!((window.position(), window.size()), (place, (800, 450)));
     window.close();
     assert_eq!(game.succeed(), rig.last_line("--headless --replay=new.btr"));
-    // Until the checkpoint, that run has no level.
-    rig.last_line("--headless --replay=new.btr --ticks=2000 --screenshot=early.png");
-    assert_eq!(hero(&Picture::open(rig.path("early.png"))), None);
+    // Until the checkpoint, that run takes no step, so its title never begins to snow.
+    let picture = |recording, ticks| {
+        rig.last_line(&format!(
+            "--headless --replay={recording} --ticks={ticks} --screenshot=a.png"
+        ));
+        Picture::open(rig.path("a.png")).pixels().to_vec()
+    };
+    assert!(picture("new.btr", 1000) != picture("all.btr", 1000));
 }

@@ -24,10 +24,11 @@ fn the_hero_runs_to_a_wall_and_the_camera_follows() {
     desktop.tap("Return");
     window.wait_for_picture("the hero", |picture| hero(picture).is_some_and(|(x, _)| x < 150.0));
 
-    // The wall stops the hero at x = 470, which only a camera that has moved shows at 540.
+    // The wall stops the hero at x = 379, which only a camera that has moved shows near the middle.
     desktop.key_down("Right");
+    window.wait_for_picture("the hero on the hill", |it| hero(it).is_some_and(|(_, y)| y < 380.0));
     window.wait_for_picture("the hero at the wall", |picture| {
-        hero(picture).is_some_and(|(x, y)| (x - 540.0).abs() < 3.0 && (410.0..425.0).contains(&y))
+        hero(picture).is_some_and(|(x, y)| (440.0..520.0).contains(&x) && y > 390.0)
     });
     window.close();
     game.succeed();
