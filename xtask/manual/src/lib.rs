@@ -10,7 +10,10 @@ macro_rules! pages {
     )+};
 }
 
-pages!(assets audio browser characters collision debugger drawing formats input levels lights materials menus motion networking particles physics rerunning rollback rooms saves scene shipping sprites states testing text tick tiles touch translation);
+pages!(assets audio browser characters collision debugger drawing formats input levels lights materials menus motion networking particles physics recipes rerunning rollback rooms saves scene shipping sprites states testing text tick tiles touch translation);
+
+#[doc = include_str!("../../../docs/cheat-sheet.md")]
+mod cheat_sheet {}
 
 #[doc = include_str!("../../../README.md")]
 mod readme {}
