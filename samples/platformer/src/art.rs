@@ -72,7 +72,7 @@ pub fn draw_glow(canvas: &mut Draw, at: Vec2, radius: f32, color: Color) {
     let beat = canvas.time() as f32 * 9.0 + canvas.transform().position.y;
     let flicker = 1.0 + 0.02 * (math::sin(beat) + math::sin(beat * 1.7));
     let darkness = canvas.data::<crate::level::Layout>().darkness;
-    canvas.draw(Light::point(at, radius * flicker).color(color).intensity(darkness * 2.6));
+    canvas.draw(Light::point(at, radius * flicker).color(color).intensity(darkness * 1.7));
 }
 
 pub fn draw_sky(frame: &mut Frame, [top, horizon]: [Color; 2]) {

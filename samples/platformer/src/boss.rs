@@ -120,8 +120,9 @@ impl Object for Boss {
     }
 
     fn on_contact(&mut self, me: &mut Me<Self>, contact: &Contact) {
-        let is_above =
-            me.position_of(contact.other()).is_some_and(|it| it.y < me.position().y - 8.0);
+        let is_falling = me.get::<Hero>(contact.other()).is_some_and(|it| it.velocity.y > 0.0);
+        let place = me.position_of(contact.other());
+        let is_above = is_falling && place.is_some_and(|it| it.y < me.position().y - 8.0);
         match self.phase {
             Phase::Dazed if is_above && hero::meet(me, contact, true) => {
                 self.health -= 1;

@@ -93,7 +93,6 @@ fn search(game: &mut Harness, start: SavedGame, width: usize) -> Option<Vec<Choi
 fn solve(game: &mut Harness, name: &str) -> Vec<Choice> {
     let start = game.save().unwrap();
     let path = [4, 8, 16].into_iter().find_map(|width| {
-        eprintln!("DBG {name} {width}");
         let start = game.restore(&start).save().unwrap();
         search(game, start, width)
     });
