@@ -88,7 +88,7 @@ fn only_the_top_state_is_drawn_as_such_before_and_after_a_transition() {
         }
 
         fn draw(&self, frame: &mut Frame) {
-            frame.text(&format!("{} {}", self.0, frame.is_top()), Vec2::ZERO, 9.0, Color::WHITE);
+            DRAWN.with_borrow_mut(|drawn| drawn.push(format!("{} {}", self.0, frame.is_top())));
         }
 
         fn covers_screen(&self) -> bool {
@@ -97,10 +97,7 @@ fn only_the_top_state_is_drawn_as_such_before_and_after_a_transition() {
     }
 
     let mut game = Harness::new(|| Sheet("lower"));
-    let shown = |game: &mut Harness| {
-        ["lower true", "lower false", "upper true"].map(|words| game.shows(words))
-    };
-    assert_eq!(shown(game.step(1)), [true, false, false]);
-    assert_eq!(shown(game.tap(Key::Space).step(3)), [true, false, false]);
-    assert_eq!(shown(game.step(10)), [false, true, true]);
+    assert_eq!(drawn(game.step(1)), "lower true");
+    assert_eq!(drawn(game.tap(Key::Space).step(3)), "lower true, lower false, upper true");
+    assert_eq!(drawn(game.step(10)), "lower false, upper true");
 }

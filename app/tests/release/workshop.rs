@@ -195,7 +195,8 @@ fn the_recording_verifies() {
     let game = replay(app(), Title::default, "workshop.btr");
     let scene = &game.state::<Play>().scene;
     let rocks = scene.first::<TileMap>().unwrap().1.tiles_in(Rect::new(16.0, 160.0, 608.0, 96.0));
-    assert_eq!((scene.count::<Barrel>(), rocks.len()), (7, 38 * 6 - 2));
+    // The second dig comes as the miner falls into the first hole.
+    assert_eq!((scene.count::<Barrel>(), rocks.len()), (7, 38 * 6 - 1));
     assert_eq!(last_line(game), LAST_LINE);
 }
 
