@@ -8,6 +8,7 @@ mod directions;
 mod layers;
 mod lint;
 mod new;
+mod packaging;
 mod paths;
 mod publishing;
 mod release;

@@ -27,7 +27,11 @@ const TAKEN: &str = "bluetick alloc core std test proc-macro self super crate \
                      build deps examples incremental aux con nul prn xtask assets";
 
 pub fn create(workspace: &Workspace, path: &Path, git: Option<&str>) -> Result {
-    let (source, tools) = (source(workspace, git, ENGINE)?, source(workspace, git, TOOLS)?);
+    create_with(workspace, path, [source(workspace, git, ENGINE)?, source(workspace, git, TOOLS)?])
+}
+
+/// The sources are how the manifests find the engine and its tools.
+pub fn create_with(workspace: &Workspace, path: &Path, [source, tools]: [String; 2]) -> Result {
     let folder = resolve(path)?;
     let title = folder.file_name().unwrap_or_default().to_string_lossy();
     if folder.starts_with(resolve(&workspace.root)?) {
@@ -107,7 +111,7 @@ fn package_name(title: &str) -> String {
     }
 }
 
-fn toml_string(text: &str) -> String {
+pub fn toml_string(text: &str) -> String {
     // TOML has JSON's escapes, and needs one more.
     serde_json::Value::from(text).to_string().replace('\x7f', "\\u007f")
 }

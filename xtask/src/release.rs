@@ -1,25 +1,21 @@
 //! `check-release`: what a release promises, and is too slow to check at every change.
 
-use std::process::Command;
-
-use crate::failure::{Context, Failure, Result, fail, misuse};
-use crate::shell::Shell;
-use crate::workspace::{Package, Workspace};
-use crate::{cross, new, packages, semver, web};
+use crate::failure::{Failure, Result, fail, misuse};
+use crate::workspace::Workspace;
+use crate::{cross, new, packages, packaging, semver, web};
 
 /// The last commit that was released. Each release holds the API of those before it.
 const LAST_RELEASE: &str = "3e382ef";
 
 type Check = fn(&Workspace) -> Result;
 
-const CHECKS: [(&str, Check); 8] = [
+const CHECKS: [(&str, Check); 7] = [
     ("the released API", |workspace| semver::check(workspace, LAST_RELEASE)),
     ("recordings on Arm and Wine", cross::replay),
     ("other targets compile", cross::check),
     ("everything in a browser", |workspace| web::test(workspace, None)),
-    ("packaging", package),
+    ("a game from the packages ships for Linux", packaging::check),
     ("a new game's test", |workspace| new::try_template(workspace, "test")),
-    ("a new game ships for Linux", cross::ship_new_game),
     ("a sample ships for Windows", cross::ship_for_windows),
 ];
 
@@ -46,15 +42,4 @@ pub fn check(workspace: &Workspace, word: &str) -> Result {
         0 => Ok(()),
         failed => fail(format!("{failed} of {} checks failed", outcomes.len())),
     }
-}
-
-/// Packs each library, and builds it from its package and those of the others.
-fn package(workspace: &Workspace) -> Result {
-    let libraries = workspace.libraries().map(Package::selector);
-    // Cargo knows the packed crates by the target folder's path and their version, and would use
-    // those of an earlier run. So the folder goes by a new name each time.
-    let scratch = tempfile::tempdir().cannot("make a folder")?;
-    let target = scratch.path().join("target");
-    Command::new("ln").arg("-s").args([&workspace.target, &target]).run()?;
-    workspace.cargo("package --allow-dirty --target-dir").arg(target).args(libraries).run()
 }

@@ -5,7 +5,7 @@ mod shipped;
 
 use bluetick_tools::toolchain::{DESKTOPS, Toolchain, WASM};
 pub use replay::replay;
-pub use shipped::{ship_for_windows, ship_new_game};
+pub use shipped::{ship_for_linux, ship_for_windows};
 
 use crate::failure::Result;
 use crate::shell::Shell;
