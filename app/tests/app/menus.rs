@@ -300,6 +300,49 @@ fn a_dialogue_is_typed_out_and_turned_page_by_page() {
 }
 
 #[test]
+fn a_question_stays_up_under_its_answers_and_each_starts_on_the_first() {
+    let mut game = open(|menu, values| {
+        let answers: &[_] = if values.log.len() < 2 { &["Yes", "No", "Later"] } else { &[] };
+        let chosen = menu.question("Ada", "Well.\n\nWill you?", answers);
+        values.log.extend(chosen.map(|place| place.to_string()));
+    });
+    let area = |game: &mut Harness, words| {
+        game.draw(1.0).iter().find(|it| it.text() == Some(words)).map(|it| it.bounds())
+    };
+    let speech = area(game.step(30).tap(Key::Enter).step(30), "Will you?").unwrap();
+    assert!(!game.shows("Yes"));
+    assert_eq!(game.tap(Key::Enter).step(99).focus(), Some("Yes"));
+    assert_eq!(area(&mut game, "Will you?"), Some(speech));
+    assert!(area(&mut game, "Later").unwrap().max().y < speech.min().y);
+    assert_eq!(game.tap(Key::Up).step(2).focus(), Some("Later"));
+    assert!(game.tap(Key::Enter).step(30).shows("Well.") && !game.shows("Yes"));
+
+    assert_eq!(game.click("Ada").step(30).click("Ada").focus(), Some("Yes"));
+    game.click("No").step(30).tap(Key::Enter).step(30).tap(Key::Enter).step(2);
+    assert_eq!(values(&game).log, "210");
+}
+
+#[test]
+fn a_line_of_a_hud_stays_put_as_a_wider_one_comes() {
+    let mut game = open(|menu, values| {
+        values.switch |= menu.button("Tell");
+        for (name, anchor) in [("Left", Vec2::ZERO), ("Right", Vec2::X)] {
+            menu.anchored(anchor, |hud| {
+                hud.label(name);
+                values.switch.then(|| hud.label("Found a very large key"));
+            });
+        }
+    });
+    let places = |game: &mut Harness| {
+        let items = game.draw(1.0);
+        ["Left", "Right"]
+            .map(|it| items.iter().find(|item| item.text() == Some(it)).unwrap().bounds())
+    };
+    assert_eq!(places(&mut game), places(game.click("Tell")));
+    assert!(game.shows("very large"));
+}
+
+#[test]
 fn a_menu_fits_any_window() {
     for (width, height) in [(1280, 720), (200, 900), (3000, 90)] {
         let mut game = open(|menu, values| {

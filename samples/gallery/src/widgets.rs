@@ -5,7 +5,9 @@ use bluetick::prelude::*;
 use bluetick::ui::{MenuAction, MenuControls, Prompt, Theme, Ui};
 
 const SPEECH: &str = "Welcome, traveller! Every word here is typed out a letter at a time, and cut into pages \
-    that fit the box in any font or language.\n\nPress once to see the rest of a page, and again to turn it.";
+    that fit the box in any font or language.\n\nPress once to see the rest of a page, and again to turn it. \
+    How do you feel?";
+const MOODS: [&str; 3] = ["Wobbly", "Sleepy", "Brave"];
 
 #[derive(Clone, Default)]
 pub struct Showroom(Ui);
@@ -56,7 +58,9 @@ impl State for Widgets {
 
     fn update(&mut self, ctx: &mut Context) -> Result {
         if self.is_talking {
-            self.is_talking = !self.ui.hud(ctx).dialogue(&self.name, SPEECH);
+            if let Some(mood) = self.ui.hud(ctx).question(&self.name, SPEECH, MOODS) {
+                (self.mood, self.is_talking) = (mood, false);
+            }
             return Ok(());
         }
         let mut menu = self.ui.menu(ctx, "Your slime");
@@ -69,7 +73,7 @@ impl State for Widgets {
                 );
                 menu.text_field("Name", &mut self.name, 24);
                 menu.slider("Size", &mut self.size, 0.0..=1.0);
-                menu.choice("Mood", &mut self.mood, ["Wobbly", "Sleepy", "Brave"]);
+                menu.choice("Mood", &mut self.mood, MOODS);
                 if menu.toggle("Pixel art", &mut self.is_blocky) {
                     ctx.set_data(if self.is_blocky { Theme::pixel_art() } else { Theme::new() });
                 }

@@ -1,6 +1,7 @@
-//! Cutting a speech into the pages of a dialogue box.
+//! The pages of a dialogue box, and how they are turned.
 
-use crate::tree::Speech;
+use crate::tree::{Speech, Stage};
+use crate::ui::Intent;
 use crate::{LayoutAnswer, Theme, Ui};
 use bluetick_render::{Assets, Text};
 use bluetick_scene::Step;
@@ -8,7 +9,20 @@ use std::ops::Range;
 use unicode_segmentation::UnicodeSegmentation;
 
 pub(crate) const LINES: f32 = 3.0;
-pub(crate) const LETTERS_A_SECOND: f32 = 50.0;
+const LETTERS_A_SECOND: f32 = 50.0;
+
+impl Speech {
+    /// As it is a step later.
+    pub fn next(self, intent: Intent, dt: f32) -> Self {
+        match intent.part {
+            _ if self.stage == Stage::Over => Self::default(),
+            Some(page) if page != self.page => Self { page, letters: 0.0, ..self },
+            Some(_) => Self { letters: f32::MAX, ..self },
+            None if intent.confirms => Self { letters: f32::MAX, stage: Stage::Asking, ..self },
+            None => Self { letters: self.letters + LETTERS_A_SECOND * dt, ..self },
+        }
+    }
+}
 
 pub(crate) fn text<'a>(theme: &Theme, words: &'a str, width: f32) -> Text<'a> {
     Text::new(words).font(theme.font).size(theme.font_size).line_spacing(1.2).wrap(width)

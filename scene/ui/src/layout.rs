@@ -8,7 +8,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 use taffy::prelude::{
-    AvailableSpace, Display, FlexDirection, Size, Style, TaffyMaxContent, TaffyTree, fr, length,
+    AlignSelf, AvailableSpace, Display, FlexDirection, Size, Style, TaffyMaxContent, TaffyTree, fr,
+    length,
 };
 
 /// In the theme's units, from the viewport's top left.
@@ -37,17 +38,15 @@ impl Clone for LayoutCache {
 impl LayoutCache {
     pub fn get(&self, ui: &Ui, assets: &Assets, screen: Screen) -> Arc<Layout> {
         let is_mirrored = ui.translations.as_ref().is_some_and(|it| it.is_right_to_left());
-        let measurer = Measurer { tree: &ui.tree, theme: &ui.theme, assets };
+        let measurer = Measurer { tree: &ui.tree, theme: &ui.theme, assets, is_mirrored };
         let viewport = ui.viewport.area(screen);
         let (key, mut kept) = (
-            measurer.key(viewport, screen.scale(), is_mirrored),
+            measurer.key(viewport, screen.scale()),
             self.0.lock().unwrap_or_else(PoisonError::into_inner),
         );
         kept.take_if(|old| old.key != key);
-        kept.get_or_insert_with(|| {
-            Layout { key, ..measurer.lay_out(viewport, screen, is_mirrored) }.into()
-        })
-        .clone()
+        kept.get_or_insert_with(|| Layout { key, ..measurer.lay_out(viewport, screen) }.into())
+            .clone()
     }
 }
 
@@ -112,11 +111,12 @@ struct Measurer<'a> {
     tree: &'a Tree,
     theme: &'a Theme,
     assets: &'a Assets,
+    is_mirrored: bool,
 }
 
 impl Measurer<'_> {
     /// A hash of all that the layout depends on. A list's rows and most values are no part of it.
-    fn key(&self, viewport: Rect, scale: f32, is_mirrored: bool) -> u64 {
+    fn key(&self, viewport: Rect, scale: f32) -> u64 {
         let (
             Theme { screen_height, width, row_height, gap, padding, is_pixel_art, .. },
             mut hasher,
@@ -133,7 +133,7 @@ impl Measurer<'_> {
             vec2(width, row_height),
             vec2(gap, padding),
         ];
-        (vectors.map(|it| it.to_array().map(f32::to_bits)), is_mirrored, is_pixel_art)
+        (vectors.map(|it| it.to_array().map(f32::to_bits)), self.is_mirrored, is_pixel_art)
             .hash(&mut hasher);
         for node in &self.tree.nodes {
             let shape = match node.kind {
@@ -165,8 +165,8 @@ impl Measurer<'_> {
         Text::new(words).font(self.theme.title_font).size(self.theme.title_size)
     }
 
-    fn lay_out(&self, viewport: Rect, screen: Screen, is_mirrored: bool) -> Layout {
-        let (theme, nodes) = (self.theme, &self.tree.nodes);
+    fn lay_out(&self, viewport: Rect, screen: Screen) -> Layout {
+        let (theme, nodes, is_mirrored) = (self.theme, &self.tree.nodes, self.is_mirrored);
         let mut scale = screen.size().y / theme.screen_height;
         let room = (viewport.size().x / scale - 2.0 * theme.padding)
             .max(theme.width + 2.0 * theme.padding);
@@ -254,6 +254,7 @@ impl Measurer<'_> {
             gap: length(theme.gap),
             flex_grow: grows.into(),
             flex_shrink: 0.0,
+            align_self: self.side(node),
             ..Style::default()
         };
         match node.kind {
@@ -272,6 +273,20 @@ impl Measurer<'_> {
         style
     }
 
+    /// What a HUD only shows keeps to its anchor's side, so that it stays put as a wider line comes.
+    fn side(&self, node: &Node) -> Option<AlignSelf> {
+        let across = match self.tree.nodes[node.parent].kind {
+            _ if node.kind == Kind::Answers => return Some(AlignSelf::END),
+            Kind::Root { anchor, look: RootLook::Bare } if node.kind.is_passive() => anchor.x,
+            _ => return None,
+        };
+        Some(match if self.is_mirrored { 1.0 - across } else { across } {
+            ..0.25 => AlignSelf::START,
+            ..=0.75 => AlignSelf::CENTER,
+            _ => AlignSelf::END,
+        })
+    }
+
     fn size(&self, node: &Node, width: Option<f32>, room: f32) -> Vec2 {
         let (theme, label, measure) =
             (self.theme, self.tree.label(node), |text: Text| self.assets.measure(&text));
@@ -281,7 +296,9 @@ impl Measurer<'_> {
             width.unwrap_or((1.4 * theme.width).min(room - 2.0 * theme.padding)),
         );
         match node.kind {
-            Kind::Root { .. } | Kind::Row | Kind::Column | Kind::Grid(_) => Vec2::ZERO,
+            Kind::Root { .. } | Kind::Row | Kind::Column | Kind::Grid(_) | Kind::Answers => {
+                Vec2::ZERO
+            }
             Kind::Title => measure(self.title(label).wrap(wrap)) + vec2(0.0, 2.0 * theme.gap),
             Kind::Label => measure(self.text(label).wrap(wrap)) + vec2(0.0, 2.0 * theme.gap),
             Kind::Picture(_, size) => size.max(Vec2::ZERO),

@@ -1,8 +1,7 @@
 //! The calls that add widgets.
 
-use crate::dialogue::LETTERS_A_SECOND;
 use crate::focus::Focus;
-use crate::tree::{Id, Kind, ListState, RootLook, Speech};
+use crate::tree::{Id, Kind, ListState, RootLook, Stage};
 use crate::ui::Intent;
 use crate::{Phrase, Prompt, Ui};
 use bluetick_render::Sprite;
@@ -248,39 +247,46 @@ impl Menu<'_> {
     /// starts again with whatever it is next given.
     #[track_caller]
     pub fn dialogue(&mut self, speaker: impl Display, speech: impl Display) -> bool {
-        let (id, intent) = self.next();
+        self.question(speaker, speech, [""; 0]).is_some()
+    }
+
+    /// A [`dialogue`](Self::dialogue) whose last page stays up under some answers. Gives the place of
+    /// the one that is chosen or, if there are none, 0 as the speech ends.
+    #[track_caller]
+    pub fn question<T: Display>(
+        &mut self,
+        speaker: impl Display,
+        speech: impl Display,
+        answers: impl IntoIterator<Item = T>,
+    ) -> Option<usize> {
+        let ((id, intent), mut answers) = (self.next(), answers.into_iter().peekable());
         let old = self
             .ui
             .seen
             .find(id)
             .and_then(|node| if let Kind::Dialogue(it) = node.kind { Some(it) } else { None });
-        let (Speech { page, letters }, is_over) =
-            (old.unwrap_or_default(), intent.confirms && intent.part.is_none());
-        let state = match intent.part {
-            // The last page stays up for this step.
-            _ if is_over => Speech { page, letters: -1.0 },
-            _ if letters < 0.0 => Speech::default(),
-            Some(next) => Speech { page: next, letters: if next == page { f32::MAX } else { 0.0 } },
-            None => Speech { page, letters: letters + LETTERS_A_SECOND * self.ui.dt },
-        };
-        let root = Kind::Root { anchor: Vec2::new(0.5, 1.0), look: RootLook::Bare };
-        let root = self.ui.tree.push(self.ui.tree.nodes[0].id, root, None, true, &"");
-        self.ui.tree.push(id, Kind::Dialogue(state), Some(root), self.is_enabled, &speaker);
-        self.ui.tree.add_text(&speech);
-        is_over
+        let mut state = old.unwrap_or_default().next(intent, self.ui.dt);
+        let mut chosen = (state.stage == Stage::Asking && answers.peek().is_none()).then_some(0);
+        self.anchored(Vec2::new(0.5, 1.0), |menu| {
+            if state.stage == Stage::Asking && chosen.is_none() {
+                menu.group(Kind::Answers, |menu| {
+                    for (place, answer) in answers.enumerate() {
+                        chosen = menu.button(answer).then_some(place).or(chosen);
+                    }
+                });
+            }
+            state.stage = if chosen.is_some() { Stage::Over } else { state.stage };
+            menu.add(id, Kind::Dialogue(state), &speaker);
+            menu.ui.tree.add_text(&speech);
+        });
+        chosen
     }
 }
 
 /// # Layout
 impl Menu<'_> {
-    /// Moves the whole menu: (0, 0) is the screen's top left, and (1, 1) its bottom right.
-    pub fn set_anchor(&mut self, place: Vec2) {
-        if let Kind::Root { anchor, .. } = &mut self.ui.tree.nodes[0].kind {
-            *anchor = place;
-        }
-    }
-
-    /// A column with no panel at another anchor, such as a corner of a HUD.
+    /// A column with no panel at a place of its own: (0, 0) is the screen's top left, and (1, 1) its
+    /// bottom right.
     pub fn anchored(&mut self, anchor: Vec2, add: impl FnOnce(&mut Self)) {
         self.group(Kind::Root { anchor, look: RootLook::Bare }, add);
     }

@@ -1,7 +1,7 @@
 //! Draws the widgets.
 
 use crate::layout::Layout;
-use crate::tree::{Kind, ListState, Node, RootLook, Speech};
+use crate::tree::{Kind, ListState, Node, RootLook, Speech, Stage};
 use crate::{Theme, Ui, dialogue, prompt};
 use bluetick_render::{Align, Camera, Color, Paint, Rect, Sprite, Text, View};
 use bluetick_scene::Frame;
@@ -59,7 +59,8 @@ impl<'a> Painter<'a, '_> {
         let (label, mut values, control) =
             (ui.tree.label(node), ui.tree.values(node), layout.control(theme, area));
         match node.kind {
-            Kind::Root { look: RootLook::Bare, .. } | Kind::Row | Kind::Column | Kind::Grid(_) => {}
+            Kind::Root { look: RootLook::Bare, .. } => {}
+            Kind::Row | Kind::Column | Kind::Grid(_) | Kind::Answers => {}
             Kind::Root { .. } => {
                 self.frame.rect(
                     Rect::from_corners(Vec2::ZERO, layout.viewport.size() / layout.scale)
@@ -398,9 +399,9 @@ impl<'a> Painter<'a, '_> {
             .color(theme.text)
             .align(align)
             .at(vec2(x, inside.min().y + drop));
-        let letters = if speech.letters < 0.0 { usize::MAX } else { speech.letters as usize };
+        let letters = speech.letters as usize;
         self.frame.draw(text.reveal(letters));
-        if letters >= text.letter_count() {
+        if letters >= text.letter_count() && speech.stage == Stage::Speaking {
             let corner = self.layout.span(
                 self.area,
                 self.area.size().x - theme.padding,

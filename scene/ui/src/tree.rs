@@ -20,6 +20,8 @@ pub(crate) enum Kind {
     Row,
     Column,
     Grid(u16),
+    /// A column over the far end of a dialogue box.
+    Answers,
     Title,
     Label,
     Picture(Sprite, Vec2),
@@ -43,6 +45,19 @@ pub(crate) enum Kind {
     Dialogue(Speech),
 }
 
+impl Kind {
+    /// Whether it takes no input.
+    pub fn is_passive(self) -> bool {
+        use Kind::*;
+        match self {
+            Root { .. } | Row | Column | Grid(_) | Answers => true,
+            Title | Label | Picture(..) | Prompt(_) | Progress(_) => true,
+            Dialogue(speech) => speech.stage == Stage::Asking,
+            _ => false,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub(crate) enum RootLook {
     Bare,
@@ -62,8 +77,19 @@ pub(crate) struct ListState {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Speech {
     pub page: usize,
-    /// The letters that have been typed. It is negative in the step that ends the speech.
+    /// The letters that have been typed.
     pub letters: f32,
+    pub stage: Stage,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Stage {
+    #[default]
+    Speaking,
+    /// Its answers have the focus.
+    Asking,
+    /// The last page stays up for the step that ends it.
+    Over,
 }
 
 #[derive(Clone, Debug)]
@@ -161,22 +187,9 @@ impl Tree {
 
     /// The widgets that can have the focus now, with their places among all.
     pub fn focusable(&self) -> impl Iterator<Item = (usize, &Node)> + Clone {
-        use Kind::*;
         let has_dialog = self.has_dialog();
         self.nodes.iter().enumerate().filter(move |(_, node)| {
-            let is_passive = matches!(
-                node.kind,
-                Root { .. }
-                    | Row
-                    | Column
-                    | Grid(_)
-                    | Title
-                    | Label
-                    | Picture(..)
-                    | Prompt(_)
-                    | Progress(_)
-            );
-            !is_passive && node.is_enabled && node.is_in_dialog == has_dialog
+            !node.kind.is_passive() && node.is_enabled && node.is_in_dialog == has_dialog
         })
     }
 }
