@@ -168,8 +168,8 @@ impl State for Play {
         } else if is_clear {
             self.level += 1;
             self.start_level(ctx)?;
-        } else if ctx.input().pressed(Key::Escape) {
-            ctx.push(Pause::default());
+        } else {
+            bluetick::ui::Pause::open_if_asked(ctx);
         }
         Ok(self.scene.tick(ctx)?)
     }
@@ -199,58 +199,9 @@ impl State for Play {
     }
 }
 
-/// A choice of two.
-#[derive(Default)]
-struct Menu {
-    row: usize,
-}
-
-impl Menu {
-    fn choose(&mut self, input: &Input) -> Option<usize> {
-        if input.pressed(Key::Up) || input.pressed(Key::Down) {
-            self.row = 1 - self.row;
-        }
-        input.pressed(Key::Enter).then_some(self.row)
-    }
-
-    fn draw(&self, frame: &mut Frame, heading: &str, choices: [&str; 2]) {
-        let line = |text, y| Text::new(text).centered().at(vec2(SCREEN.x / 2.0, y));
-        frame.rect(Rect::from_corners(Vec2::ZERO, SCREEN), Color::BLACK.with_alpha(0.6));
-        frame.draw(line(heading, 300.0).size(72.0));
-        for (row, choice) in choices.into_iter().enumerate() {
-            let color = if row == self.row { Color::GOLD } else { Color::GRAY };
-            frame.draw(line(choice, 410.0 + 56.0 * row as f32).size(36.0).color(color));
-        }
-    }
-}
-
-#[derive(Default)]
-struct Pause(Menu);
-
-impl State for Pause {
-    fn update(&mut self, ctx: &mut Context) -> Result {
-        let choice = self.0.choose(ctx.input());
-        if choice.is_some() || ctx.input().pressed(Key::Escape) {
-            ctx.pop();
-        }
-        if choice == Some(1) {
-            ctx.pop(); // The match goes too.
-        }
-        Ok(())
-    }
-
-    fn draw(&self, frame: &mut Frame) {
-        self.0.draw(frame, "Paused", ["Resume", "Give up"]);
-    }
-
-    fn covers_screen(&self) -> bool {
-        false
-    }
-}
-
 #[derive(Default)]
 struct Title {
-    menu: Menu,
+    ui: bluetick::ui::Ui,
     result: Option<String>,
 }
 
@@ -260,15 +211,13 @@ impl State for Title {
             let tone = |t| 0.3 * math::sin(std::f32::consts::TAU * hertz * t) * (1.0 - t / seconds);
             ctx.audio_mut().load_fn(sound, Duration::from_secs_f32(seconds), tone)?;
         }
-        Ok(())
+        bluetick::ui::Settings::new().load(ctx)
     }
 
     fn update(&mut self, ctx: &mut Context) -> Result {
-        match self.menu.choose(ctx.input()) {
-            Some(0) => ctx.push(Play::default()),
-            Some(_) => ctx.quit(),
-            None => {}
-        }
+        let mut menu = self.ui.menu(ctx, self.result.as_deref().unwrap_or("Breakout"));
+        menu.button("Play").then(|| ctx.push(Play::default()));
+        menu.button("Quit").then(|| ctx.quit());
         Ok(())
     }
 
@@ -278,7 +227,7 @@ impl State for Title {
     }
 
     fn draw(&self, frame: &mut Frame) {
-        self.menu.draw(frame, self.result.as_deref().unwrap_or("Breakout"), ["Play", "Quit"]);
+        self.ui.draw(frame);
     }
 }
 
@@ -295,23 +244,22 @@ mod tests {
     use super::*;
 
     fn place<T: Object>(game: &Harness) -> Option<Vec2> {
-        let scene = &game.try_state::<Play>()?.scene;
-        scene.position_of(scene.first::<T>()?.0)
+        game.try_state::<Play>()?.scene.position_of_first::<T>()
     }
 
     #[test]
-    fn a_pause_holds_the_ball_and_giving_up_leads_to_the_title() {
+    fn a_pause_holds_the_ball_and_quitting_leads_to_the_title() {
         let mut game = Harness::new(Title::default);
-        game.tap(Key::Enter).step(1).tap(Key::Space).step(10).tap(Key::Escape).step(1);
+        game.step(1).tap(Key::Enter).step(1).tap(Key::Space).step(10).tap(Key::Escape).step(1);
         let ball = place::<Ball>(&game);
         assert!(game.step(60).shows("Paused") && place::<Ball>(&game) == ball);
-        assert!(game.tap(Key::Down).tap(Key::Enter).step(1).is_top::<Title>());
+        assert!(game.click("Quit").click("Yes").is_top::<Title>());
     }
 
     #[test]
     fn three_misses_end_the_game() {
         let mut game = Harness::new(Title::default);
-        game.tap(Key::Enter).step(1);
+        game.step(1).tap(Key::Enter).step(1);
         for (misses, away) in [(1, Key::Left), (2, Key::Right), (3, Key::Left)] {
             game.tap(Key::Space).press(away);
             game.step_until(3600, |game| game.times_played(MISS) == misses).release(away).step(2);
@@ -323,7 +271,7 @@ mod tests {
     fn a_bot_wins_and_its_recording_replays() -> Result {
         let file = std::env::temp_dir().join(format!("breakout-{}.btr", std::process::id()));
         let mut game = Harness::record(app(), Title::default, &file)?;
-        game.tap(Key::Enter).step(1);
+        game.step(1).tap(Key::Enter).step(1);
         while let Some(paddle) = place::<Paddle>(&game) {
             assert!(game.ticks() < 100_000, "the ball is stuck");
             let ball = place::<Ball>(&game).unwrap_or(paddle);
@@ -331,7 +279,7 @@ mod tests {
             game.move_stick(0, Side::Left, Vec2::X * (aim - paddle.x) / 20.0);
             game.tap(Key::Space).step(2);
         }
-        assert!(game.shows("You won: 2820 points"));
+        assert!(game.step(1).shows("You won: 2820 points"));
         let played = game.finish()?;
 
         let replayed = Harness::replay(app(), Title::default, &file)?.finish()?;

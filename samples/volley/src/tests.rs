@@ -20,7 +20,7 @@ fn the_bots_play_rallies_until_one_wins() {
     while game.state::<Match>().winner().is_none() {
         assert!(game.step(1).ticks() < 10 * 60 * 60, "the match never ends");
         let scene = &game.state::<Match>().scene;
-        if let Some(ball) = scene.first::<Ball>().and_then(|(id, _)| scene.position_of(id)) {
+        if let Some(ball) = scene.position_of_first::<Ball>() {
             crossings += usize::from(std::mem::replace(&mut was_left, ball.x < MIDDLE) != was_left);
         }
     }

@@ -154,6 +154,11 @@ pub trait Objects: Holds {
         Some((handle, self.get_mut(handle)?))
     }
 
+    /// Where that object is in the world.
+    fn position_of_first<T: Object>(&self) -> Option<Vec2> {
+        self.position_of(self.first::<T>()?.0)
+    }
+
     /// Attaches a behaviour, and says whether the object was there. It can be reached at once, and
     /// first runs after `end_tick`. An object can have any number, of one type or of many.
     fn attach(&mut self, object: impl Into<ObjectId>, behaviour: impl Behaviour) -> bool {
