@@ -93,7 +93,7 @@ impl Harness {
 
     /// From now on, goes back 8 steps after each and runs them again, as `--check-rollback` does.
     /// It fails at the first tick that differs, and names the object and the part. Every state but
-    /// the [local](Context::push_local) ones must implement [`State::save`].
+    /// the [local](crate::Context::push_local) ones must implement [`State::save`].
     pub fn check_rollback(&mut self) -> &mut Self {
         self.runner.check_rollback();
         self
@@ -141,7 +141,7 @@ impl Harness {
     ///
     /// For as long as the steps that follow get the input that they got before, they are a rerun.
     /// They are given the same posts and outside values, and their sounds and
-    /// [effects](Context::effect) are not repeated. Any other input starts a new future.
+    /// [effects](crate::Context::effect) are not repeated. Any other input starts a new future.
     ///
     /// # Panics
     /// If the game is online.
