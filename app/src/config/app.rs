@@ -55,6 +55,10 @@ pub struct App {
     pub(crate) ice_servers: bluetick_transport::IceServers,
 }
 
+// Released programs may rely on these, which the closure in `restart` would take away.
+impl std::panic::UnwindSafe for App {}
+impl std::panic::RefUnwindSafe for App {}
+
 impl App {
     /// A game with this name. Recordings carry it, and those of any other name are refused.
     pub fn new(name: impl Into<String>) -> Self {
