@@ -20,6 +20,7 @@ pub(crate) struct Connector {
 pub(crate) struct Opened {
     pub transport: Box<dyn Transport + Send>,
     /// `0.0.0.0:0` in a room.
+    #[cfg_attr(not(feature = "net"), expect(dead_code, reason = "a match shows `place`"))]
     pub bound: SocketAddr,
     /// Where others can join, in words.
     pub place: String,
